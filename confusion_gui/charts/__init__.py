@@ -1,0 +1,1 @@
+"""matplotlib figures, shared by the window and the exports."""

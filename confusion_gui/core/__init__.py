@@ -1,0 +1,1 @@
+"""Exact measures of a confusion matrix, with the standard library alone."""

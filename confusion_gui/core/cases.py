@@ -1,0 +1,51 @@
+"""What is known about the cases, whether typed or read from a file."""
+
+from dataclasses import dataclass
+
+from confusion_gui.core.counts import Counts
+from confusion_gui.core.message import Text, msg
+from confusion_gui.core.scores import ScoredRows, Scores
+from confusion_gui.core.tally import Tally
+
+POSITIVE = msg("positive")
+NEGATIVE = msg("negative")
+
+
+@dataclass(frozen=True)
+class ClassNames:
+    positive: Text = POSITIVE
+    negative: Text = NEGATIVE
+
+
+UNNAMED = ClassNames()
+
+
+@dataclass(frozen=True)
+class Model:
+    name: Text
+    has_labels: bool = True  # without saved predictions, its column of the tally is all MISSING
+    scores: tuple[Scores, ...] = ()  # one column with two classes; with more, at most one per class
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cases:
+    labels: tuple[Text, ...]  # two or more, even where only one class occurs
+    models: tuple[Model, ...]
+    tally: Tally
+    groups: tuple[Text, ...] = ()  # sorted by name
+    paired: bool = True  # false where each model has counts of its own rather than a prediction per case
+    scored_rows: ScoredRows | None = None  # present where any model has scores
+
+    @classmethod
+    def from_counts(cls, counts: Counts, names: ClassNames = UNNAMED) -> "Cases":
+        """Class 0 is the positive one."""
+        tally = Tally(actual=(0, 0, 1, 1), predicted=((0, 1, 0, 1),), count=tuple(counts.as_dict().values()))
+        return cls(labels=(names.positive, names.negative), models=(Model(msg("Current counts")),), tally=tally)
+
+    @property
+    def is_binary(self) -> bool:
+        return len(self.labels) == 2
+
+    def names(self, positive: int) -> ClassNames:
+        name = self.labels[positive]
+        return ClassNames(name, self.labels[1 - positive] if self.is_binary else msg("not {name}", name=name))

@@ -1,0 +1,115 @@
+"""The user's work: the cases, and every choice about how to look at them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from confusion_gui.core.cases import UNNAMED, Cases, ClassNames
+from confusion_gui.core.counts import Counts
+from confusion_gui.core.message import Text
+from confusion_gui.core.options import Options
+from confusion_gui.core.scores import Cut, Scores, Threshold
+from confusion_gui.core.source import Source
+from confusion_gui.core.tally import REST, Tally
+
+
+@dataclass(frozen=True)
+class Pin:
+    """Counts kept aside, to be compared with the next ones."""
+
+    name: Text
+    counts: Counts
+
+
+@dataclass(frozen=True, kw_only=True)
+class Document:
+    cases: Cases
+    positive: int = 0  # an index into `cases.labels`
+    model: int = 0  # the one on show
+    rival: int = 1  # the one that it is tested against
+    thresholds: Mapping[Scores, Threshold] = field(default_factory=dict)  # only those that the user set
+    options: Options = field(default_factory=Options)
+    source: Source | None = None
+    pins: tuple[Pin, ...] = ()
+    example: str | None = None  # the id of the lesson being followed
+
+    @classmethod
+    def from_counts(cls, counts: Counts, names: ClassNames = UNNAMED) -> "Document":
+        return cls(cases=Cases.from_counts(counts, names))
+
+    @property
+    def names(self) -> ClassNames:
+        return self.cases.names(self.positive)
+
+    @property
+    def counts(self) -> Counts:
+        return self.counts_of(self.model)
+
+    @property
+    def scores(self) -> Scores | None:
+        return self.scores_of(self.model)
+
+    @property
+    def threshold(self) -> Threshold | None:
+        return self.threshold_of(self.model)
+
+    @property
+    def cuts(self) -> tuple[Cut | None, ...]:
+        return tuple(map(self.cut_of, range(len(self.cases.models))))
+
+    @property
+    def tally(self) -> Tally:
+        """The joint tally under the thresholds in force. This passes over every row where there are any."""
+        cuts = self.cuts
+        if self.cases.scored_rows is None or not any(cuts):
+            return self.cases.tally
+        return self.cases.scored_rows.tally_at(cuts)
+
+    def scores_of(self, model: int) -> Scores | None:
+        """The column that tells the positive class from the rest, if there is one."""
+        columns = self.cases.models[model].scores
+        return next((scores for scores in columns if self.cases.is_binary or not self.mirrors(scores)), None)
+
+    def mirrors(self, scores: Scores) -> bool:
+        return scores.speaks_for != self.positive
+
+    def threshold_of(self, model: int) -> Threshold | None:
+        """None while saved predictions decide, as they do until the user sets a threshold."""
+        scores = self.scores_of(model)
+        if scores is None:
+            return None
+        return self.thresholds.get(scores) or (None if self.cases.models[model].has_labels else scores.start)
+
+    def cut_of(self, model: int) -> Cut | None:
+        scores, threshold = self.scores_of(model), self.threshold_of(model)
+        if scores is None or threshold is None:
+            return None
+        return Cut(scores, threshold.value, below=1 - scores.speaks_for if self.cases.is_binary else REST)
+
+    def counts_of(self, model: int) -> Counts:
+        cut = self.cut_of(model)
+        if cut is None:
+            return self.cases.tally.matrices[model].against_rest(self.positive)
+        counts = cut.scores.counts_at(cut.threshold)
+        return counts.swapped() if self.mirrors(cut.scores) else counts
+
+    def with_counts(self, counts: Counts, names: ClassNames) -> "Document":
+        """Typed counts in place of the cases, which detaches from any file."""
+        return Document(cases=Cases.from_counts(counts, names), options=self.options, pins=self.pins)
+
+    def with_positive(self, positive: int) -> "Document":
+        if positive == self.positive:
+            return self
+        pins = tuple(replace(pin, counts=pin.counts.swapped()) for pin in self.pins)
+        return replace(self, positive=positive, pins=pins)
+
+    def with_label(self, index: int, name: Text) -> "Document":
+        labels = (*self.cases.labels[:index], name, *self.cases.labels[index + 1 :])
+        return replace(self, cases=replace(self.cases, labels=labels))
+
+    def with_model(self, model: int) -> "Document":
+        return replace(self, model=model, rival=self.model if model == self.rival else self.rival)
+
+    def with_threshold(self, scores: Scores, threshold: Threshold | None) -> "Document":
+        """None returns to the saved predictions, or to the starting threshold."""
+        others = {column: value for column, value in self.thresholds.items() if column is not scores}
+        return replace(self, thresholds=others | ({scores: threshold} if threshold else {}))

@@ -1,0 +1,60 @@
+"""Text that is not yet in any language: an English template and the values that fill it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import TypeAlias
+
+
+@dataclass(frozen=True)
+class Share:
+    """An argument shown as a percentage."""
+
+    value: Fraction | float
+
+    def __str__(self) -> str:
+        return f"{100 * float(self.value):.15g}%"
+
+
+@dataclass(frozen=True)
+class Numeral:
+    """An argument that numbers a thing, such as a line, and so takes no thousands separator."""
+
+    value: int
+
+    def __str__(self) -> str:
+        return str(self.value)
+
+
+@dataclass(frozen=True)
+class Message:
+    template: str
+    arguments: tuple[tuple[str, Argument], ...] = ()
+    plural: str | None = None
+
+    def bind(self, **arguments: Argument) -> Message:
+        """Fill placeholders that were unknown where the message was declared."""
+        return replace(self, arguments=tuple((arguments | dict(self.arguments)).items()))
+
+    def __str__(self) -> str:
+        """Plain English, for a program that uses the core alone."""
+        arguments = dict(self.arguments)
+        template = self.plural if self.plural and arguments["n"] != 1 else self.template
+        return template.format_map(
+            {key: ", ".join(map(str, value)) if isinstance(value, tuple) else value for key, value in arguments.items()}
+        )
+
+
+# A str is the user's own text and is never altered; a tuple is shown as a list.
+Argument: TypeAlias = "str | int | float | Fraction | Share | Numeral | Message | tuple[Argument, ...]"
+Text: TypeAlias = str | Message
+
+
+def msg(template: str, /, **arguments: Argument) -> Message:
+    return Message(template, tuple(arguments.items()))
+
+
+def msg_n(singular: str, plural: str, n: int, /, **arguments: Argument) -> Message:
+    """A message whose form depends on a count, which its templates call {n}."""
+    return Message(singular, (("n", n), *arguments.items()), plural)

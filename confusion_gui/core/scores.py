@@ -1,0 +1,113 @@
+"""What the core needs to know about columns of scores. The arrays themselves live in `data`."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal, Protocol
+
+from confusion_gui.core.counts import Counts
+from confusion_gui.core.message import Message, msg
+from confusion_gui.core.tally import Tally
+
+Goal = Literal["recall", "precision", "specificity", "f1", "youden", "cost"]
+
+
+@dataclass(frozen=True)
+class Threshold:
+    """A score's own class is predicted when score >= value."""
+
+    value: float
+    origin: Message = msg("as set")  # noqa: RUF009 (a Message is frozen)
+    tuned: bool = False  # chosen by looking at these rows, which it therefore flatters
+
+
+@dataclass(frozen=True)
+class Target:
+    """What a threshold is to achieve: `at_least` for the first three goals, the two costs for the last."""
+
+    goal: Goal
+    at_least: Fraction = Fraction(0)
+    miss_cost: Fraction = Fraction(1)
+    false_alarm_cost: Fraction = Fraction(1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ranking:
+    """How well scores order the cases, over every pair of one positive and one negative."""
+
+    positives: int
+    negatives: int
+    ordered_pairs: int
+    tied_pairs: int
+    auc_variance: float | None  # DeLong's; None with fewer than two cases of either class
+    precision_sum: float  # over the positives, the precision at each one's own score
+
+
+@dataclass(frozen=True, kw_only=True)
+class Curves:
+    """Points of the ROC and precision-recall curves, thinned for drawing, from the fewest flagged to the most."""
+
+    thresholds: Sequence[float]
+    recall: Sequence[float]
+    fpr: Sequence[float]
+    precision: Sequence[float]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Histogram:
+    edges: Sequence[float]
+    own: Sequence[int]  # cases of the class that the score speaks for
+    others: Sequence[int]
+
+
+class Scores(Protocol):
+    """One column of scores. `mirrored` asks for a result with the score's own class as the negative one."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def speaks_for(self) -> int: ...
+
+    @property
+    def start(self) -> Threshold:
+        """The threshold before the user sets one."""
+
+    @property
+    def histogram(self) -> Histogram: ...
+
+    def counts_at(self, threshold: float) -> Counts:
+        """With the score's own class as the positive one."""
+
+    def ranking(self, *, mirrored: bool) -> Ranking: ...
+
+    def curves(self, *, mirrored: bool) -> Curves: ...
+
+    def find(self, target: Target, *, mirrored: bool) -> Threshold:
+        """Raises a Refusal where no threshold reaches the target."""
+
+
+@dataclass(frozen=True)
+class Cut:
+    """Predictions made from scores: their own class from the threshold up, and `below` under it."""
+
+    scores: Scores
+    threshold: float
+    below: int
+
+
+class ScoredRows(Protocol):
+    """Questions that need several columns of the same rows."""
+
+    def tally_at(self, cuts: tuple[Cut | None, ...]) -> Tally:
+        """The joint tally with each model cut as given, or by its saved predictions where None."""
+
+    def by_group(self, scores: Scores) -> Mapping[int, Scores]: ...
+
+    def shared(self, columns: tuple[Scores, ...]) -> tuple[Scores, ...]:
+        """Each column, over the rows that all of them scored."""
+
+    def auc_difference_variance(self, first: Scores, second: Scores) -> float | None:
+        """DeLong's, for two of the columns that `shared` returned."""

@@ -1,0 +1,42 @@
+"""Where a result came from: what was read, what was left out and what was assumed."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from confusion_gui.core.message import Message
+from confusion_gui.core.plan import Choices, ImportPlan, Setting
+
+Layout = Literal["rows", "long_counts", "matrix", "named_counts", "joined"]
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    reason: Message  # a phrase that reads after a count: "no predicted label"
+    rows: int
+    lines: tuple[int, ...] = ()  # the first few, from 1
+
+
+@dataclass(frozen=True)
+class Assumption:
+    id: str
+    text: Message
+    setting: Setting | None = None  # the field of the plan that overrides it
+
+
+@dataclass(frozen=True, kw_only=True)
+class Source:
+    plan: ImportPlan  # as it was asked for; `choices.guessed` is how it was carried out
+    choices: Choices
+    layout: Layout
+    rows_used: int
+    left_out: tuple[LeftOut, ...] = ()
+    partly_used: tuple[LeftOut, ...] = ()  # used rows that some results lack, such as those with no score
+    assumptions: tuple[Assumption, ...] = ()
+
+    @property
+    def rows_left_out(self) -> int:
+        return sum(reason.rows for reason in self.left_out)
+
+    @property
+    def rows_read(self) -> int:
+        return self.rows_used + self.rows_left_out

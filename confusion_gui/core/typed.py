@@ -1,0 +1,65 @@
+"""Numbers as people type them, in any script's digits."""
+
+import math
+import re
+import unicodedata
+from decimal import Decimal
+from fractions import Fraction
+
+from confusion_gui.core.message import msg
+from confusion_gui.core.refusal import Refusal
+
+MAX_COUNT = 10**12
+
+_THOUSANDS = r"[1-9]\d{0,2}(?P<mark>[,.'’ _٬])\d{3}(?:(?P=mark)\d{3})*"
+_LAKHS = r"[1-9]\d?(?:,\d\d)+,\d{3}"
+_DECIMAL = r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d{1,3})?"
+_ONE_GROUP = r"[+-]?[1-9]\d{0,2}%s\d{3}"
+
+
+def _ascii(text: str) -> str:
+    spaced = " ".join(text.split()).replace("−", "-")
+    return "".join(str(unicodedata.decimal(character, character)) for character in spaced)
+
+
+def parse_count(text: str) -> int:
+    plain = _ascii(text).removeprefix("+")
+    if not plain:
+        raise Refusal(msg("Type a count; 0 if there are none."))
+    if re.match(r"-\s*[\d.]", plain):
+        raise Refusal(msg("A count cannot be negative."))
+    if re.fullmatch(_ONE_GROUP % r"\.", plain):
+        raise Refusal(msg("This could be a fraction or thousands. Leave out the point."))
+    if re.fullmatch(f"{_THOUSANDS}|{_LAKHS}", plain):
+        plain = re.sub(r"\D", "", plain)
+    if not re.fullmatch(_DECIMAL, plain):
+        if re.fullmatch(r"\d[\d,.'’ ]*", plain):
+            raise Refusal(msg("A count is a whole number; separators must mark thousands."))
+        raise Refusal(msg("A count is a whole number, written in digits."))
+    number = Decimal(plain)
+    if number > MAX_COUNT:
+        raise Refusal(msg("A count can be at most {limit}.", limit=MAX_COUNT))
+    if number != int(number):
+        raise Refusal(msg("A count is a whole number, not a fraction."))
+    return int(number)
+
+
+def parse_number(text: str) -> Fraction:
+    """A decimal number with a point, or with a comma where that cannot mark thousands."""
+    plain = _ascii(text)
+    if re.fullmatch(_ONE_GROUP % ",", plain):
+        raise Refusal(msg("This could be a fraction or thousands. Use a point, or leave out the comma."))
+    plain = plain.replace(",", ".")
+    if not re.fullmatch(_DECIMAL, plain) or not math.isfinite(float(plain)):
+        raise Refusal(msg("Type a number, such as 0.5."))
+    return Fraction(Decimal(plain))
+
+
+def parse_percentage(text: str) -> Fraction:
+    """A field that is in percent, whether or not the sign is typed."""
+    return parse_number(text.strip().removesuffix("%")) / 100
+
+
+def parse_share(text: str) -> Fraction:
+    """`0.005` or `0.5%`."""
+    return parse_percentage(text) if text.strip().endswith("%") else parse_number(text)

@@ -1,0 +1,1 @@
+"""From results to words and formatted numbers, in the current language."""

@@ -1,0 +1,1 @@
+"""The icon, fonts, translations and examples."""
