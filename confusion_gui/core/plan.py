@@ -30,6 +30,7 @@ class Input:
 
     name: Text
     origin: Path | bytes = field(repr=False)
+    pasted: bool = False  # a bare 2x2 block then fills the cells as it stands
 
     @classmethod
     def file(cls, path: Path | str) -> "Input":

@@ -40,3 +40,14 @@ class Source:
     @property
     def rows_read(self) -> int:
         return self.rows_used + self.rows_left_out
+
+
+@dataclass(frozen=True, kw_only=True)
+class RowPage:
+    """Some of a source's rows, with all their columns."""
+
+    columns: tuple[str, ...]
+    lines: tuple[int, ...]  # where each row is in its file, from 1
+    rows: tuple[tuple[str, ...], ...]
+    total: int  # on all pages together
+    reasons: tuple[Message, ...] = ()  # one per row, where the rows were left out
