@@ -66,10 +66,14 @@ class Environment:
         say(f"Setting up {self.folder}. This needs the network and a minute or two; later starts need neither.")
         record = self._read_record()
         if not self._is_sound(record):
-            self._create()
+            import venv  # Slow to import, and most starts do without it.
+
+            venv.create(self.folder, clear=True, symlinks=os.name != "nt")
             record = {"made_for": self._made_for()}
         wanted = sorted({*extras, *record.get("extras", ())})
         self._write_record(UNFINISHED)
+        if not (self.program("pip").exists() or succeeds(self.program("python"), "-Im", "ensurepip", "--default-pip")):
+            raise SetUpError(f"Python could not put pip into {self.folder}, for the reason above.")
         if not self.install("--editable", f"{ROOT}[{','.join(wanted)}]" if wanted else ROOT, *self._pins):
             # pip fetches everything before it changes anything, so what worked offline before still does.
             self._write_record(record)
@@ -79,14 +83,6 @@ class Environment:
             )
         succeeds(self.program("python"), "-m", "compileall", "-q", ROOT / "confusion_gui")
         self._write_record({"made_for": self._made_for(), "declared": _declared(), "extras": wanted})
-
-    def _create(self) -> None:
-        import venv  # Slow to import, and most starts do without it.
-
-        venv.create(self.folder, clear=True, symlinks=os.name != "nt")
-        self._write_record(UNFINISHED)
-        if not succeeds(self.program("python"), "-I", "-m", "ensurepip", "--default-pip"):
-            raise SetUpError(f"Python could not put pip into {self.folder}, for the reason above.")
 
     def _read_record(self) -> dict[str, Any]:
         try:

@@ -93,7 +93,8 @@ def _run_module(environment: Environment, extra: str, module: str, *arguments: s
 
 
 def _become(program: Path, *arguments: str) -> NoReturn:
+    command = [str(program), *arguments]
     # On Windows, exec returns to the shell at once and loses the exit status.
     if sys.platform == "win32":
-        sys.exit(subprocess.call([program, *arguments]))
-    os.execv(program, [program, *arguments])
+        sys.exit(subprocess.call(command))
+    os.execv(program, command)
