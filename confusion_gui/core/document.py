@@ -7,6 +7,7 @@ from confusion_gui.core.cases import UNNAMED, Cases, ClassNames
 from confusion_gui.core.counts import Counts
 from confusion_gui.core.message import Text
 from confusion_gui.core.options import Options
+from confusion_gui.core.scorecard import Scorecard
 from confusion_gui.core.scores import Cut, Scores, Threshold
 from confusion_gui.core.source import Source
 from confusion_gui.core.tally import REST, Tally
@@ -92,9 +93,15 @@ class Document:
         counts = cut.scores.counts_at(cut.threshold)
         return counts.swapped() if self.mirrors(cut.scores) else counts
 
+    def scorecard(self, name: Text, counts: Counts, scores: Scores | None = None) -> Scorecard:
+        """Counts of these classes, measured with these options."""
+        mirrored = scores is not None and self.mirrors(scores)
+        return Scorecard(name, counts, self.names, self.options, scores, mirrored=mirrored)
+
     def with_counts(self, counts: Counts, names: ClassNames) -> "Document":
         """Typed counts in place of the cases, which detaches from any file."""
-        return Document(cases=Cases.from_counts(counts, names), options=self.options, pins=self.pins)
+        example = None if self.source else self.example
+        return Document(cases=Cases.from_counts(counts, names), options=self.options, pins=self.pins, example=example)
 
     def with_positive(self, positive: int) -> "Document":
         if positive == self.positive:

@@ -12,6 +12,7 @@ class Share:
     """An argument shown as a percentage."""
 
     value: Fraction | float
+    in_full: bool = False  # for a share that the user gave, such as the confidence level
 
     def __str__(self) -> str:
         return f"{100 * float(self.value):.15g}%"
@@ -28,6 +29,16 @@ class Numeral:
 
 
 @dataclass(frozen=True)
+class PValue:
+    """An argument shown as "p = 0.035", or as a bound when it is tiny."""
+
+    value: float
+
+    def __str__(self) -> str:
+        return f"p = {self.value:.3g}"
+
+
+@dataclass(frozen=True)
 class Message:
     template: str
     arguments: tuple[tuple[str, Argument], ...] = ()
@@ -41,14 +52,18 @@ class Message:
         """Plain English, for a program that uses the core alone."""
         arguments = dict(self.arguments)
         template = self.plural if self.plural and arguments["n"] != 1 else self.template
-        return template.format_map(
-            {key: ", ".join(map(str, value)) if isinstance(value, tuple) else value for key, value in arguments.items()}
-        )
+        return template.format_map({key: _plain(value) for key, value in arguments.items()})
 
 
-# A str is the user's own text and is never altered; a tuple is shown as a list.
-Argument: TypeAlias = "str | int | float | Fraction | Share | Numeral | Message | tuple[Argument, ...]"
+# A str is the user's own text and is never altered. A float is shown in full, a Fraction rounded, a tuple as a list.
+Argument: TypeAlias = "str | int | float | Fraction | Share | Numeral | PValue | Message | tuple[Argument, ...]"
 Text: TypeAlias = str | Message
+
+
+def _plain(argument: Argument) -> str:
+    if isinstance(argument, tuple):
+        return ", ".join(map(_plain, argument))
+    return f"{float(argument):.15g}" if isinstance(argument, Fraction) else str(argument)
 
 
 def msg(template: str, /, **arguments: Argument) -> Message:
@@ -58,3 +73,8 @@ def msg(template: str, /, **arguments: Argument) -> Message:
 def msg_n(singular: str, plural: str, n: int, /, **arguments: Argument) -> Message:
     """A message whose form depends on a count, which its templates call {n}."""
     return Message(singular, (("n", n), *arguments.items()), plural)
+
+
+def msg_forms(singular: str, plural: str, /) -> Message:
+    """Like `msg_n`, where the count is bound later."""
+    return Message(singular, plural=plural)

@@ -1,0 +1,123 @@
+"""One measure's result: finite, infinite, or undefined with a reason."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Literal
+
+from confusion_gui.core.evidence import Evidence
+from confusion_gui.core.formula import EmptyDenominator, Inputs, Node, Operator, Term
+from confusion_gui.core.intervals.interval import Interval
+from confusion_gui.core.measures.measure import Measure
+from confusion_gui.core.measures.terms import CASES
+from confusion_gui.core.message import Argument, Message, Share, msg
+
+State = Literal["finite", "infinite", "undefined"]
+
+
+@dataclass(frozen=True)
+class Value:
+    state: State
+    exact: Fraction | None = None
+
+    @classmethod
+    def of(cls, formula: Node, inputs: Inputs) -> "Value":
+        try:
+            return cls("finite", formula.exact(inputs))
+        except EmptyDenominator as empty:
+            return cls("infinite" if empty.infinite else "undefined")
+
+
+def _as_natural_frequency(share: Fraction) -> dict[str, Argument]:
+    """A round crowd in which both the share and its remainder come to at least one whole case."""
+    rarer, crowd = min(share, 1 - share), 100
+    while 0 < rarer * crowd < 1:
+        crowd *= 10
+    part = round(share * crowd)
+    return {"crowd": crowd, "of_crowd": part, "rest_of_crowd": crowd - part}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Estimate:
+    measure: Measure
+    evidence: Evidence
+    phrase: Callable[[Message], Message]  # fills a measure's message with the class names and counts
+
+    def __repr__(self) -> str:
+        if self.value is None:
+            return f"{self.measure.id}: undefined ({self.reason})"
+        limits = self.interval and self.interval.limits
+        return f"{self.measure.id}: {self.value:.6g}" + (f" ({limits[0]:.6g} to {limits[1]:.6g})" if limits else "")
+
+    @cached_property
+    def result(self) -> Value:
+        return Value.of(self.measure.formula, self.evidence.inputs)
+
+    @property
+    def state(self) -> State:
+        return self.result.state
+
+    @property
+    def exact(self) -> Fraction | None:
+        return self.result.exact
+
+    @property
+    def value(self) -> float | None:
+        """None where undefined."""
+        if self.exact is None:
+            return math.inf if self.state == "infinite" else None
+        return float(self.exact)
+
+    @cached_property
+    def reason(self) -> Message | None:
+        """Why the value is not finite, as a phrase."""
+        if self.state == "finite":
+            return None
+        if self.state == "infinite":
+            return self.measure.when_infinite and self.phrase(self.measure.when_infinite)
+        totals = (CASES, *self.measure.needs)
+        return self.phrase(next(total.when_empty for total in totals if not total.formula.sweep(self.evidence.inputs)))
+
+    @cached_property
+    def interval(self) -> Interval | None:
+        """Within the measure's range, and holding its value."""
+        value = self.value
+        if value is None or self.measure.interval is None:
+            return None
+        interval = self.measure.interval(self.measure.formula, self.evidence)
+        if interval.limits is None:
+            return interval
+        (low, high), (least, most) = interval.limits, self.measure.range
+        return Interval(interval.method, (float(max(least, min(low, value))), float(min(most, max(high, value)))))
+
+    @property
+    def low(self) -> float | None:
+        return self.interval.limits[0] if self.interval and self.interval.limits else None
+
+    @property
+    def high(self) -> float | None:
+        return self.interval.limits[1] if self.interval and self.interval.limits else None
+
+    @cached_property
+    def parts(self) -> tuple[int, int] | None:
+        """The numerator and denominator, where the measure is one whole number over another."""
+        formula = self.measure.formula
+        if formula.operator is not Operator.QUOTIENT or any(isinstance(node, Term) for node in formula.walk()):
+            return None
+        numerator, denominator = (operand.sweep(self.evidence.inputs) for operand in formula.operands)
+        return (numerator, denominator) if isinstance(numerator, int) and isinstance(denominator, int) else None
+
+    @property
+    def reading(self) -> Message:
+        """The result as a sentence."""
+        if self.exact is None:
+            assert self.reason is not None
+            if self.state == "infinite":
+                return msg("{measure} is infinite: {reason}.", measure=self.measure.name, reason=self.reason)
+            return msg("{measure} is undefined: {reason}.", measure=self.measure.name, reason=self.reason)
+        sentence = self.phrase(self.measure.reading).bind(n=self.parts[1] if self.parts else 0)
+        if self.measure.is_share:
+            return sentence.bind(value=Share(self.exact), **_as_natural_frequency(self.exact))
+        return sentence.bind(value=self.exact)

@@ -1,0 +1,153 @@
+"""A small expression tree. A measure's value, its working and the cells that it outlines all come from one."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from fractions import Fraction
+from typing import Any
+
+from confusion_gui.core.counts import Cell
+from confusion_gui.core.message import Text
+
+Inputs = Mapping[str, Fraction | int]
+
+
+class EmptyDenominator(ArithmeticError):
+    def __init__(self, *, infinite: bool) -> None:
+        self.infinite = infinite
+
+
+class Operator(Enum):
+    SUM = auto()
+    DIFFERENCE = auto()
+    PRODUCT = auto()
+    QUOTIENT = auto()
+    SQUARE = auto()
+    ROOT = auto()
+    LARGER = auto()
+
+
+def _quotient(numerator: Any, denominator: Any) -> Any:
+    if not isinstance(denominator, int | Fraction) or not isinstance(numerator, int | Fraction):
+        return numerator / denominator
+    if denominator == 0:
+        raise EmptyDenominator(infinite=numerator != 0)
+    return Fraction(numerator, denominator)
+
+
+def _root(square: Any) -> Any:
+    if not isinstance(square, int | Fraction):
+        return square**0.5
+    # Exact for a perfect square, so that a perfect correlation is 1 and not nearly 1.
+    return Fraction(math.isqrt((square.numerator * square.denominator) << 128), square.denominator << 64)
+
+
+_ARITHMETIC: dict[Operator, Callable[..., Any]] = {
+    Operator.SUM: lambda first, *rest: sum(rest, first),
+    Operator.DIFFERENCE: lambda left, right: left - right,
+    Operator.PRODUCT: lambda first, *rest: math.prod(rest, start=first),
+    Operator.QUOTIENT: _quotient,
+    Operator.SQUARE: lambda base: base * base,
+    Operator.ROOT: _root,
+    Operator.LARGER: lambda left, right: left + (right - left) * (right > left),
+}
+
+
+class Node:
+    def sweep(self, inputs: Mapping[str, Any]) -> Any:
+        """The value over whatever numbers or arrays the inputs are."""
+        raise NotImplementedError
+
+    def exact(self, inputs: Inputs) -> Fraction:
+        return Fraction(self.sweep(inputs))
+
+    def walk(self) -> Iterator[Node]:
+        yield self
+
+    @property
+    def variables(self) -> frozenset[str]:
+        return frozenset(node.key for node in self.walk() if isinstance(node, Variable))
+
+    @property
+    def cells(self) -> frozenset[Cell]:
+        variables = self.variables
+        return frozenset(cell for cell in Cell if cell in variables)
+
+    def __add__(self, other: Node) -> Operation:
+        return self._chain(Operator.SUM, other)
+
+    def __mul__(self, other: Node) -> Operation:
+        return self._chain(Operator.PRODUCT, other)
+
+    def __sub__(self, other: Node) -> Operation:
+        return Operation(Operator.DIFFERENCE, (self, other))
+
+    def __truediv__(self, other: Node) -> Operation:
+        return Operation(Operator.QUOTIENT, (self, other))
+
+    def _chain(self, operator: Operator, other: Node) -> Operation:
+        earlier = self.operands if isinstance(self, Operation) and self.operator is operator else (self,)
+        return Operation(operator, (*earlier, other))
+
+
+@dataclass(frozen=True)
+class Constant(Node):
+    value: int
+
+    def sweep(self, inputs: Mapping[str, Any]) -> Any:
+        return self.value
+
+
+@dataclass(frozen=True)
+class Variable(Node):
+    """A cell of the matrix, or a parameter such as beta."""
+
+    key: str
+    symbol: Text
+
+    def sweep(self, inputs: Mapping[str, Any]) -> Any:
+        return inputs[self.key]
+
+
+@dataclass(frozen=True)
+class Term(Node):
+    """A formula that is shown by its name, and worked on a line of its own."""
+
+    name: Text
+    formula: Node
+
+    def sweep(self, inputs: Mapping[str, Any]) -> Any:
+        return self.formula.sweep(inputs)
+
+    def walk(self) -> Iterator[Node]:
+        yield self
+        yield from self.formula.walk()
+
+
+@dataclass(frozen=True)
+class Operation(Node):
+    operator: Operator
+    operands: tuple[Node, ...]
+
+    def sweep(self, inputs: Mapping[str, Any]) -> Any:
+        return _ARITHMETIC[self.operator](*(operand.sweep(inputs) for operand in self.operands))
+
+    def walk(self) -> Iterator[Node]:
+        yield self
+        for operand in self.operands:
+            yield from operand.walk()
+
+
+def square(base: Node) -> Operation:
+    return Operation(Operator.SQUARE, (base,))
+
+
+def root(radicand: Node) -> Operation:
+    return Operation(Operator.ROOT, (radicand,))
+
+
+def larger(left: Node, right: Node) -> Operation:
+    return Operation(Operator.LARGER, (left, right))

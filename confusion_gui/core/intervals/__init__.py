@@ -1,0 +1,1 @@
+"""Confidence intervals, one module per kind of measure."""

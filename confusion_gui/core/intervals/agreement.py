@@ -1,0 +1,76 @@
+"""Delta-method intervals for Matthews' correlation and Cohen's kappa.
+
+Neither changes when the table is scaled, so its variance is the sum over the cells of count x slope squared. That
+equals the published forms (Bishop, Fienberg and Holland; Fleiss, Cohen and Everitt) and stays in whole numbers.
+"""
+
+import math
+from collections.abc import Callable
+
+from confusion_gui.core.counts import Counts
+from confusion_gui.core.evidence import Evidence
+from confusion_gui.core.formula import Operation
+from confusion_gui.core.intervals.interval import Interval, Limits, Method
+from confusion_gui.core.message import msg
+
+FISHER_Z = Method("fisher_z", msg("delta method on Fisher’s z"))
+FISHER_Z_ADJUSTED = Method("fisher_z_adjusted", msg("Fisher’s z with 0.25 added (unpublished)"))
+WALD = Method("fleiss_cohen_everitt", msg("Wald, Fleiss-Cohen-Everitt"))
+
+
+def _mcc_variance(c: Counts) -> float:
+    cross = c.tp * c.tn - c.fp * c.fn
+    margins = c.positives * c.negatives * c.predicted_positives * c.predicted_negatives
+    spread = sum(
+        count * (2 * margins * slope - cross * (margins // row + margins // column)) ** 2
+        for count, slope, row, column in (
+            (c.tp, c.tn, c.positives, c.predicted_positives),
+            (c.fn, -c.fp, c.positives, c.predicted_negatives),
+            (c.fp, -c.fn, c.negatives, c.predicted_positives),
+            (c.tn, c.tp, c.negatives, c.predicted_negatives),
+        )
+    )
+    return spread / (4 * margins**3)
+
+
+def _kappa_variance(c: Counts) -> float:
+    cross = c.tp * c.tn - c.fp * c.fn
+    apart = c.positives * c.predicted_negatives + c.negatives * c.predicted_positives
+    spread = sum(
+        count * (slope * apart - cross * apart_slope) ** 2
+        for count, slope, apart_slope in (
+            (c.tp, c.tn, c.predicted_negatives + c.negatives),
+            (c.fn, -c.fp, c.predicted_negatives + c.positives),
+            (c.fp, -c.fn, c.predicted_positives + c.negatives),
+            (c.tn, c.tp, c.predicted_positives + c.positives),
+        )
+    )
+    return 4 * spread / apart**4
+
+
+def _on_fisher_z(estimate: float, variance: float, z: float) -> Limits | None:
+    if variance == 0 or abs(estimate) >= 1:
+        return None
+    centre, reach = math.atanh(estimate), z * math.sqrt(variance) / ((1 - estimate) * (1 + estimate))
+    return math.tanh(centre - reach), math.tanh(centre + reach)
+
+
+def _adjusted(formula: Operation, variance: Callable[[Counts], float], evidence: Evidence) -> Interval:
+    quarters = Counts(**{cell: 4 * count + 1 for cell, count in evidence.counts.as_dict().items()})
+    estimate = float(formula.exact(quarters.as_dict()))
+    return Interval(FISHER_Z_ADJUSTED, _on_fisher_z(estimate, 4 * variance(quarters), evidence.options.z))
+
+
+def mcc(formula: Operation, evidence: Evidence) -> Interval:
+    if not evidence.is_classic:
+        return _adjusted(formula, _mcc_variance, evidence)
+    estimate = float(formula.exact(evidence.inputs))
+    return Interval(FISHER_Z, _on_fisher_z(estimate, _mcc_variance(evidence.counts), evidence.options.z))
+
+
+def kappa(formula: Operation, evidence: Evidence) -> Interval:
+    if not evidence.is_classic:
+        return _adjusted(formula, _kappa_variance, evidence)
+    estimate = float(formula.exact(evidence.inputs))
+    reach = evidence.options.z * math.sqrt(_kappa_variance(evidence.counts))
+    return Interval(WALD, (estimate - reach, estimate + reach) if reach else None)

@@ -1,0 +1,61 @@
+"""What the product knows about one measure."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+from confusion_gui.core.counts import Cell
+from confusion_gui.core.evidence import Evidence
+from confusion_gui.core.formula import Node, Operation, Term
+from confusion_gui.core.intervals.interval import Interval
+from confusion_gui.core.message import Message
+
+
+@dataclass(frozen=True)
+class Total:
+    """A sum that a measure needs to be above zero, and what it means when it is not."""
+
+    formula: Node
+    when_empty: Message
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Measure:
+    """Its messages may use the placeholders that `Scorecard.phrase` fills, such as {positive} and {tp}."""
+
+    id: str
+    name: Message
+    other_names: Message | None = None
+    question: Message
+    formula: Operation
+    other_forms: tuple[Term, ...] = ()
+    needs: tuple[Total, ...]  # the first that is empty is why the measure is undefined
+    when_infinite: Message | None = None
+    range: tuple[float, float] = (0, 1)
+    is_share: bool = True  # shown as a percentage
+    interval: Callable[[Operation, Evidence], Interval] | None
+    reading: Message  # the result as a sentence: {value} is the result, and {n} the denominator
+    matters: Message
+    misleads: Message
+
+    @cached_property
+    def variables(self) -> frozenset[str]:
+        return self.formula.variables
+
+    @cached_property
+    def needs_scores(self) -> bool:
+        return not self.formula.cells
+
+    @cached_property
+    def outlined(self) -> tuple[frozenset[Cell], frozenset[Cell]]:
+        """The cells of the formula's two sides: for a fraction, its numerator and denominator."""
+        first, second = self.formula.operands
+        return first.cells, second.cells
+
+
+@dataclass(frozen=True)
+class Topic:
+    """The measures that answer one broad question."""
+
+    question: Message
+    measures: tuple[Measure, ...]

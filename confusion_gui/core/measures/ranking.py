@@ -1,0 +1,44 @@
+"""Measures of the scores themselves, which no threshold affects."""
+
+from confusion_gui.core.formula import Variable
+from confusion_gui.core.intervals import auc
+from confusion_gui.core.measures.measure import Measure, Topic, Total
+from confusion_gui.core.measures.terms import TWO
+from confusion_gui.core.message import msg
+
+_POSITIVES = Total(Variable("scored_positives", msg("Positives")), msg("no scored case is actually “{positive}”"))
+_NEGATIVES = Total(Variable("scored_negatives", msg("Negatives")), msg("no scored case is actually “{negative}”"))
+_ORDERED = Variable("ordered_pairs", msg("Pairs in order"))
+_TIED = Variable("tied_pairs", msg("Tied pairs"))
+
+TOPIC = Topic(
+    msg("How well do the scores rank the cases?"),
+    (
+        Measure(
+            id="roc_auc",
+            name=msg("ROC AUC"),
+            other_names=msg("area under the ROC curve, c-statistic"),
+            question=msg("Given one “{positive}” case and one “{negative}”, how often do the scores tell them apart?"),
+            formula=(_ORDERED + _TIED / TWO) / (_POSITIVES.formula * _NEGATIVES.formula),
+            needs=(_POSITIVES, _NEGATIVES),
+            is_share=False,
+            interval=auc.roc_auc,
+            reading=msg("The scores reach {value}, where guessing scores 0.5 and a perfect ranking 1."),
+            matters=msg("no threshold has been chosen yet."),
+            misleads=msg("“{positive}” is very rare: it can be high while most alarms are false."),
+        ),
+        Measure(
+            id="average_precision",
+            name=msg("Average precision"),
+            other_names=msg("step area under the precision-recall curve"),
+            question=msg("At the point where each “{positive}” case is found, what is the precision on average?"),
+            formula=Variable("precision_sum", msg("Sum of precisions")) / _POSITIVES.formula,
+            needs=(_POSITIVES,),
+            is_share=False,
+            interval=None,
+            reading=msg("The scores reach {value}, where guessing scores the prevalence and a perfect ranking 1."),
+            matters=msg("“{positive}” is rare, and only the top of the ranking will be looked at."),
+            misleads=msg("compared between data sets with different prevalence."),
+        ),
+    ),
+)
