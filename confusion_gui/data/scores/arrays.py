@@ -1,0 +1,28 @@
+"""The kinds of array used here, and the chunks that keep a pass over them in bounded memory."""
+
+from collections.abc import Iterator
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats: TypeAlias = NDArray[np.float64]
+Integers: TypeAlias = NDArray[np.signedinteger[Any]]
+Mask: TypeAlias = NDArray[np.bool_]
+
+CHUNK = 1 << 15  # small enough for a dozen temporaries to stay in the processor's cache
+SORTING_CHUNK = 1 << 19  # for work that sorts each chunk, and gains from larger ones
+
+
+def chunks(length: int, *, sorting: bool = False) -> Iterator[slice]:
+    size = SORTING_CHUNK if sorting else CHUNK
+    return (slice(start, min(start + size, length)) for start in range(0, length, size))
+
+
+def run_starts(*columns: Floats | Integers) -> Integers:
+    """Where each run of equal rows begins."""
+    is_new = np.zeros(len(columns[0]), dtype=np.bool_)
+    is_new[:1] = True
+    for column in columns:
+        is_new[1:] |= column[1:] != column[:-1]
+    return np.flatnonzero(is_new)
