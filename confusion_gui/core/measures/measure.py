@@ -6,7 +6,7 @@ from functools import cached_property
 
 from confusion_gui.core.counts import Cell
 from confusion_gui.core.evidence import Evidence
-from confusion_gui.core.formula import Node, Operation, Term
+from confusion_gui.core.formula import Constant, Node, Operation, Term
 from confusion_gui.core.intervals.interval import Interval
 from confusion_gui.core.message import Message
 
@@ -45,6 +45,11 @@ class Measure:
     @cached_property
     def needs_scores(self) -> bool:
         return not self.formula.cells
+
+    @cached_property
+    def counts_cases(self) -> bool:
+        """Whether it is so many cases of so many, as recall is and F1 is not."""
+        return self.is_share and not any(isinstance(node, Constant | Term) for node in self.formula.walk())
 
     @cached_property
     def outlined(self) -> tuple[frozenset[Cell], frozenset[Cell]]:

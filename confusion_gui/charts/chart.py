@@ -1,0 +1,71 @@
+"""What every chart shares: the bundled fonts, the palette, and redrawing only what changed."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from importlib.resources import files
+from typing import ClassVar
+
+import matplotlib
+from matplotlib import font_manager
+from matplotlib.artist import Artist
+from matplotlib.figure import Figure
+
+from confusion_gui.present.palette import Palette
+
+FONT_SIZE = 10
+
+
+@cache
+def _use_bundled_fonts() -> None:
+    families = {}
+    for font in sorted((files("confusion_gui.resources") / "fonts").iterdir(), key=lambda entry: len(entry.name)):
+        if font.name.endswith(".ttf"):
+            font_manager.fontManager.addfont(str(font))
+            families[font_manager.fontManager.ttflist[-1].name] = None
+    # matplotlib's own DejaVu Sans comes last, for signs such as ≥ that Noto Sans lacks.
+    matplotlib.rcParams.update(
+        {
+            "font.family": [*families, "DejaVu Sans"],
+            "font.size": FONT_SIZE,
+            "text.parse_math": False,  # a class may be named $a_b$
+            "text.usetex": False,
+            "svg.fonttype": "path",
+        }
+    )
+
+
+@contextmanager
+def quiet_about_glyphs() -> Iterator[None]:
+    """A label in a script that no font here covers is drawn as boxes, which says so well enough."""
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from")
+        yield
+
+
+class Chart:
+    """A figure that the window shows live and the exports save.
+
+    A subclass makes its artists once, and its `show` method updates them in place. Those in `live` change at a
+    keystroke or a drag; the rest are the backdrop, which the window redraws only after `set_backdrop` sees a change.
+    A chart is made for one palette and language.
+    """
+
+    inches: ClassVar[tuple[float, float]] = (5.5, 4.0)  # when it is saved
+
+    def __init__(self, palette: Palette) -> None:
+        _use_bundled_fonts()
+        self.palette = palette
+        self.figure = Figure(figsize=self.inches, facecolor=palette.surface)
+        self.live: list[Artist] = []
+        self.backdrop: object = None
+        self.description = ""  # the chart in words, for those who cannot see it
+
+    def set_backdrop(self, key: object) -> bool:
+        """Record what the backdrop depends on, and say whether that changed."""
+        changed, self.backdrop = key != self.backdrop, key
+        return changed
+
+    def fit(self) -> None:
+        """Adapt to the figure's size. Called after `show` and after a resize, before drawing."""

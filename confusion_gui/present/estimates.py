@@ -1,0 +1,69 @@
+"""An estimate's value, counts and interval as short texts, the same in the window and in every report."""
+
+from confusion_gui.core.estimate import Estimate, Value
+from confusion_gui.core.message import Share
+from confusion_gui.present import numbers
+from confusion_gui.present.translation import show, tr
+
+
+def figure(number: numbers.Real | None, *, is_share: bool = True) -> str:
+    if number is None:
+        return tr("undefined")
+    return numbers.percent(number) if is_share else numbers.decimal(number)
+
+
+def result_text(value: Value, *, is_share: bool) -> str:
+    return tr("infinite") if value.state == "infinite" else figure(value.exact, is_share=is_share)
+
+
+def value_text(estimate: Estimate) -> str:
+    return result_text(estimate.result, is_share=estimate.measure.is_share)
+
+
+def basis_text(estimate: Estimate) -> str:
+    """What the value rests on: "1 of 10", "2 ÷ 13", or why there is no value."""
+    if estimate.reason is not None:
+        return show(estimate.reason)
+    if estimate.parts is None:
+        return ""
+    part, whole = estimate.parts
+    if estimate.measure.counts_cases:
+        return tr("{part} of {whole}", part=part, whole=whole)
+    return f"{numbers.count(part)} ÷ {numbers.count(whole)}"
+
+
+def limits_text(estimate: Estimate, *, compact: bool = False) -> str:
+    """As in "1.8 to 40.4%", or "1.8–40.4%" where compact. Empty where the estimate has no interval."""
+    if estimate.interval is None:
+        return ""
+    if estimate.interval.limits is None:
+        return tr("none for these counts")
+    is_share = estimate.measure.is_share
+    low, high = (figure(limit, is_share=is_share) for limit in estimate.interval.limits)
+    low = low.removesuffix("%")
+    return f"{low}–{high}" if compact and is_share else tr("{low} to {high}", low=low, high=high)
+
+
+def level_text(level: numbers.Real) -> str:
+    return tr("{level} CI", level=Share(level, in_full=True))
+
+
+def method_text(estimate: Estimate) -> str:
+    return show(estimate.interval.method.name) if estimate.interval else ""
+
+
+def interval_text(estimate: Estimate, *, compact: bool = False) -> str:
+    """As in "95% CI 1.8 to 40.4%, Wilson"; the compact form leaves out the method."""
+    if estimate.interval is None:
+        return ""
+    text = f"{level_text(estimate.evidence.options.level)} {limits_text(estimate, compact=compact)}"
+    return text if compact else f"{text}, {method_text(estimate)}"
+
+
+def sentence_for_paper(estimate: Estimate) -> str:
+    if estimate.state == "undefined":
+        return show(estimate.reading)
+    fraction = "/".join(map(numbers.count, estimate.parts)) if estimate.parts and estimate.measure.counts_cases else ""
+    details = "; ".join(filter(None, (fraction, interval_text(estimate))))
+    statement = tr("{measure} was {value}", measure=estimate.measure.name, value=value_text(estimate))
+    return f"{statement} ({details})" if details else statement

@@ -1,0 +1,97 @@
+"""A measure explained and worked with the user's numbers."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from confusion_gui.core.estimate import Estimate, Value
+from confusion_gui.core.formula import Inputs, Node, Operation, Operator, Term, Variable
+from confusion_gui.core.message import Text
+from confusion_gui.present import numbers
+from confusion_gui.present.estimates import interval_text, result_text
+from confusion_gui.present.notation import Enclosed, Piece, Run, Stack, lay_out, plain_text
+from confusion_gui.present.translation import show, tr
+
+_WORKING_DIGITS = 4
+
+
+@dataclass(frozen=True)
+class Equation:
+    """Steps that are all equal, from the name to the result."""
+
+    steps: tuple[Piece, ...]
+
+    def __str__(self) -> str:
+        return " = ".join(map(plain_text, self.steps))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Explanation:
+    name: str
+    other_names: str
+    question: str
+    working: Equation
+    terms: tuple[Equation, ...]  # the named terms that the working uses
+    other_forms: tuple[Equation, ...]
+    reading: str
+    interval: str
+    matters: str
+    misleads: str
+
+
+def _symbol(leaf: Variable | Term) -> Piece:
+    return Run(show(leaf.name if isinstance(leaf, Term) else leaf.symbol), "word")
+
+
+def _number(node: Node, inputs: Inputs) -> Piece:
+    value = Value.of(node, inputs)
+    if value.exact is None:
+        return Run(result_text(value, is_share=False), "word")
+    run = Run(_short(value.exact), "number")
+    return Enclosed(run, "brackets") if value.exact < 0 and isinstance(node, Term) else run
+
+
+def _short(number: Fraction) -> str:
+    if number.denominator == 1:
+        return numbers.count(int(number))
+    if (number * 10**_WORKING_DIGITS).denominator == 1 and abs(number) < 1000:
+        return numbers.in_full(number)
+    return numbers.decimal(number, _WORKING_DIGITS)
+
+
+def _equation(name: Text, formula: Node, inputs: Inputs, *, is_share: bool, is_main: bool = False) -> Equation:
+    value = Value.of(formula, inputs)
+    steps: list[Piece] = [
+        Run(show(name), "word"),
+        lay_out(formula, _symbol, outlined=is_main),
+        lay_out(formula, lambda leaf: _number(leaf, inputs), outlined=is_main),
+    ]
+    if is_main and isinstance(formula, Operation) and formula.operator is Operator.QUOTIENT:
+        steps.append(Stack(*(_number(operand, inputs) for operand in formula.operands)))
+    if value.exact is None:
+        steps.append(Run(result_text(value, is_share=is_share), "result"))
+    elif is_share:
+        steps += [Run(_short(value.exact), "number")] * is_main + [Run(numbers.percent(value.exact), "result")]
+    else:
+        steps.append(Run(_short(value.exact), "result" if is_main else "number"))
+    # A step that only repeats the one before it, as 1 / 10 can, teaches nothing.
+    texts = ["", *map(plain_text, steps)]
+    return Equation(tuple(step for i, step in enumerate(steps) if texts[i] != texts[i + 1]))
+
+
+def explain(estimate: Estimate) -> Explanation:
+    measure, inputs = estimate.measure, estimate.evidence.inputs
+    terms = dict.fromkeys(node for node in measure.formula.walk() if isinstance(node, Term))
+    return Explanation(
+        name=show(measure.name),
+        other_names=tr("also called {names}", names=measure.other_names) if measure.other_names else "",
+        question=show(estimate.phrase(measure.question)),
+        working=_equation(measure.name, measure.formula, inputs, is_share=measure.is_share, is_main=True),
+        terms=tuple(_equation(term.name, term.formula, inputs, is_share=False) for term in terms),
+        other_forms=tuple(
+            _equation(form.name, form.formula, inputs, is_share=measure.is_share) for form in measure.other_forms
+        ),
+        reading=show(estimate.reading),
+        interval=interval_text(estimate),
+        matters=show(estimate.phrase(measure.matters)),
+        misleads=show(estimate.phrase(measure.misleads)),
+    )

@@ -1,0 +1,64 @@
+"""The 2x2 matrix in words: its headings, and each cell's share under a choice of shading."""
+
+from fractions import Fraction
+from typing import Literal
+
+from confusion_gui.core.cases import ClassNames
+from confusion_gui.core.counts import Cell, Counts
+from confusion_gui.core.message import Message, Share, Text, msg
+from confusion_gui.core.outcomes import OUTCOMES
+from confusion_gui.present.translation import show, tr
+
+Shading = Literal["row", "column", "total", "count"]
+SHADINGS: dict[Shading, Message] = {
+    "row": msg("share of row"),
+    "column": msg("share of column"),
+    "total": msg("share of total"),
+    "count": msg("count"),
+}
+
+
+def actual_heading(name: Text) -> str:
+    return tr("Actually {name}", name=name)
+
+
+def predicted_heading(name: Text) -> str:
+    return tr("Predicted {name}", name=name)
+
+
+def cell_heading(cell: Cell) -> str:
+    return f"{cell.name} · {show(OUTCOMES[cell].in_a_word)}"
+
+
+def cell_description(cell: Cell, names: ClassNames) -> str:
+    return tr(
+        "{outcome}: actually “{actual}”, predicted “{predicted}”",
+        outcome=OUTCOMES[cell].name,
+        actual=names.positive if cell.actually_positive else names.negative,
+        predicted=names.positive if cell.predicted_positive else names.negative,
+    )
+
+
+def cell_share(counts: Counts, cell: Cell, shading: Shading) -> Fraction | None:
+    """None where the row, column or matrix is empty. By count, it is the share of the largest cell."""
+    whole = {
+        "row": counts.positives if cell.actually_positive else counts.negatives,
+        "column": counts.predicted_positives if cell.predicted_positive else counts.predicted_negatives,
+        "total": counts.total,
+        "count": max(counts.as_dict().values()),
+    }[shading]
+    return Fraction(counts[cell], whole) if whole else None
+
+
+def share_caption(share: Fraction | None, shading: Shading) -> str:
+    if shading == "count":
+        return ""
+    if share is None:
+        return tr("no cases")
+    captions = {"row": msg("{share} of row"), "column": msg("{share} of column"), "total": msg("{share} of total")}
+    return show(captions[shading].bind(share=Share(share)))
+
+
+def matrix_description(counts: Counts, names: ClassNames) -> str:
+    """The heatmap's text equivalent."""
+    return "\n".join(f"{cell_description(cell, names)}: {show(counts[cell])}" for cell in Cell)

@@ -1,0 +1,112 @@
+"""A formula laid out for reading, in pieces that the window, LaTeX, HTML and plain text each draw their own way."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from confusion_gui.core.formula import Constant, Node, Operation, Operator, Term, Variable
+from confusion_gui.present import numbers
+from confusion_gui.present.translation import tr
+
+Side = Literal["first", "second"]  # of a fraction, the numerator and the denominator
+
+
+@dataclass(frozen=True)
+class Run:
+    text: str
+    kind: Literal["word", "number", "operator", "result"]
+
+
+@dataclass(frozen=True)
+class Row:
+    pieces: tuple[Piece, ...]
+
+
+@dataclass(frozen=True)
+class Stack:
+    top: Piece
+    bottom: Piece
+
+
+@dataclass(frozen=True)
+class Enclosed:
+    inner: Piece
+    by: Literal["brackets", "root", "square"]
+
+
+@dataclass(frozen=True)
+class Outlined:
+    """Drawn with the same outline as its cells on the heatmap."""
+
+    inner: Piece
+    side: Side
+
+
+Piece: TypeAlias = Run | Row | Stack | Enclosed | Outlined
+Leaf: TypeAlias = Callable[[Variable | Term], Piece]
+
+_SIGNS = {Operator.SUM: "+", Operator.DIFFERENCE: "−", Operator.PRODUCT: "×"}
+_ADDITIVE = (Operator.SUM, Operator.DIFFERENCE)
+
+
+def _needs_brackets(operand: Node, within: Operator, position: int) -> bool:
+    if not isinstance(operand, Operation):
+        return False
+    if within is Operator.SQUARE:
+        return True
+    return operand.operator in _ADDITIVE and (
+        within is Operator.PRODUCT or (within is Operator.DIFFERENCE and position > 0)
+    )
+
+
+def _joined(pieces: list[Piece], sign: str) -> Row:
+    return Row(tuple(part for piece in pieces for part in (Run(sign, "operator"), piece))[1:])
+
+
+def lay_out(node: Node, leaf: Leaf, *, outlined: bool = False) -> Piece:
+    """`leaf` decides how a variable or named term is written: by its symbol, or by its value."""
+    if isinstance(node, Constant):
+        return Run(numbers.count(node.value), "number")
+    if isinstance(node, Variable | Term):
+        return leaf(node)
+    assert isinstance(node, Operation)
+    pieces = []
+    for position, operand in enumerate(node.operands):
+        piece = lay_out(operand, leaf)
+        if _needs_brackets(operand, node.operator, position):
+            piece = Enclosed(piece, "brackets")
+        pieces.append(Outlined(piece, "second" if position else "first") if outlined and operand.cells else piece)
+    match node.operator:
+        case Operator.QUOTIENT:
+            return Stack(*pieces)
+        case Operator.ROOT:
+            return Enclosed(pieces[0], "root")
+        case Operator.SQUARE:
+            return Enclosed(pieces[0], "square")
+        case Operator.LARGER:
+            return Row((Run(tr("max"), "word"), Enclosed(_joined(pieces, ";"), "brackets")))
+        case _:
+            return _joined(pieces, _SIGNS[node.operator])
+
+
+def _is_compound(piece: Piece) -> bool:
+    return _is_compound(piece.inner) if isinstance(piece, Outlined) else isinstance(piece, Row | Stack)
+
+
+def plain_text(piece: Piece) -> str:
+    """On one line, as a terminal or a screen reader needs it."""
+    match piece:
+        case Run(text, "operator"):
+            return "; " if text == ";" else f" {text} "
+        case Run(text):
+            return text
+        case Row(pieces):
+            return "".join(map(plain_text, pieces))
+        case Stack(top, bottom):
+            return " / ".join(f"({plain_text(p)})" if _is_compound(p) else plain_text(p) for p in (top, bottom))
+        case Enclosed(inner, by):
+            return {"brackets": "({})", "root": "√({})", "square": "{}²"}[by].format(plain_text(inner))
+        case Outlined(inner):
+            return plain_text(inner)

@@ -1,0 +1,74 @@
+"""Numbers as text. This is the only place that rounds, and it never rounds to "all" or to "none"."""
+
+import math
+import re
+from decimal import Decimal
+from fractions import Fraction
+
+from confusion_gui.present import language
+
+Real = Fraction | float
+
+
+def local(text: str) -> str:
+    """A number written in ASCII, in the current language's digits."""
+    return text.replace("-", "−").translate(language.current().symbols)
+
+
+def _grouped(whole: int) -> str:
+    return re.sub(rf"(?<=\d)(?=(\d{{{language.current().group_size}}})*\d{{3}}$)", ",", str(whole))
+
+
+def count(number: int) -> str:
+    return local(_grouped(number))
+
+
+def _rounded(magnitude: Fraction, places: int) -> int:
+    """Half up, as people round by hand, in units of the last place."""
+    return (2 * magnitude.numerator * int(10**places) + magnitude.denominator) // (2 * magnitude.denominator)
+
+
+def _fixed(units: int, places: int) -> str:
+    whole, fraction = divmod(units, 10**places)
+    return f"{_grouped(whole)}.{fraction:0{places}d}" if places else _grouped(whole)
+
+
+def percent(share: Real) -> str:
+    """One decimal; up to three, and then a bound, where fewer would read as 0% or 100%."""
+    exact = 100 * Fraction(share)
+    for places in (1, 2, 3):
+        units = _rounded(exact, places)
+        if exact in (0, 100) or 0 < units < 100 * 10**places:
+            return local(f"{_fixed(units, places)}%")
+    return local("<0.001%" if exact < 1 else ">99.999%")
+
+
+def decimal(number: Real, digits: int = 3) -> str:
+    """About `digits` significant figures; more where fewer would read as exactly 0 or 1."""
+    if number == math.inf:
+        return "∞"
+    sign, magnitude = "-" if number < 0 else "", abs(Fraction(number))
+    if magnitude >= 10**9 or 0 < magnitude < 1e-6:
+        return local(f"{float(number):.{digits - 1}e}".replace("e+", "e").replace("e0", "e").replace("e-0", "e-"))
+    if magnitude >= 1:
+        places = max(digits - len(str(int(magnitude))), 0)
+    else:
+        places = digits
+        while magnitude and not 10 ** (digits - 2) <= _rounded(magnitude, places) < 10**places:
+            places += 1
+    return local(sign + _fixed(_rounded(magnitude, places), places))
+
+
+def in_full(number: Real) -> str:
+    """The shortest text that reads back as the same number, as a threshold must."""
+    text = repr(float(number)).removesuffix(".0")
+    return local(text).replace("inf", "∞")
+
+
+def percent_figure(share: Real) -> str:
+    """A share that the user gave, in percent with no sign and no rounding."""
+    return local(f"{(Decimal(repr(float(share))) * 100).normalize():f}")
+
+
+def p_value(p: float) -> str:
+    return f"p < {local('0.0001')}" if p < 0.0001 else f"p = {decimal(p)}"
