@@ -47,7 +47,10 @@ class Ranking:
 
 @dataclass(frozen=True, kw_only=True)
 class Curves:
-    """Points of the ROC and precision-recall curves, thinned for drawing, from the fewest flagged to the most."""
+    """Points of the ROC and precision-recall curves, thinned for drawing, from the fewest flagged to the most.
+
+    A value is NaN where it is undefined, as precision is with nothing flagged.
+    """
 
     thresholds: Sequence[float]
     recall: Sequence[float]
@@ -57,6 +60,8 @@ class Curves:
 
 @dataclass(frozen=True, kw_only=True)
 class Histogram:
+    """Bins of one width, each from its lower edge up. The first and last also hold any outliers beyond them."""
+
     edges: Sequence[float]
     own: Sequence[int]  # cases of the class that the score speaks for
     others: Sequence[int]

@@ -36,8 +36,8 @@ def _edges(sides: list[Ordered]) -> list[float]:
         gap = min((upper - lower for lower, upper in pairwise(levels)), default=abs(high) / 10 or Fraction(1))
         width = _round_down(max(gap, (high - low) / max(len(levels), _FEWEST_BINS)))
         last = math.floor(high / width) + 1  # the top rating gets a bin of its own
-    edges = (min(max(index * width, -LARGEST), LARGEST) for index in range(math.floor(low / width), last + 1))
-    return sorted(set(map(float, edges)))
+    limit = Fraction(LARGEST)
+    return sorted({float(min(max(index * width, -limit), limit)) for index in range(math.floor(low / width), last + 1)})
 
 
 def _levels(sides: list[Ordered]) -> list[Fraction] | None:

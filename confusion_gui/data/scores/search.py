@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator
+from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
@@ -58,8 +59,8 @@ def _aim(contrast: Contrast, target: Target) -> tuple[Callable[[Outcomes], Float
         raise Refusal(msg("A cost cannot be negative, and one of the two must be above 0."))
     # In units of the smaller cost. One that outweighs all the cases gains nothing from being larger still.
     unit = min(cost for cost in (miss, false_alarm) if cost)
-    costs = [float(min(cost / unit, cases + 1)) for cost in (miss, false_alarm)]
-    return partial(_saving, *costs), _CHEAPEST.bind(miss=miss, false_alarm=false_alarm)
+    per_miss, per_false_alarm = (float(min(cost / unit, Fraction(cases + 1))) for cost in (miss, false_alarm))
+    return partial(_saving, per_miss, per_false_alarm), _CHEAPEST.bind(miss=miss, false_alarm=false_alarm)
 
 
 def _saving(miss_cost: float, false_alarm_cost: float, outcomes: Outcomes) -> Floats:

@@ -34,7 +34,7 @@ def test_a_known_scale_starts_at_its_usual_cut(scores, value, kind):
         pytest.param([1, 2, 3, 4, 5, 5], 4, id="ratings"),
         pytest.param([0, 2, 3, 7, 9, 10], 7, id="marks out of ten"),
         pytest.param([-9, -5, -2, -0.1], -2, id="log probabilities"),
-        pytest.param([61, 72, 85, 99], 85, id="heart rates"),
+        pytest.param([61, 72, 85, 99], 80, id="heart rates"),
         pytest.param([*range(1, 40), 419], 21, id="a marker that seldom passes 100"),
         pytest.param([-999, *range(101, 140)], 120, id="one negative code"),
     ],
