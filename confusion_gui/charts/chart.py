@@ -12,6 +12,8 @@ from matplotlib import font_manager
 from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 
+from confusion_gui.core.analysis import Analysis
+from confusion_gui.present.focus import Focus
 from confusion_gui.present.palette import Palette
 
 FONT_SIZE = 10
@@ -19,7 +21,7 @@ FONT_SIZE = 10
 
 @cache
 def _use_bundled_fonts() -> None:
-    families = {}
+    families: dict[str, None] = {}
     for font in sorted((files("confusion_gui.resources") / "fonts").iterdir(), key=lambda entry: len(entry.name)):
         if font.name.endswith(".ttf"):
             font_manager.fontManager.addfont(str(font))
@@ -62,10 +64,13 @@ class Chart:
         self.backdrop: object = None
         self.description = ""  # the chart in words, for those who cannot see it
 
+    def show(self, analysis: Analysis, focus: Focus) -> None:
+        raise NotImplementedError
+
     def set_backdrop(self, key: object) -> bool:
         """Record what the backdrop depends on, and say whether that changed."""
         changed, self.backdrop = key != self.backdrop, key
         return changed
 
     def fit(self) -> None:
-        """Adapt to the figure's size. Called after `show` and after a resize, before drawing."""
+        """Adapt to the figure's size. Called before each draw of the backdrop."""

@@ -54,7 +54,7 @@ def decimal(number: Real, digits: int = 3) -> str:
         places = max(digits - len(str(int(magnitude))), 0)
     else:
         places = digits
-        while magnitude and not 10 ** (digits - 2) <= _rounded(magnitude, places) < 10**places:
+        while magnitude and not 10 ** (digits - 1) <= _rounded(magnitude, places) < 10**places:
             places += 1
     return local(sign + _fixed(_rounded(magnitude, places), places))
 

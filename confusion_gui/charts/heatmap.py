@@ -1,0 +1,130 @@
+"""The 2x2 heatmap, with the selected measure's two sides outlined."""
+
+from matplotlib.patches import PathPatch, Rectangle
+from matplotlib.path import Path
+from matplotlib.text import Text
+
+from confusion_gui.charts.chart import FONT_SIZE, Chart
+from confusion_gui.charts.labels import wrapped
+from confusion_gui.core.analysis import Analysis
+from confusion_gui.core.counts import Cell
+from confusion_gui.core.measures import MEASURES
+from confusion_gui.present import matrix, numbers
+from confusion_gui.present.focus import Focus
+from confusion_gui.present.palette import Palette, blend, ink_on
+
+# In points.
+_MARGIN = 4
+_GAP = 2
+_INSET = 6
+_DASHES = (0, (3.5, 2))
+
+
+def _position(cell: Cell) -> tuple[int, int]:
+    return int(not cell.actually_positive), int(not cell.predicted_positive)
+
+
+class Heatmap(Chart):
+    inches = (5.0, 3.8)
+
+    def __init__(self, palette: Palette) -> None:
+        super().__init__(palette)
+        self._inches = self.figure.dpi_scale_trans
+        self._tiles = {cell: Rectangle((0, 0), 1, 1, linewidth=0) for cell in Cell}
+        self._inner = {cell: Rectangle((0, 0), 1, 1, fill=False, linewidth=2) for cell in Cell}
+        self._outer = PathPatch(Path([(0, 0)]), fill=False, linewidth=1.6, linestyle=_DASHES, edgecolor=palette.ink)
+        for patch in (*self._tiles.values(), *self._inner.values(), self._outer):
+            patch.set_transform(self._inches)
+            self.figure.add_artist(patch)
+        self._headings = {cell: self._text(matrix.cell_heading(cell)) for cell in Cell}
+        self._counts = {cell: self._text(weight="bold") for cell in Cell}
+        self._captions = {cell: self._text() for cell in Cell}
+        self._columns = [self._text(), self._text()]
+        self._rows = [self._text(), self._text()]
+        self._axis_names = ["", "", "", ""]
+        self._outlined: frozenset[Cell] = frozenset()
+        self._left = self._top = self._width = self._height = 1.0
+        self.live = [
+            *self._tiles.values(),
+            *self._inner.values(),
+            self._outer,
+            *self._headings.values(),
+            *self._counts.values(),
+            *self._captions.values(),
+        ]
+
+    def _text(self, text: str = "", weight: str = "normal") -> Text:
+        return self.figure.text(
+            0, 0, text, ha="center", va="center", weight=weight, color=self.palette.muted, transform=self._inches
+        )
+
+    def show(self, analysis: Analysis, focus: Focus) -> None:
+        counts, names, palette = analysis.counts, analysis.names, self.palette
+        solid, dashed = ({focus.cell}, frozenset[Cell]()) if focus.cell else MEASURES[focus.measure].outlined
+        for cell in Cell:
+            share = matrix.cell_share(counts, cell, focus.shading)
+            ends = (palette.right_faint, palette.right) if cell.is_right else (palette.wrong_faint, palette.wrong)
+            shade = blend(*ends, float(share or 0))
+            self._tiles[cell].set_facecolor(shade)
+            self._inner[cell].set(visible=cell in solid, edgecolor=ink_on(shade))
+            self._counts[cell].set_text(numbers.count(counts[cell]))
+            self._captions[cell].set_text(matrix.share_caption(share, focus.shading))
+            for texts in (self._headings, self._counts, self._captions):
+                texts[cell].set_color(ink_on(shade))
+        self._outlined = dashed
+        self._axis_names = [
+            heading(name)
+            for heading in (matrix.predicted_heading, matrix.actual_heading)
+            for name in (names.positive, names.negative)
+        ]
+        self.set_backdrop(self._axis_names)
+        self._fit_live()
+        self.description = matrix.matrix_description(counts, names)
+
+    def fit(self) -> None:
+        width, height = (72 * side for side in self.figure.get_size_inches())
+        self._left = min(0.2 * width, 7.5 * FONT_SIZE) + _MARGIN
+        self._width = (width - self._left - _MARGIN) / 2
+        columns = [wrapped(name, self._width, lines=2 if height > 200 else 1) for name in self._axis_names[:2]]
+        heading_height = (1 + max(name.count("\n") for name in columns)) * 1.35 * FONT_SIZE
+        self._top = height - heading_height - 2 * _MARGIN
+        self._height = (self._top - _MARGIN) / 2
+        for index in (0, 1):
+            x, y = self._corner(index + 0.5, index + 0.5)
+            self._columns[index].set(text=columns[index], position=(x, (height - heading_height / 2 - 1) / 72))
+            row_name = wrapped(self._axis_names[2 + index], self._left - 2 * _MARGIN, lines=3)
+            self._rows[index].set(text=row_name, position=((self._left - _MARGIN) / 144, y))
+        small = min(FONT_SIZE, self._height / 6.2, self._width / 10)
+        for cell in Cell:
+            row, column = _position(cell)
+            for rectangle, inset in ((self._tiles[cell], _GAP), (self._inner[cell], _INSET)):
+                x, y = self._corner(row + 1, column)
+                size = ((self._width - 2 * inset) / 72, (self._height - 2 * inset) / 72)
+                rectangle.set_bounds(x + inset / 72, y + inset / 72, *size)
+            self._headings[cell].set(position=self._corner(row + 0.25, column + 0.5), size=small)
+            self._counts[cell].set_position(self._corner(row + 0.53, column + 0.5))
+            self._captions[cell].set(position=self._corner(row + 0.77, column + 0.5), size=small)
+        self._fit_live()
+
+    def _corner(self, row: float, column: float) -> tuple[float, float]:
+        """In inches, from a position counted in cells from the top left."""
+        return (self._left + column * self._width) / 72, (self._top - row * self._height) / 72
+
+    def _fit_live(self) -> None:
+        longest = max(len(text.get_text()) for text in self._counts.values()) or 1
+        size = max(int(min(2.8 * FONT_SIZE, 0.27 * self._height, (self._width - 3 * _INSET) / (0.58 * longest))), 1)
+        for text in self._counts.values():
+            text.set_fontsize(size)
+        self._outer.set_path(self._outline(self._outlined))
+
+    def _outline(self, cells: frozenset[Cell]) -> Path:
+        """Every edge that just one of the cells has."""
+        edges: set[tuple[tuple[int, int], tuple[int, int]]] = set()
+        for row, column in map(_position, cells):
+            a, b, c, d = (row, column), (row, column + 1), (row + 1, column), (row + 1, column + 1)
+            edges ^= {(a, b), (a, c), (b, d), (c, d)}
+        return Path.make_compound_path(*(Path([self._corner(*end) for end in edge]) for edge in sorted(edges)))
+
+    def cell_at(self, x: float, y: float) -> Cell | None:
+        """From a position in pixels."""
+        return next((cell for cell, tile in self._tiles.items() if tile.get_window_extent().contains(x, y)), None)

@@ -1,0 +1,40 @@
+"""Which charts there are and when each has something to show, known without importing matplotlib."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from confusion_gui.core.analysis import Analysis
+from confusion_gui.core.message import Message, msg
+
+
+@dataclass(frozen=True)
+class FigureKind:
+    title: Message
+    drawn_by: str  # "module:class" within `charts`
+    applies: Callable[[Analysis], bool] = lambda _: True
+
+
+def _has_scores(analysis: Analysis) -> bool:
+    return analysis.document.scores is not None
+
+
+def _has_rival_scores(analysis: Analysis) -> bool:
+    document = analysis.document
+    return sum(document.scores_of(model) is not None for model in range(len(document.cases.models))) > 1
+
+
+FIGURES = {
+    "heatmap": FigureKind(msg("Heatmap"), "heatmap:Heatmap"),
+    "out-of-100": FigureKind(msg("Out of 100"), "pictogram:Pictogram"),
+    "f1": FigureKind(msg("F1 and the plain average"), "f1_line:F1Line"),
+    "prevalence": FigureKind(msg("Predictive values against prevalence"), "prevalence:PrevalenceCurves"),
+    "scores": FigureKind(msg("Scores of each class"), "distributions:Distributions", _has_scores),
+    "roc": FigureKind(msg("ROC curve"), "curves:Roc", _has_scores),
+    "precision-recall": FigureKind(msg("Precision-recall curve"), "curves:PrecisionRecall", _has_scores),
+    "classes": FigureKind(msg("All classes"), "class_heatmap:ClassHeatmap", lambda a: a.classes is not None),
+    "compare-roc": FigureKind(msg("ROC curves of the models"), "curves:ComparedRoc", _has_rival_scores),
+    "compare-precision-recall": FigureKind(
+        msg("Precision-recall curves of the models"), "curves:ComparedPrecisionRecall", _has_rival_scores
+    ),
+    "groups": FigureKind(msg("By group"), "groups:GroupIntervals", lambda a: bool(a.document.cases.groups)),
+}

@@ -1,0 +1,14 @@
+"""What the user is looking at. It changes no number, so Undo leaves it alone."""
+
+from dataclasses import dataclass
+
+from confusion_gui.core.counts import Cell
+from confusion_gui.present.matrix import Shading
+
+
+@dataclass(frozen=True, kw_only=True)
+class Focus:
+    measure: str = "accuracy"
+    cell: Cell | None = None  # while one is selected, it is explained in place of the measure
+    shading: Shading = "row"
+    whole_matrix: bool = False  # with more than two classes, the heatmap shows them all
