@@ -1,5 +1,6 @@
 """PyInstaller's recipe for dist/confusion-gui. Run it with `python3 packaging/run.py standalone`."""
 
+import re
 import shutil
 import sys
 from importlib.metadata import distribution
@@ -8,16 +9,20 @@ from pathlib import Path
 from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
 from PyInstaller.config import CONF
+from PyInstaller.depend.bindepend import get_imports
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 HERE = Path(CONF["specpath"])
 ROOT = HERE.parent.parent
 sys.path.append(str(HERE))
 
-from licences import gather_licences  # noqa: E402
+from licences import gather_licences, is_system_library  # noqa: E402
 
 NAME = "confusion-gui"
 PROGRAMS = distribution(NAME).entry_points.select(group="console_scripts")
+# Qt's GTK theme would mix a copy of GTK with the desktop's own modules. The rest is for embedded screens, Arrow's
+# network service and compiling against Arrow.
+UNWANTED = re.compile(r"qgtk3|eglfs|pyarrow.(include|src|tests)|_flight\.", re.IGNORECASE)
 
 
 def launcher(program):
@@ -42,6 +47,19 @@ def executable(program):
     )
 
 
+def wanted(entries):
+    return [entry for entry in entries if not UNWANTED.search(entry[0])]
+
+
+def without_orphans(binaries):
+    """Leave out the system libraries that only an unwanted plugin links to."""
+    if sys.platform != "linux":
+        return binaries
+    system = {name for name, source, _ in binaries if is_system_library(source) and "python" not in name}
+    linked = {library for name, source, _ in binaries if name not in system for library, _ in get_imports(source)}
+    return [entry for entry in binaries if entry[0] not in system - linked]
+
+
 analysis = Analysis(
     [launcher(program) for program in PROGRAMS],
     # Modules that are imported by name, or from compiled code, where PyInstaller cannot see it.
@@ -52,10 +70,11 @@ analysis = Analysis(
     excludes=["readline", "setuptools", "tkinter"],
 )
 modules = PYZ(analysis.pure)
-folder = Path(COLLECT(*map(executable, PROGRAMS), analysis.binaries, analysis.datas, name=NAME).name)
+binaries = without_orphans(wanted(analysis.binaries))
+folder = Path(COLLECT(*map(executable, PROGRAMS), binaries, wanted(analysis.datas), name=NAME).name)
 
 for file in (ROOT / "LICENSE", ROOT / "THIRD-PARTY-NOTICES.md", HERE / f"{NAME}.desktop"):
     shutil.copy(file, folder)
 for suffix in (".png", ".svg"):
     shutil.copy(ROOT / "resources" / f"icon{suffix}", folder / f"{NAME}{suffix}")
-gather_licences(folder / "licences", binaries=[source for _, source, _ in analysis.binaries])
+gather_licences(folder / "licences", binaries=[source for _, source, _ in binaries])

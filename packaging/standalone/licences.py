@@ -21,6 +21,10 @@ def gather_licences(folder: Path, binaries: list[str]) -> None:
         shutil.copyfile(text, folder / name)
 
 
+def is_system_library(path: str) -> bool:
+    return path.startswith(("/lib", "/usr/lib"))
+
+
 def _of_python() -> Iterator[tuple[Path, Path]]:
     place = sys.base_prefix if sys.platform == "win32" else sysconfig.get_path("stdlib")
     yield Path("Python", "LICENSE.txt"), Path(place, "LICENSE.txt")
@@ -40,7 +44,7 @@ def _of_system(binaries: list[str]) -> Iterator[tuple[Path, Path]]:
     if not shutil.which("dpkg-query"):
         return
     # dpkg may know a library under /lib or /usr/lib, whichever way the loader spelled it.
-    patterns = [f"*{path.removeprefix('/usr')}" for path in binaries if path.startswith(("/lib", "/usr/lib"))]
+    patterns = [f"*{path.removeprefix('/usr')}" for path in binaries if is_system_library(path)]
     owners = subprocess.run(["dpkg-query", "--search", *patterns], capture_output=True, text=True).stdout
     for package in set(re.findall(r"^([^\s:,]+)[:,]", owners, re.MULTILINE)):
         # Slim images leave documentation out.
