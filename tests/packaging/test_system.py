@@ -1,5 +1,7 @@
+import io
 import os
 import sys
+from contextlib import nullcontext
 
 import pytest
 
@@ -42,6 +44,19 @@ def test_anyone_else_is_offered_one_sudo_line(system, apt_log, monkeypatch, capf
     [line] = [line for line in capfd.readouterr().err.splitlines() if "sudo" in line]
     assert "libabsent7" in line
     assert not apt_log.exists()
+
+
+@pytest.mark.parametrize(("answer", "runs"), [("y\n", True), ("\n", False)])
+def test_at_a_terminal_the_line_runs_only_on_a_yes(system, apt_log, monkeypatch, answer, runs):
+    sudo = apt_log.with_name("sudo")
+    sudo.write_text('#!/bin/sh\nexec "$@"\n')
+    sudo.chmod(0o755)
+    monkeypatch.setattr(os, "geteuid", lambda: 1000)
+    monkeypatch.setattr(sys, "stdin", io.StringIO(answer))
+    monkeypatch.setattr(sys.stdin, "isatty", lambda: True)
+    with nullcontext() if runs else pytest.raises(system.SetUpError):
+        system.require(WANTED)
+    assert apt_log.exists() == runs
 
 
 def test_without_apt_the_libraries_are_named(system, tmp_path, monkeypatch):
