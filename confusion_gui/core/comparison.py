@@ -171,7 +171,10 @@ class Comparison:
             level=Share(options.level, in_full=True),
             p=PValue(difference.p),
         )
-        if difference.p >= 2 * options.tail:
+        is_significant = difference.p < 2 * options.tail
+        if is_significant == (low <= 0 <= high):
+            return [figures, msg("This is borderline: only one of the interval and the test points to a difference.")]
+        if not is_significant:
             return [figures, msg("Chance alone could explain a difference of this size.")]
         better = self.first if difference.value > 0 else self.second
         return [figures, msg("“{better}” is ahead by more than chance would explain.", better=better.name)]

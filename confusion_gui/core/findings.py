@@ -1,7 +1,7 @@
 """What a careful reader would point out about a matrix, in plain sentences."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from confusion_gui.core.measures import HEADLINE
@@ -65,9 +65,10 @@ def _inverted(card: Scorecard) -> Finding | None:
 
 
 def _is_wholly_under(card: Scorecard, measure_id: str, bound: float) -> bool:
+    """By the default interval in either family: a classic one does not exist for an AUC of 0, or with a lone case."""
     estimate = card[measure_id]
-    # A classic interval does not exist for an AUC of 0, which is as inverted as scores can be.
-    high = estimate.value if estimate.high is None else estimate.high
+    evidence = replace(estimate.evidence, options=replace(card.options, intervals="score"))
+    high = replace(estimate, evidence=evidence).high
     return high is not None and high < bound
 
 
@@ -113,12 +114,14 @@ def _few_cases(card: Scorecard) -> Finding | None:
 def _errors(card: Scorecard) -> Message:
     counts = card.counts
     if counts.fn > counts.fp:
-        return card.phrase(msg("Most errors are misses: {fn} of the {positives} actually “{positive}”."))
+        return card.phrase(msg("Most errors are misses: of {positives} actually “{positive}”, the model misses {fn}."))
     if counts.fp > counts.fn:
-        return card.phrase(msg("Most errors are false alarms: {fp} of the {negatives} actually “{negative}”."))
+        return card.phrase(
+            msg("Most errors are false alarms: of {negatives} actually “{negative}”, the model flags {fp}.")
+        )
     if counts.fn:
         return card.phrase(msg("Misses and false alarms are equally many: {fn} each."))
-    return msg("It makes no errors on these cases.")
+    return msg("The model makes no errors on these cases.")
 
 
 _CHECKS: tuple[Callable[[Scorecard], Finding | None], ...] = (

@@ -133,7 +133,11 @@ class Operation(Node):
     operands: tuple[Node, ...]
 
     def sweep(self, inputs: Mapping[str, Any]) -> Any:
-        return _ARITHMETIC[self.operator](*(operand.sweep(inputs) for operand in self.operands))
+        return self.apply(*(operand.sweep(inputs) for operand in self.operands))
+
+    def apply(self, *values: Any) -> Any:
+        """The operator over these values in place of its operands."""
+        return _ARITHMETIC[self.operator](*values)
 
     def walk(self) -> Iterator[Node]:
         yield self

@@ -11,14 +11,17 @@ from confusion_gui.core.refusal import Refusal
 
 MAX_COUNT = 10**12
 
-_THOUSANDS = r"[1-9]\d{0,2}(?P<mark>[,.'’ _٬])\d{3}(?:(?P=mark)\d{3})*"
+_SIGNS = str.maketrans("−٫．٬，٪％", "-..,,%%")
+_THOUSANDS = r"[1-9]\d{0,2}(?P<mark>[,.'’ _])\d{3}(?:(?P=mark)\d{3})*"
 _LAKHS = r"[1-9]\d?(?:,\d\d)+,\d{3}"
-_DECIMAL = r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d{1,3})?"
+_DECIMAL = r"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d{1,3})?"
 _ONE_GROUP = r"[+-]?[1-9]\d{0,2}%s\d{3}"
 
 
 def _ascii(text: str) -> str:
-    spaced = " ".join(text.split()).replace("−", "-")
+    # Text copied from a page or a spreadsheet brings direction marks and other invisible characters along.
+    visible = "".join(character for character in text if unicodedata.category(character) != "Cf")
+    spaced = " ".join(visible.translate(_SIGNS).split())
     return "".join(str(unicodedata.decimal(character, character)) for character in spaced)
 
 
@@ -57,9 +60,9 @@ def parse_number(text: str) -> Fraction:
 
 def parse_percentage(text: str) -> Fraction:
     """A field that is in percent, whether or not the sign is typed."""
-    return parse_number(text.strip().removesuffix("%")) / 100
+    return parse_number(_ascii(text).removesuffix("%")) / 100
 
 
 def parse_share(text: str) -> Fraction:
     """`0.005` or `0.5%`."""
-    return parse_percentage(text) if text.strip().endswith("%") else parse_number(text)
+    return parse_percentage(text) if _ascii(text).endswith("%") else parse_number(text)

@@ -40,6 +40,8 @@ def limits_text(estimate: Estimate, *, compact: bool = False) -> str:
         return tr("none for these counts")
     is_share = estimate.measure.is_share
     low, high = (figure(limit, is_share=is_share) for limit in estimate.interval.limits)
+    if low == high and low[0] in "<>":
+        return low
     low = low.removesuffix("%")
     return f"{low}–{high}" if compact and is_share else tr("{low} to {high}", low=low, high=high)
 
@@ -56,7 +58,8 @@ def interval_text(estimate: Estimate, *, compact: bool = False) -> str:
     """As in "95% CI 1.8 to 40.4%, Wilson"; the compact form leaves out the method."""
     if estimate.interval is None:
         return ""
-    text = f"{level_text(estimate.evidence.options.level)} {limits_text(estimate, compact=compact)}"
+    gap = " " if estimate.interval.limits else ": "
+    text = level_text(estimate.evidence.options.level) + gap + limits_text(estimate, compact=compact)
     return text if compact else f"{text}, {method_text(estimate)}"
 
 

@@ -8,10 +8,11 @@ from confusion_gui.core.formula import Inputs, Node, Operation, Operator, Term, 
 from confusion_gui.core.message import Text
 from confusion_gui.present import numbers
 from confusion_gui.present.estimates import interval_text, result_text
-from confusion_gui.present.notation import Enclosed, Piece, Run, Stack, lay_out, plain_text
+from confusion_gui.present.notation import Piece, Run, Stack, lay_out, plain_text
 from confusion_gui.present.translation import show, tr
 
 _WORKING_DIGITS = 4
+_WORKING_ERROR = Fraction(1, 1000)
 
 
 @dataclass(frozen=True)
@@ -42,31 +43,45 @@ def _symbol(leaf: Variable | Term) -> Piece:
     return Run(show(leaf.name if isinstance(leaf, Term) else leaf.symbol), "word")
 
 
-def _number(node: Node, inputs: Inputs) -> Piece:
+def _number(node: Node, inputs: Inputs, digits: int) -> Piece:
     value = Value.of(node, inputs)
     if value.exact is None:
         return Run(result_text(value, is_share=False), "word")
-    run = Run(_short(value.exact), "number")
-    return Enclosed(run, "brackets") if value.exact < 0 and isinstance(node, Term) else run
+    return Run(_short(value.exact, digits), "number")
 
 
-def _short(number: Fraction) -> str:
+def _short(number: Fraction, digits: int = _WORKING_DIGITS) -> str:
     if number.denominator == 1:
         return numbers.count(int(number))
     if (number * 10**_WORKING_DIGITS).denominator == 1 and abs(number) < 1000:
         return numbers.in_full(number)
-    return numbers.decimal(number, _WORKING_DIGITS)
+    return numbers.decimal(number, digits)
+
+
+def _as_a_reader_works_it(node: Node, inputs: Inputs, digits: int) -> Fraction:
+    if isinstance(node, Operation):
+        return Fraction(node.apply(*(_as_a_reader_works_it(operand, inputs, digits) for operand in node.operands)))
+    return numbers.as_shown(node.exact(inputs), digits)
+
+
+def _digits_to_reach(result: Fraction | None, formula: Node, inputs: Inputs) -> int:
+    """Subtracting nearly equal terms cancels their leading digits, so the working then shows more of them."""
+    digits = _WORKING_DIGITS
+    while result and abs(_as_a_reader_works_it(formula, inputs, digits) / result - 1) > _WORKING_ERROR:
+        digits += 1
+    return digits
 
 
 def _equation(name: Text, formula: Node, inputs: Inputs, *, is_share: bool, is_main: bool = False) -> Equation:
     value = Value.of(formula, inputs)
+    digits = _digits_to_reach(value.exact, formula, inputs)
     steps: list[Piece] = [
         Run(show(name), "word"),
         lay_out(formula, _symbol, outlined=is_main),
-        lay_out(formula, lambda leaf: _number(leaf, inputs), outlined=is_main),
+        lay_out(formula, lambda leaf: _number(leaf, inputs, digits), outlined=is_main),
     ]
     if is_main and isinstance(formula, Operation) and formula.operator is Operator.QUOTIENT:
-        steps.append(Stack(*(_number(operand, inputs) for operand in formula.operands)))
+        steps.append(Stack(*(_number(operand, inputs, digits) for operand in formula.operands)))
     if value.exact is None:
         steps.append(Run(result_text(value, is_share=is_share), "result"))
     elif is_share:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
 from confusion_gui.present import language
@@ -43,19 +43,31 @@ def percent(share: Real) -> str:
     return local("<0.001%" if exact < 1 else ">99.999%")
 
 
+def _significant(magnitude: Fraction, digits: int) -> Decimal:
+    return Context(digits, ROUND_HALF_UP).divide(magnitude.numerator, magnitude.denominator)
+
+
+def _places(magnitude: Fraction, digits: int) -> int:
+    places = max(digits - 1 - _significant(magnitude, digits).adjusted(), 0) if magnitude else digits
+    while magnitude != 1 and _rounded(magnitude, places) == 10**places:
+        places += 1
+    return places
+
+
+def as_shown(magnitude: Fraction, digits: int) -> Fraction:
+    """The number that a reader takes from `decimal`."""
+    places = _places(magnitude, digits)
+    return Fraction(_rounded(magnitude, places), 10**places)
+
+
 def decimal(number: Real, digits: int = 3) -> str:
     """About `digits` significant figures; more where fewer would read as exactly 0 or 1."""
     if number == math.inf:
         return "∞"
     sign, magnitude = "-" if number < 0 else "", abs(Fraction(number))
     if magnitude >= 10**9 or 0 < magnitude < 1e-6:
-        return local(f"{float(number):.{digits - 1}e}".replace("e+", "e").replace("e0", "e").replace("e-0", "e-"))
-    if magnitude >= 1:
-        places = max(digits - len(str(int(magnitude))), 0)
-    else:
-        places = digits
-        while magnitude and not 10 ** (digits - 1) <= _rounded(magnitude, places) < 10**places:
-            places += 1
+        return local(sign + f"{_significant(magnitude, digits):.{digits - 1}e}".replace("+", ""))
+    places = _places(magnitude, digits)
     return local(sign + _fixed(_rounded(magnitude, places), places))
 
 

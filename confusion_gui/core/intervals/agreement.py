@@ -14,7 +14,7 @@ from confusion_gui.core.intervals.interval import Interval, Limits, Method
 from confusion_gui.core.message import msg
 
 FISHER_Z = Method("fisher_z", msg("delta method on Fisher’s z"))
-FISHER_Z_ADJUSTED = Method("fisher_z_adjusted", msg("Fisher’s z with 0.25 added (unpublished)"))
+FISHER_Z_ADJUSTED = Method("fisher_z_adjusted", msg("Fisher’s z with 0.25 added, unpublished"))
 WALD = Method("fleiss_cohen_everitt", msg("Wald, Fleiss-Cohen-Everitt"))
 
 

@@ -22,21 +22,26 @@ def mcnemar_mid_p(only_first: int, only_second: int) -> float:
     if discordant == 0:
         return 1.0
     if discordant >= _NORMAL_FROM:
-        return two_sided_p((only_first - only_second) / math.sqrt(discordant))
+        # At a tie, half a case stands for the half of the central term that the mid-p value leaves out.
+        return two_sided_p(max(abs(only_first - only_second), 0.5) / math.sqrt(discordant))
     mass = math.exp(log_choose(discordant, fewer) - discordant * math.log(2))
     if only_first == only_second:
         return 1 - mass / 2
     return mass * (2 * tail_ratio(discordant - fewer, discordant, 1) - 1)
 
 
-def _tango_upper(b: int, c: int, n: int, z: float) -> float:
-    def is_plausible(difference: float) -> bool:
-        linear = (2 * n - b + c) * difference - b - c
-        discriminant = linear * linear + 8 * n * c * difference * (1 - difference)
-        only_second = (math.sqrt(max(discriminant, 0)) - linear) / (4 * n)
-        return (b - c - n * difference) ** 2 <= z * z * n * (2 * only_second + difference * (1 - difference))
+def _tango_variance(b: int, c: int, n: int, difference: float) -> float:
+    """Of b - c under this difference, arranged so that no digits cancel near a difference of 1 or -1."""
+    if difference < 0:
+        b, c, difference = c, b, -difference
+    linear, spread = (2 * n - b + c) * difference - b - c, difference * (1 - difference)
+    root = math.sqrt(linear * linear + 8 * n * c * spread)
+    only_second = 2 * c * spread / (root + linear) if linear > 0 else (root - linear) / (4 * n)
+    return n * (2 * only_second + spread)
 
-    return bisect(is_plausible, (b - c) / n, 1)
+
+def _tango_upper(b: int, c: int, n: int, z: float) -> float:
+    return bisect(lambda d: (b - c - n * d) ** 2 <= z * z * _tango_variance(b, c, n, d), (b - c) / n, 1)
 
 
 def tango(only_first: int, only_second: int, cases: int, z: float) -> Interval:

@@ -40,7 +40,9 @@ TOPIC = Topic(
             interval=proportion,
             reading=_OF_POSITIVES,
             matters=_MISS_IS_COSTLY,
-            misleads=msg("taken for the chance that a “{negative}” answer is wrong. That is the false omission rate."),
+            misleads=msg(
+                "taken for the chance that the answer “{negative}” is wrong. That is the false omission rate."
+            ),
         ),
         Measure(
             id="specificity",

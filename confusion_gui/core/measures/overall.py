@@ -57,7 +57,7 @@ TOPIC = Topic(
             formula=POSITIVES.formula / CASES.formula,
             needs=(CASES,),
             interval=proportions.proportion,
-            reading=msg("“{positive}” accounts for {positives} of the {total}."),
+            reading=msg("The class “{positive}” makes up {value} of the cases: {positives} of {total}."),
             matters=msg("reading accuracy and the predictive values, which all move with it."),
             misleads=msg("the cases were picked by class, as in a case-control study or a balanced test set."),
         ),

@@ -71,7 +71,7 @@ TOPIC = Topic(
             id="youden",
             name=msg("Youden index"),
             other_names=msg("informedness, Youden’s J"),
-            question=msg("How much more often is a “{positive}” case flagged than a “{negative}” one?"),
+            question=msg("How much more often are “{positive}” cases flagged than “{negative}” ones?"),
             formula=recall - false_alarm_rate,
             needs=(POSITIVES, NEGATIVES),
             range=(-1, 1),
@@ -99,7 +99,7 @@ TOPIC = Topic(
         Measure(
             id="kappa",
             name=msg("Cohen’s kappa"),
-            question=msg("How much of the agreement that chance leaves room for does the model achieve?"),
+            question=msg("How far beyond chance do the predictions agree with the truth?"),
             formula=(accuracy - _CHANCE) / (ONE - _CHANCE),
             needs=MARGINS,
             range=(-1, 1),

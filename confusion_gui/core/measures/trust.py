@@ -13,7 +13,7 @@ _OF_CLEARED = msg_forms(
     "{n} case was predicted “{negative}”: {tn} rightly and {fn} wrongly.",
     "{n} cases were predicted “{negative}”: {tn} rightly and {fn} wrongly.",
 )
-_CLEARED_IS_FINAL = msg("a “{negative}” answer ends the search, as when a patient is sent home.")
+_CLEARED_IS_FINAL = msg("the answer “{negative}” ends the search, as when a patient is sent home.")
 _RARITY_FLATTERS = msg("“{positive}” is rare: it then looks good even for a model that finds nothing.")
 
 TOPIC = Topic(
