@@ -1,11 +1,12 @@
 """The user's work: the cases, and every choice about how to look at them."""
 
+import itertools
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from confusion_gui.core.cases import UNNAMED, Cases, ClassNames
 from confusion_gui.core.counts import Counts
-from confusion_gui.core.message import Text
+from confusion_gui.core.message import Numeral, Text, msg
 from confusion_gui.core.options import Options
 from confusion_gui.core.scorecard import Scorecard
 from confusion_gui.core.scores import Cut, Scores, Threshold
@@ -107,7 +108,33 @@ class Document:
         if positive == self.positive:
             return self
         pins = tuple(replace(pin, counts=pin.counts.swapped()) for pin in self.pins)
-        return replace(self, positive=positive, pins=pins)
+        return replace(self, positive=positive, pins=pins, source=self.source and self.source.with_positive_chosen())
+
+    def pinned(self) -> "Document":
+        names = (msg("Pinned {number}", number=Numeral(number)) for number in itertools.count(1))
+        name = next(name for name in names if all(pin.name != name for pin in self.pins))
+        return replace(self, pins=(*self.pins, Pin(name, self.counts)))
+
+    def continuing(self, earlier: "Document") -> "Document":
+        """This reading of a file, with those choices made on an earlier reading of it that still apply."""
+        document = replace(self, options=earlier.options, example=earlier.example)
+        if not (self.source and earlier.source and self.source.choices.labels == earlier.source.choices.labels):
+            return document
+        document = document.with_positive(earlier.positive)
+        thresholds = {(scores.name, scores.speaks_for): value for scores, value in earlier.thresholds.items()}
+        models = [model.name for model in self.cases.models]
+        shown = earlier.cases.models[earlier.model].name
+        return replace(
+            document.with_model(models.index(shown) if shown in models else 0),
+            cases=replace(self.cases, labels=earlier.cases.labels),
+            pins=earlier.pins,
+            thresholds={
+                scores: threshold
+                for model in self.cases.models
+                for scores in model.scores
+                if (threshold := thresholds.get((scores.name, scores.speaks_for)))
+            },
+        )
 
     def with_label(self, index: int, name: Text) -> "Document":
         labels = (*self.cases.labels[:index], name, *self.cases.labels[index + 1 :])

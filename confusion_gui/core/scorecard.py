@@ -58,6 +58,10 @@ class Scorecard(Mapping[str, Estimate]):
             self._estimates[measure_id] = Estimate(measure, evidence, self.phrase)
         return self._estimates[measure_id]
 
+    @property
+    def from_counts(self) -> list[Estimate]:
+        return [self[measure_id] for measure_id in self if not MEASURES[measure_id].needs_scores]
+
     def phrase(self, message: Message) -> Message:
         """Fill a message's placeholders with these classes, counts and options."""
         return message.bind(**self._placeholders)

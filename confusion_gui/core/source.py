@@ -1,6 +1,6 @@
 """Where a result came from: what was read, what was left out and what was assumed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from confusion_gui.core.message import Message
@@ -40,6 +40,19 @@ class Source:
     @property
     def rows_read(self) -> int:
         return self.rows_used + self.rows_left_out
+
+    def with_positive_chosen(self) -> "Source":
+        """Once the user has chosen the positive class, how it was guessed is no longer true of the result."""
+        return replace(self, assumptions=tuple(each for each in self.assumptions if each.setting != "positive"))
+
+    def transposing(self) -> dict[str, object]:
+        """The changes to the plan that exchange actual and predicted; none where the layout has no such reading."""
+        guessed = self.choices.guessed
+        if self.layout == "matrix":
+            return {"rows_are": "actual" if guessed.rows_are == "predicted" else "predicted"}
+        if self.layout in ("rows", "long_counts") and guessed.actual and len(guessed.predicted or ()) == 1:
+            return {"actual": (guessed.predicted or ())[0], "predicted": (guessed.actual,)}
+        return {}
 
 
 @dataclass(frozen=True, kw_only=True)

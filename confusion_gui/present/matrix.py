@@ -7,6 +7,7 @@ from confusion_gui.core.cases import ClassNames
 from confusion_gui.core.counts import Cell, Counts
 from confusion_gui.core.message import Message, Share, Text, msg
 from confusion_gui.core.outcomes import OUTCOMES
+from confusion_gui.core.scorecard import Scorecard
 from confusion_gui.present.translation import show, tr
 
 Shading = Literal["row", "column", "total", "count"]
@@ -37,6 +38,10 @@ def cell_description(cell: Cell, names: ClassNames) -> str:
         actual=names.positive if cell.actually_positive else names.negative,
         predicted=names.positive if cell.predicted_positive else names.negative,
     )
+
+
+def cell_meaning(card: Scorecard, cell: Cell) -> str:
+    return show(card.phrase(OUTCOMES[cell].meaning).bind(n=card.counts[cell]))
 
 
 def cell_share(counts: Counts, cell: Cell, shading: Shading) -> Fraction | None:

@@ -1,7 +1,7 @@
 """Where the numbers came from, in the words that the file strip and the reports share."""
 
 from confusion_gui.core.document import Document
-from confusion_gui.core.message import Numeral
+from confusion_gui.core.message import Message, Numeral, msg
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.source import LeftOut, Source
 from confusion_gui.present.translation import show, tr, tr_n
@@ -71,8 +71,8 @@ def threshold_text(document: Document) -> str:
     return text
 
 
-def failure_text(error: BaseException) -> str:
+def failure_message(error: BaseException) -> Message:
     """What the user is told of any exception, in place of a traceback."""
     if isinstance(error, Refusal):
-        return show(error.message)
-    return tr("Something went wrong inside the program: {error}", error=f"{type(error).__name__}: {error}")
+        return error.message
+    return msg("Something went wrong inside the program: {error}", error=f"{type(error).__name__}: {error}")

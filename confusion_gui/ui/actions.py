@@ -1,0 +1,207 @@
+"""The one table of menus, actions and shortcuts."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, TypeAlias
+
+from PySide6.QtCore import QLocale
+from PySide6.QtGui import QKeySequence
+
+from confusion_gui.core.examples import EXAMPLES
+from confusion_gui.core.measures import HEADLINE, MEASURES
+from confusion_gui.core.message import Message, Text, msg
+from confusion_gui.present import language
+from confusion_gui.present.figures import FIGURES
+from confusion_gui.ui import bringing_in
+from confusion_gui.ui.settings import Scheme
+from confusion_gui.ui.state import State
+from confusion_gui.ui.tabs import TABS
+from confusion_gui.ui.views import lesson
+
+if TYPE_CHECKING:
+    from confusion_gui.ui.window import Window
+
+Key = QKeySequence.StandardKey
+Run: TypeAlias = Callable[["Window"], object]
+
+
+@dataclass(frozen=True)
+class Action:
+    id: str
+    text: Text
+    run: Run
+    keys: tuple[Key | str, ...] = ()
+    enabled: Callable[[State], bool] = lambda _: True
+    checked: Callable[[State], bool] | None = None
+
+
+@dataclass(frozen=True)
+class Menu:
+    """Entries that a function gives are listed afresh each time the menu opens. None is a separator."""
+
+    text: Message
+    entries: tuple[Entry, ...] | Callable[[State], Iterable[Entry]]
+    enabled: Callable[[State], bool] = lambda _: True
+
+
+Entry: TypeAlias = Action | Menu | None
+
+
+def _later(name: str, *arguments: object) -> Run:
+    """A function of the window in a module that is imported on first use, to keep start-up short."""
+    return lambda window: resolve_name(f"{__package__}.{name}")(window, *arguments)
+
+
+def _on_state(method: Callable[..., object], *arguments: object) -> Run:
+    return lambda window: method(window.state, *arguments)
+
+
+def _has_result(state: State) -> bool:
+    return state.is_current
+
+
+def _has_file(state: State) -> bool:
+    return state.opener.plan is not None
+
+
+def _new(window: Window) -> None:
+    window.state.new()
+    window.start_typing()
+
+
+def _recent(state: State) -> Iterable[Action]:
+    for index, paths in enumerate(state.settings.recent):
+        text = f"{' + '.join(path.name for path in paths)} — {paths[0].parent}"
+        yield Action(f"recent_{index}", text, _on_state(lambda state, paths: state.opener.open_paths(paths), paths))
+
+
+def _charts(verb: str, state: State) -> Iterable[Action]:
+    for figure_id, kind in FIGURES.items():
+        if kind.applies(state.analysis):
+            yield Action(f"{verb}_{figure_id}", kind.title, _later(f"sharing:{verb}_chart", figure_id))
+
+
+def language_action(code: str) -> Action:
+    name = "English" if code == language.ENGLISH else QLocale(code).nativeLanguageName()
+    return Action(
+        f"language_{code}", name, lambda w: w.set_language(code), checked=lambda _: language.current().code == code
+    )
+
+
+def _scheme_action(scheme: Scheme, text: Message) -> Action:
+    return Action(
+        f"scheme_{scheme}", text, lambda w: w.set_scheme(scheme), checked=lambda s: s.settings.scheme == scheme
+    )
+
+
+def _turn_tab(state: State, step: int) -> None:
+    tabs = [tab_id for tab_id, tab in TABS.items() if tab.applies(state.analysis)]
+    state.look(tabs[(tabs.index(state.tab) + step) % len(tabs)])
+
+
+def _open_example(state: State, example_id: str) -> None:
+    state.opener.open_example(example_id)
+
+
+OPEN = Action("open", msg("Open…"), lambda w: bringing_in.open_file(w, w.state), (Key.Open,))
+UNDO = Action("undo", msg("Undo"), _on_state(State.undo), (Key.Undo,), lambda state: state.can_undo)
+EXPORT = Action("export", msg("Export…"), _later("sharing:export_report"), ("Ctrl+E",), _has_result)
+COPY = Menu(
+    msg("Copy"),
+    (
+        Action("copy_value", msg("Selected value"), _later("sharing:copy_value"), (Key.Copy,), _has_result),
+        Action(
+            "copy_sentence",
+            msg("Sentence for a paper"),
+            _later("sharing:copy_sentence"),
+            ("Ctrl+Shift+C",),
+            _has_result,
+        ),
+        Action("copy_table", msg("Table"), _later("sharing:copy_table"), (), _has_result),
+        Action("copy_markdown", "Markdown", _later("sharing:copy_markdown"), (), _has_result),
+        Action("copy_latex", msg("LaTeX with the worked formula"), _later("sharing:copy_latex"), (), _has_result),
+        Menu(msg("Chart as an image"), partial(_charts, "copy")),
+    ),
+    _has_result,
+)
+
+_FILE = (
+    Action("new", msg("New"), _new, (Key.New,)),
+    OPEN,
+    Menu(msg("Open recent"), _recent, lambda state: bool(state.settings.recent)),
+    Action(
+        "add_predictions", msg("Add predictions…"), lambda w: bringing_in.add_predictions(w, w.state), (), _has_file
+    ),
+    Action("reload", msg("Reload"), lambda w: w.state.opener.replan(), (Key.Refresh, "Ctrl+R"), _has_file),
+    Action(
+        "cancel",
+        msg("Stop reading"),
+        lambda w: w.state.opener.cancel(),
+        (Key.Cancel,),
+        lambda state: bool(state.opener.loading or state.opener.question or state.opener.is_previewing),
+    ),
+    None,
+    Action("save_counts", msg("Save counts…"), _later("sharing:save_counts"), (Key.Save,), _has_result),
+    EXPORT,
+    Menu(msg("Export chart"), partial(_charts, "export"), _has_result),
+    None,
+    Action("quit", msg("Quit"), lambda w: w.close(), (Key.Quit, "Ctrl+Q")),
+)
+_EDIT = (
+    UNDO,
+    Action("redo", msg("Redo"), _on_state(State.redo), (Key.Redo, "Ctrl+Y"), lambda state: state.can_redo),
+    None,
+    COPY,
+    Action("paste", msg("Paste"), _on_state(bringing_in.paste), (Key.Paste,)),
+    None,
+    Action("swap", msg("Swap"), _on_state(State.swap), ("Ctrl+Shift+S",), lambda state: state.document.cases.is_binary),
+    Action("transpose", msg("Transpose"), _on_state(State.transpose), ("Ctrl+T",)),
+    Action("pin", msg("Pin these counts to compare"), _on_state(State.pin), ("Ctrl+D",), lambda state: state.can_pin),
+)
+_VIEW = (
+    *(
+        Action(measure_id, MEASURES[measure_id].name, _on_state(State.select_measure, measure_id), (f"Ctrl+{number}",))
+        for number, measure_id in enumerate(HEADLINE, 1)
+    ),
+    None,
+    Action("next_tab", msg("Next tab"), _on_state(_turn_tab, 1), (Key.NextChild, "Ctrl+PgDown")),
+    Action("previous_tab", msg("Previous tab"), _on_state(_turn_tab, -1), (Key.PreviousChild, "Ctrl+PgUp")),
+    None,
+    Menu(msg("Language"), lambda _: map(language_action, language.available())),
+    Menu(
+        msg("Colours"),
+        (
+            _scheme_action("system", msg("As the system")),
+            _scheme_action("light", msg("Light")),
+            _scheme_action("dark", msg("Dark")),
+        ),
+    ),
+)
+_EXAMPLES = (
+    *(Action(f"example_{each.id}", each.title, _on_state(_open_example, each.id)) for each in EXAMPLES.values()),
+    None,
+    Action("next_example", msg("Next"), _on_state(lesson.turn, 1), ("F8",), lambda s: bool(lesson.neighbour(s, 1))),
+    Action(
+        "previous_example",
+        msg("Previous"),
+        _on_state(lesson.turn, -1),
+        ("F7",),
+        lambda s: bool(lesson.neighbour(s, -1)),
+    ),
+)
+_HELP = (
+    Action("help", msg("How to use it"), _later("help:show_help"), (Key.HelpContents, "F1")),
+    Action("about", msg("About"), _later("help:show_about")),
+)
+
+MENUS = (
+    Menu(msg("&File"), _FILE),
+    Menu(msg("&Edit"), _EDIT),
+    Menu(msg("&View"), _VIEW),
+    Menu(msg("E&xamples"), _EXAMPLES),
+    Menu(msg("&Help"), _HELP),
+)

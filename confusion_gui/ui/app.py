@@ -1,0 +1,42 @@
+"""Starts Qt and shows the window."""
+
+import os
+import signal
+import sys
+from collections.abc import Callable
+from importlib.resources import files
+
+from PySide6.QtCore import QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from confusion_gui.ui.window import Window
+
+# Each call into Qt gives up the interpreter. Beside a busy background job, the default 5 ms to get it back adds up.
+_SWITCH_SECONDS = 0.0002
+
+
+def start_qt(without_display: Callable[[], int]) -> QApplication:
+    """Qt aborts the process where it finds no display, so its last message is the only chance to do better."""
+
+    def on_message(kind: QtMsgType, _: object, __: str) -> None:
+        if kind == QtMsgType.QtFatalMsg:
+            status = without_display()
+            sys.stdout.flush()
+            os._exit(status)
+
+    qInstallMessageHandler(on_message)
+    application = QApplication(sys.argv[:1])
+    qInstallMessageHandler(None)
+    application.setApplicationName("confusion-gui")
+    application.setDesktopFileName("confusion-gui")
+    application.setWindowIcon(QIcon(str(files("confusion_gui.resources") / "icon.png")))
+    return application
+
+
+def run(application: QApplication, window: Window) -> int:
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    sys.excepthook = lambda _, error, __: window.state.fail(error)
+    window.show()
+    return application.exec()

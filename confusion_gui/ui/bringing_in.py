@@ -1,0 +1,48 @@
+"""Asking for files, and taking them from the clipboard or a drop."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from confusion_gui.core.message import msg
+from confusion_gui.core.refusal import Refusal
+from confusion_gui.present.translation import tr
+from confusion_gui.ui.state import State
+
+_PATTERNS = "*.csv *.tsv *.txt *.tab *.gz *.xlsx *.xlsm *.xls *.ods *.parquet *.json *.jsonl *.ndjson"
+
+
+def local_files(data: QMimeData) -> list[str]:
+    return [url.toLocalFile() for url in data.urls() if url.isLocalFile()]
+
+
+def last_folder(state: State) -> Path:
+    recent = state.settings.recent
+    return recent[0][0].parent if recent else Path()
+
+
+def _choose(parent: QWidget, state: State, title: str) -> str:
+    kinds = f"{tr('Tables')} ({_PATTERNS});;{tr('All files')} (*)"
+    return QFileDialog.getOpenFileName(parent, title, str(last_folder(state)), kinds)[0]
+
+
+def open_file(parent: QWidget, state: State) -> None:
+    if path := _choose(parent, state, tr("Open")):
+        state.opener.open_paths([path])
+
+
+def add_predictions(parent: QWidget, state: State) -> None:
+    if path := _choose(parent, state, tr("Add predictions")):
+        state.opener.add_predictions(path)
+
+
+def paste(state: State) -> None:
+    data = QGuiApplication.clipboard().mimeData()
+    if data is not None and (paths := local_files(data)):
+        state.opener.open_paths(paths)
+    elif data is not None and data.text().strip():
+        state.opener.paste(data.text())
+    else:
+        state.fail(Refusal(msg("The clipboard holds no text to paste.")))

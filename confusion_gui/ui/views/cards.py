@@ -1,0 +1,103 @@
+"""The four headline measures. Pressing one explains it."""
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy
+
+from confusion_gui.core.estimate import Estimate
+from confusion_gui.core.measures import HEADLINE, MEASURES
+from confusion_gui.present.estimates import basis_text, interval_text, value_text
+from confusion_gui.present.translation import show
+from confusion_gui.ui import theme
+from confusion_gui.ui.state import State
+from confusion_gui.ui.views.counts import NO_NUMBER
+from confusion_gui.ui.views.view import View
+from confusion_gui.ui.views.widgets import ElidedLabel, Label, column, row, set_look, set_tip
+
+_PADDING = 12
+
+
+class Card(QAbstractButton):
+    def __init__(self, measure_id: str) -> None:
+        super().__init__()
+        name = show(MEASURES[measure_id].name)
+        self._is_selected = False
+        self._value = ElidedLabel(size=2.3, bold=True)
+        self._value.setObjectName(f"value_{measure_id}")
+        self._value.setFixedHeight(theme.em(2.7))
+        self._basis = ElidedLabel()
+        self._interval = ElidedLabel(tone="muted", size=0.92)
+        self._reason = Label(tone="muted", size=0.92, wrap=True)
+        title = ElidedLabel(name, bold=True, tone="muted", size=1.05)
+        lines = (title, self._value, self._basis, self._interval, self._reason, None)
+        self.setLayout(column(*lines, gap=0, margins=(_PADDING, 8)))
+        self.setObjectName(f"card_{measure_id}")
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setMinimumWidth(theme.em(9))
+
+    def show_estimate(self, estimate: Estimate | None, *, is_selected: bool) -> None:
+        basis = basis_text(estimate) if estimate else ""
+        is_undefined = estimate is not None and estimate.exact is None
+        self._value.setText(value_text(estimate) if estimate else NO_NUMBER)
+        set_look(self._value, "tone", None if estimate and not is_undefined else "muted")
+        self._basis.setText(basis)
+        self._interval.setText(interval_text(estimate, compact=True) if estimate else "")
+        self._basis.setVisible(not is_undefined)
+        self._interval.setVisible(not is_undefined)
+        self._reason.say(basis if is_undefined else "")
+        details = "\n".join(filter(None, (self._value.text(), basis, interval_text(estimate) if estimate else "")))
+        self.setAccessibleDescription(details)
+        set_tip(self, details)
+        self._fit_text()
+        if is_selected != self._is_selected:
+            self._is_selected = is_selected
+            self.update()
+
+    def _fit_text(self) -> None:
+        room = self.width() - 2 * _PADDING
+        for label, size, least in ((self._value, 2.3, 1.2), (self._basis, 1, 0.8), (self._interval, 0.92, 0.77)):
+            font = theme.font(size, bold=label is self._value)
+            while font.pixelSize() > theme.em(least) and QFontMetrics(font).horizontalAdvance(label.text()) > room:
+                font.setPixelSize(font.pixelSize() - 1)
+            if font != label.font():
+                label.setFont(font)
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.em(9), theme.em(8))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_text()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, width = theme.palette(), 2 if self._is_selected else 1
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(
+                QPen(QColor(colours.accent if self._is_selected or self.hasFocus() else colours.border), width)
+            )
+            painter.setBrush(QColor(colours.note if self.hasFocus() else colours.surface))
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(width / 2, width / 2, -width / 2, -width / 2), 8, 8)
+
+
+class Cards(View):
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self._cards = {measure_id: Card(measure_id) for measure_id in HEADLINE}
+        for measure_id, card in self._cards.items():
+            card.clicked.connect(lambda _=False, measure_id=measure_id: state.select_measure(measure_id))
+        self.setLayout(row(*self._cards.values(), gap=8))
+
+    def refresh(self) -> None:
+        state = self.state
+        for measure_id, card in self._cards.items():
+            is_selected = state.focus.measure == measure_id and state.focus.cell is None
+            card.show_estimate(state.analysis[measure_id] if state.is_current else None, is_selected=is_selected)

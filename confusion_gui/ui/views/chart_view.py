@@ -1,0 +1,98 @@
+"""A place for a chart. It stays empty until matplotlib has been imported, which happens while the user types."""
+
+from __future__ import annotations
+
+import importlib
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QGuiApplication, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy
+
+from confusion_gui.present.figures import FIGURES
+from confusion_gui.present.translation import show
+from confusion_gui.ui import theme
+from confusion_gui.ui.state import State
+from confusion_gui.ui.views.view import View
+from confusion_gui.ui.views.widgets import column
+
+if TYPE_CHECKING:
+    from matplotlib.backend_bases import MouseEvent
+
+    from confusion_gui.ui.views.canvas import Canvas
+
+
+def _import_matplotlib(_: object) -> None:
+    importlib.import_module("confusion_gui.charts.catalog")
+    importlib.import_module("matplotlib.backends.backend_agg")
+
+
+class ChartView(View):
+    pressed = Signal(object)  # a matplotlib MouseEvent
+    dragged = Signal(object)
+    released = Signal()
+
+    _is_matplotlib_ready = False
+
+    def __init__(self, state: State, figure_id: str, *, height: float = 12) -> None:
+        super().__init__(state)
+        self.figure_id = figure_id
+        self.canvas: Canvas | None = None
+        self._is_importing = False
+        self.setLayout(column())
+        self.setMinimumSize(theme.em(12), theme.em(height))
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setAccessibleName(show(FIGURES[figure_id].title))
+
+    def refresh(self) -> None:
+        state = self.state
+        if not ChartView._is_matplotlib_ready or not FIGURES[self.figure_id].applies(state.analysis):
+            return
+        if self.canvas is None:
+            self.canvas = self._make_canvas()
+        if state.is_current:
+            self.canvas.chart.show(state.analysis, state.focus)
+            self.canvas.draw_idle()
+        description = self.canvas.chart.description if state.is_current else ""
+        self.canvas.setAccessibleDescription(description)
+        self.setAccessibleDescription(description)
+        self.canvas.setVisible(state.is_current)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """The first paint means that the window is up, so the import can no longer hold it back."""
+        if not ChartView._is_matplotlib_ready and not self._is_importing:
+            self._is_importing = True
+            state = self.state
+            state.jobs.run("matplotlib", _import_matplotlib, lambda _: ChartView._ready(state), state.fail)
+
+    @staticmethod
+    def _ready(state: State) -> None:
+        ChartView._is_matplotlib_ready = True
+        state.changed.emit()
+
+    def _make_canvas(self) -> Canvas:
+        from confusion_gui.charts.catalog import make_chart
+        from confusion_gui.ui.views.canvas import Canvas
+
+        canvas = Canvas(make_chart(self.figure_id, theme.palette()))
+        canvas.setObjectName(self.figure_id)
+        canvas.setAccessibleName(self.accessibleName())
+        canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        canvas.mpl_connect("button_press_event", self._pressed)
+        canvas.mpl_connect("motion_notify_event", self._moved)
+        canvas.mpl_connect("button_release_event", self._released)
+        layout = self.layout()
+        assert layout is not None
+        layout.addWidget(canvas)
+        return canvas
+
+    def _pressed(self, event: MouseEvent) -> None:
+        if event.button == 1:
+            self.pressed.emit(event)
+
+    def _moved(self, event: MouseEvent) -> None:
+        if QGuiApplication.mouseButtons() & Qt.MouseButton.LeftButton:
+            self.dragged.emit(event)
+
+    def _released(self, _: MouseEvent) -> None:
+        self.released.emit()

@@ -1,0 +1,86 @@
+"""The field for one count. It is a line edit, since a spin box stops at 32 bits and knows only ASCII digits."""
+
+from contextlib import suppress
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+
+from confusion_gui.core.counts import Cell
+from confusion_gui.core.outcomes import OUTCOMES
+from confusion_gui.core.refusal import Refusal
+from confusion_gui.core.typed import MAX_COUNT, parse_count
+from confusion_gui.present import numbers
+from confusion_gui.present.translation import show
+from confusion_gui.ui import theme
+from confusion_gui.ui.state import State
+from confusion_gui.ui.views.fields import LineEdit
+from confusion_gui.ui.views.widgets import set_look
+
+_STEPS = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
+_TEXT_SIZE = 1.6
+
+
+def _count_in(text: str) -> int | None:
+    with suppress(Refusal):
+        return parse_count(text)
+    return None
+
+
+class CountField(LineEdit):
+    def __init__(self, state: State, cell: Cell) -> None:
+        super().__init__(f"{cell.name}, {show(OUTCOMES[cell].name)}")
+        self._state, self._cell = state, cell
+        self._is_following = False
+        self.setObjectName(f"count_{cell}")
+        self.setProperty("kind", "count")
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setTextMargins(theme.em(1.3), 0, 0, 0)
+        self.setFixedHeight(theme.em(3))
+        self.setMinimumWidth(theme.em(7))
+        self.textChanged.connect(self._changed)
+        self.editingFinished.connect(state.close_step)
+
+    def follow(self) -> None:
+        bad, count = self._state.bad_counts.get(self._cell), self._state.analysis.counts[self._cell]
+        if bad.text != self.text() if bad else _count_in(self.text()) != count:
+            self._is_following = True
+            self.setText(bad.text if bad else numbers.local(str(count)))
+            self._is_following = False
+            if self.hasFocus():
+                self.selectAll()
+        set_look(self, "tone", "error" if bad else None)
+
+    def _changed(self, text: str) -> None:
+        self._fit_text()
+        if not self._is_following:
+            self._state.type_count(self._cell, text)
+
+    def _fit_text(self) -> None:
+        font = theme.font(_TEXT_SIZE, bold=True)
+        room, needed = self.width() - theme.em(3), QFontMetrics(font).horizontalAdvance(self.text())
+        if needed > room:
+            font.setPixelSize(max(font.pixelSize() * room // needed, theme.em(0.75)))
+        if font != self.font():
+            self.setFont(font)
+
+    def takes_paste(self, text: str) -> bool:
+        return super().takes_paste(text) and (_count_in(text) is not None or not any(c in text.strip() for c in " ["))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        step = _STEPS.get(Qt.Key(event.key()))
+        count = _count_in(self.text() or "0")
+        if step is None or count is None:
+            super().keyPressEvent(event)
+        elif 0 <= count + step <= max(MAX_COUNT, count):
+            self.setText(numbers.local(str(count + step)))
+            self.selectAll()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_text()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self) as painter:
+            painter.setFont(theme.font(0.9, bold=True))
+            painter.setPen(QColor(theme.palette().muted))
+            painter.drawText(self.rect().adjusted(9, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, self._cell.name)

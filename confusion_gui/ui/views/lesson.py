@@ -1,0 +1,48 @@
+"""The note that goes with an example, and the way to the next one."""
+
+from dataclasses import replace
+
+from confusion_gui.core.examples import EXAMPLES
+from confusion_gui.present.translation import show, tr
+from confusion_gui.ui.state import State
+from confusion_gui.ui.views.view import Bar
+from confusion_gui.ui.views.widgets import ElidedLabel, Label, button, column, row
+
+
+def neighbour(state: State, step: int) -> str | None:
+    """The id of the next or previous example. From the user's own work, the next is the first."""
+    ids = list(EXAMPLES)
+    index = (ids.index(state.document.example) if state.document.example else -1) + step
+    return ids[index] if 0 <= index < len(ids) else None
+
+
+def turn(state: State, step: int) -> None:
+    if example_id := neighbour(state, step):
+        state.opener.open_example(example_id)
+
+
+class LessonBar(Bar):
+    def __init__(self, state: State) -> None:
+        super().__init__(state, "note")
+        self._title = ElidedLabel(bold=True)
+        self._note = Label(wrap=True)
+        self._note.setObjectName("lesson")
+        self._previous = button(tr("Previous"), lambda: turn(state, -1))
+        self._next = button(tr("Next"), lambda: turn(state, 1))
+        close = button(tr("Close"), lambda: state.edit(replace(state.document, example=None), step="example"))
+        header = row(self._title, self._previous, self._next, close, gap=0)
+        header.setStretch(0, 1)
+        self.setLayout(column(header, self._note, gap=0, margins=(14, 5)))
+
+    def is_wanted(self) -> bool:
+        return self.state.document.example is not None
+
+    def refresh(self) -> None:
+        example = EXAMPLES[str(self.state.document.example)]
+        number = list(EXAMPLES).index(example.id) + 1
+        self._title.setText(
+            tr("Example {number} of {total}: {title}", number=number, total=len(EXAMPLES), title=example.title)
+        )
+        self._note.setText(f"{show(example.note)} {tr('Try it: {task}', task=example.try_this)}")
+        self._previous.setEnabled(neighbour(self.state, -1) is not None)
+        self._next.setEnabled(neighbour(self.state, 1) is not None)

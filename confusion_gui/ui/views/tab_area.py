@@ -1,0 +1,67 @@
+"""The tab bar and the open tab."""
+
+from pkgutil import resolve_name
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QTabBar, QWidget
+
+from confusion_gui.present.translation import show, tr
+from confusion_gui.ui import theme
+from confusion_gui.ui.state import State
+from confusion_gui.ui.tabs import TABS
+from confusion_gui.ui.views.view import View
+from confusion_gui.ui.views.widgets import column, row, scrolling
+
+
+class TabArea(View):
+    def __init__(self, state: State) -> None:
+        super().__init__(state, "panel")
+        self._pages: dict[str, QScrollArea] = {}
+        self._bar = QTabBar()
+        self._bar.setObjectName("tabs")
+        self._bar.setAccessibleName(tr("Views of the result"))
+        self._bar.setDrawBase(False)
+        self._bar.setExpanding(False)
+        self._bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        for tab in TABS.values():
+            self._bar.addTab(show(tab.title))
+        self._bar.currentChanged.connect(lambda index: state.look(list(TABS)[index]))
+        rule = QFrame()
+        rule.setProperty("kind", "rule")
+        rule.setFixedHeight(1)
+        # The pages' own sizes never reach the window's layout, so a keystroke lays out no more than its tab.
+        self._holder, self._stack = QWidget(), column(margins=(1, 1))
+        self._holder.setLayout(self._stack)
+        self._holder.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._holder.setMinimumHeight(theme.em(14))
+        layout = column(row(self._bar, margins=(12, 0)), rule, self._holder, gap=0)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+        self.refresh()
+
+    def on_change(self) -> None:
+        """Even while hidden, so that no page outlives what it shows."""
+        self.refresh()
+
+    def refresh(self) -> None:
+        state = self.state
+        self._bar.blockSignals(True)
+        for index, tab in enumerate(TABS.values()):
+            if (applies := tab.applies(state.analysis)) != self._bar.isTabVisible(index):
+                self._bar.setTabVisible(index, applies)
+        self._bar.setCurrentIndex(list(TABS).index(state.tab))
+        self._bar.blockSignals(False)
+        for tab_id, page in self._pages.items():
+            if tab_id != state.tab or not state.is_current:
+                page.hide()
+        if state.tab not in self._pages:
+            self._add_page(state.tab)
+        self._pages[state.tab].setVisible(state.is_current)
+
+    def _add_page(self, tab_id: str) -> None:
+        view: View = resolve_name(f"{__package__}.{TABS[tab_id].view}")(self.state)
+        view.setObjectName(f"tab_{tab_id}")
+        page = self._pages[tab_id] = scrolling(view)
+        page.setAccessibleName(show(TABS[tab_id].title))
+        page.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # so that the keyboard can scroll it
+        self._stack.addWidget(page)

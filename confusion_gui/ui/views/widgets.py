@@ -1,0 +1,142 @@
+"""Small widgets in the product's style. Whatever text they are given stays plain text."""
+
+import html
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from confusion_gui.ui import theme
+
+Item = QWidget | QLayout | int | None  # an int is a gap in pixels, and None takes up the slack
+Layout = TypeVar("Layout", bound=QBoxLayout)
+
+
+def set_look(widget: QWidget, name: str, value: str | None) -> None:
+    """Change the "kind" or "tone" that the style sheet goes by."""
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def set_tip(widget: QWidget, text: str) -> None:
+    widget.setToolTip(f"<p style='white-space:pre-wrap'>{html.escape(text)}</p>" if text else "")
+
+
+def literal(text: str) -> str:
+    """For a button or menu, where & would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+class Label(QLabel):
+    def __init__(
+        self, text: str = "", *, size: float = 1, bold: bool = False, tone: str | None = None, wrap: bool = False
+    ) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setFont(theme.font(size, bold=bold))
+        self.setProperty("tone", tone)
+        if wrap:
+            self.setWordWrap(True)
+            self.setMinimumWidth(1)  # one long word must not widen the window
+
+    def say(self, text: str) -> None:
+        """Set the text, and take no room without any."""
+        self.setText(text)
+        self.setVisible(bool(text))
+
+
+class ElidedLabel(Label):
+    """One line that takes the width it is given, and ends in … with a tooltip where that is too little."""
+
+    def __init__(self, text: str = "", *, size: float = 1, bold: bool = False, tone: str | None = None) -> None:
+        super().__init__(text, size=size, bold=bold, tone=tone)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setFixedHeight(self.fontMetrics().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        whole = " ".join(self.text().split())
+        shown = self.fontMetrics().elidedText(whole, Qt.TextElideMode.ElideRight, self.width())
+        set_tip(self, "" if shown == whole else self.text())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment() | Qt.TextFlag.TextDontClip, shown)
+
+
+def button(text: str, clicked: Callable[[], object], *, kind: str | None = "link", tip: str = "") -> QPushButton:
+    widget = QPushButton(literal(text))
+    widget.setProperty("kind", kind)
+    widget.setAccessibleName(text)
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    widget.setAutoDefault(True)  # Enter presses it, as well as Space
+    set_tip(widget, tip)
+    widget.clicked.connect(lambda: clicked())
+    return widget
+
+
+class Picker(QComboBox):
+    """A drop-down of (value, text) pairs that reports only the user's own choices."""
+
+    def __init__(self, name: str, picked: Callable[..., object], *, characters: int = 12) -> None:
+        super().__init__()
+        self._options: list[tuple[object, str]] = []
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMinimumContentsLength(characters)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.activated.connect(lambda index: picked(self._options[index][0]))
+
+    def offer(self, options: Iterable[tuple[object, str]], current: object) -> None:
+        options = list(options)
+        if options != self._options:
+            self._options = options
+            self.clear()
+            self.addItems([text for _, text in options])
+        self.setCurrentIndex(next((index for index, (value, _) in enumerate(options) if value == current), -1))
+
+
+def _filled(layout: Layout, items: Iterable[Item], gap: int, margins: tuple[int, int]) -> Layout:
+    layout.setSpacing(gap)
+    layout.setContentsMargins(*margins, *margins)
+    for item in items:
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, int):
+            layout.addSpacing(item)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item)
+        else:
+            layout.addWidget(item)
+    return layout
+
+
+def row(*items: Item, gap: int = 6, margins: tuple[int, int] = (0, 0)) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), items, gap, margins)
+
+
+def column(*items: Item, gap: int = 6, margins: tuple[int, int] = (0, 0)) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), items, gap, margins)
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    """Scrolls only where the content cannot fit, so that nothing is ever clipped."""
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    content.setProperty("kind", "page")
+    area.setWidget(content)
+    return area

@@ -1,0 +1,87 @@
+"""The main window. It owns the state, and builds its menus and views anew when the language or colours change."""
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QMainWindow
+
+from confusion_gui.core.counts import Cell
+from confusion_gui.present import language
+from confusion_gui.present.provenance import file_names
+from confusion_gui.present.translation import tr
+from confusion_gui.ui import theme
+from confusion_gui.ui.bringing_in import local_files
+from confusion_gui.ui.menus import MenuBar
+from confusion_gui.ui.qt_words import QtWords
+from confusion_gui.ui.settings import Scheme, Settings
+from confusion_gui.ui.state import State
+from confusion_gui.ui.views.screen import Screen
+from confusion_gui.ui.views.widgets import scrolling
+
+
+class Window(QMainWindow):
+    def __init__(self, language_code: str | None = None) -> None:
+        super().__init__()
+        self.state: State = State(Settings(), self)
+        self._qt_words = QtWords(self)
+        self._use_language(language_code or self.state.settings.language)
+        self.setAcceptDrops(True)
+        self._build()
+        if not self.restoreGeometry(self.state.settings.geometry):
+            self.resize(QSize(theme.em(98), theme.em(60)).boundedTo(self.screen().availableSize()))
+        self.state.changed.connect(self._retitle)
+        QApplication.styleHints().colorSchemeChanged.connect(self._follow_scheme)
+
+    def set_language(self, code: str) -> None:
+        self.state.settings.language = code
+        self._use_language(code)
+        self._build()
+
+    def set_scheme(self, scheme: Scheme) -> None:
+        self.state.settings.scheme = scheme
+        self._follow_scheme()
+
+    def start_typing(self) -> None:
+        field = self._screen.counts.fields[Cell.TP]
+        field.follow()
+        field.setFocus()
+        field.selectAll()
+
+    def _use_language(self, code: str) -> None:
+        language.set_language(code)
+        if code == language.ENGLISH:
+            QApplication.removeTranslator(self._qt_words)
+        else:
+            QApplication.installTranslator(self._qt_words)
+
+    def _follow_scheme(self) -> None:
+        if theme.wanted(self.state.settings.scheme) is not theme.palette():
+            self._build()
+
+    def _build(self) -> None:
+        if old := self.takeCentralWidget():
+            old.deleteLater()
+            self.menuBar().setCornerWidget(None)  # type: ignore[arg-type]  # or Qt hands it to the next menu bar
+        self.setStyleSheet(theme.apply(theme.wanted(self.state.settings.scheme)))
+        self.setMenuBar(MenuBar(self))
+        self._screen = Screen(self.state)
+        self.setCentralWidget(scrolling(self._screen))
+        self._retitle()
+        self.start_typing()
+
+    def _retitle(self) -> None:
+        source, product = self.state.document.source, tr("Confusion matrix calculator")
+        title = f"{file_names(source)} — {product}" if source else product
+        self.setWindowTitle(title.replace("[*]", "[*][*]"))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if local_files(event.mimeData()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.state.opener.open_paths(local_files(event.mimeData()))
+        event.acceptProposedAction()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.state.settings.geometry = self.saveGeometry()
+        self.state.settings.save()
+        self.state.jobs.shut_down()

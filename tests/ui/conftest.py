@@ -1,0 +1,38 @@
+import threading
+
+import pytest
+from PySide6.QtCore import QEvent, QSettings
+from PySide6.QtWidgets import QApplication
+
+from tests.ui.user import User
+
+
+@pytest.fixture
+def settings_folder(tmp_path):
+    folder = tmp_path / "settings"
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(folder))
+    return folder
+
+
+@pytest.fixture
+def start(qtbot, settings_folder):
+    """Opens windows, and fails the test if a thread or widget outlives them."""
+    users = []
+    widgets_before = set(QApplication.allWidgets())
+
+    def start(**options):
+        users.append(User(**options))
+        return users[-1]
+
+    yield start
+    for user in users:
+        user.window.close()
+        user.window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    assert not [thread for thread in threading.enumerate() if thread.name.startswith("job")]
+    assert not set(QApplication.allWidgets()) - widgets_before
+
+
+@pytest.fixture
+def user(start):
+    return start()
