@@ -1,42 +1,66 @@
 """`confusion-gui`: opens the window, or prints the report where there is no display."""
 
+from __future__ import annotations
+
 import sys
 from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
-from confusion_gui.cli.arguments import parse
+from confusion_gui import cli
 from confusion_gui.core.refusal import Refusal
-from confusion_gui.present.translation import show, tr
+
+if TYPE_CHECKING:
+    from argparse import Namespace
+
+    from confusion_gui.ui.state import State
+
+PROG = "confusion-gui"
 
 
 def _without_display(argv: Sequence[str], cause: str = "") -> int:
-    from confusion_gui import cli
+    from confusion_gui.cli import console
+    from confusion_gui.present.translation import tr
 
-    print(tr("The window cannot open here, as there is no display. This is the text report."), cause, file=sys.stderr)
-    if not argv:
-        print(tr("It shows an example. Give a file, or --tp, --fn, --fp and --tn."), file=sys.stderr)
+    console.complain(f"{PROG}: {tr('There is no display for the window, so here is the text report.')} {cause}\n")
     return cli.main(argv or ["--example", "recall"])
+
+
+def _open(arguments: Namespace, state: State) -> None:
+    from confusion_gui.cli import request
+    from confusion_gui.core.examples import EXAMPLES
+
+    def look() -> None:
+        state.look(EXAMPLES[arguments.example].tab if arguments.example else None, **vars(request.focus(arguments)))
+
+    try:
+        wanted = request.requested(arguments) or state.document
+        state.opener.open(wanted, partial(request.adjusted, namespace=arguments), then=look)
+    except Refusal as refusal:
+        state.fail(refusal)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
-    try:
-        arguments = parse(argv, prog="confusion-gui", with_output=False)
-    except Refusal as refusal:
-        print(show(refusal.message), file=sys.stderr)
-        return 2
+    arguments = None
+    if argv:
+        from confusion_gui.cli import console, errors
+        from confusion_gui.cli.arguments import parse
+
+        try:
+            arguments = parse(argv, prog=PROG, with_output=False)
+        except Refusal as refusal:
+            console.complain(f"{PROG}: {errors.error_text(refusal)}\n")
+            return 2
     try:
         from confusion_gui.ui import app
+        from confusion_gui.ui.window import Window
     except ImportError as missing_library:
         return _without_display(argv, f"({missing_library})")
     application = app.start_qt(partial(_without_display, argv))
-    window = app.Window(arguments.lang)
-    if argv:
-        from confusion_gui.cli import request
-
-        window.state.opener.open_requested(
-            partial(request.requested, arguments), partial(request.adjusted, namespace=arguments)
-        )
+    window = Window(arguments.lang if arguments else None)
+    if arguments:
+        _open(arguments, window.state)
     return app.run(application, window)
 
 

@@ -59,6 +59,10 @@ class ImportPlan:
     by_row_order: bool = False
     keep_spellings: bool = False
 
+    @property
+    def paths(self) -> tuple[Path, ...]:
+        return tuple(each.origin for each in self.inputs if isinstance(each.origin, Path))
+
 
 @dataclass(frozen=True, kw_only=True)
 class Preview:

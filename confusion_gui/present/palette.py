@@ -37,7 +37,7 @@ LIGHT = Palette(
     warning_border="#e6c172",
     right="#1f5fa8",
     right_faint="#eef4fc",
-    wrong="#b85410",
+    wrong="#a84400",
     wrong_faint="#fdf4ea",
     series=("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#b07c00", "#56b4e9", "#555555"),
 )
@@ -77,5 +77,5 @@ def luminance(colour: str) -> float:
 
 
 def ink_on(colour: str) -> str:
-    """Black or white, whichever contrasts more: never under 4.5 to 1."""
-    return "#000000" if luminance(colour) > 0.179 else "#ffffff"
+    """White while that contrasts 4.5 to 1, and black from there on, where it always does."""
+    return "#000000" if luminance(colour) > 0.183 else "#ffffff"

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable
 from importlib.resources import files
 
-from PySide6.QtCore import QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QLoggingCategory, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -35,6 +35,8 @@ def start_qt(without_display: Callable[[], int]) -> QApplication:
 
 
 def run(application: QApplication, window: Window) -> int:
+    # Qt reports each script that Noto Sans lacks before it turns to the next font.
+    QLoggingCategory.setFilterRules("qt.text.font.db=false")
     sys.setswitchinterval(_SWITCH_SECONDS)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     sys.excepthook = lambda _, error, __: window.state.fail(error)

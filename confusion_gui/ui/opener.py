@@ -50,9 +50,22 @@ class Opener(QObject):
         self.question: Question | None = None
         self.is_previewing = False  # whether the user asked to see the open file's columns
 
-    def open(self, plan: ImportPlan, finish: Finish = lambda document: document) -> None:
+    def open(
+        self,
+        wanted: ImportPlan | Document,
+        finish: Finish = lambda document: document,
+        *,
+        then: Callable[[], object] = lambda: None,
+        step: Hashable = None,
+    ) -> None:
+        """The user's level and other options carry over to what is opened."""
         options = self._state.document.options
-        self._start(Attempt(plan, lambda document: finish(replace(document, options=options))))
+        if isinstance(wanted, ImportPlan):
+            self._start(Attempt(wanted, lambda document: finish(replace(document, options=options)), then, step))
+        else:
+            self.cancel()
+            self._state.replace_document(finish(replace(wanted, options=options)), step)
+            then()
 
     def open_paths(self, paths: Iterable[Path | str]) -> None:
         self.open(ImportPlan(inputs=tuple(map(Input.file, paths))))
@@ -72,18 +85,12 @@ class Opener(QObject):
 
     def open_example(self, example_id: str) -> None:
         state, example = self._state, EXAMPLES[example_id]
-        content = example.opened()
-
-        def look() -> None:
-            state.look(example.tab, measure=example.measure, cell=example.cell)
-
-        # One step for a run of examples, so that a single Undo returns to the user's work.
-        if isinstance(content, ImportPlan):
-            self._start(Attempt(content, lambda document: replace(document, example=example_id), look, "example"))
-        else:
-            self.cancel()
-            state.replace_document(content, step="example")
-            look()
+        self.open(
+            example.opened(),
+            lambda document: replace(document, example=example_id),
+            then=lambda: state.look(example.tab, measure=example.measure, cell=example.cell),
+            step="example",  # one for a run of examples, so that a single Undo returns to the user's work
+        )
 
     def replan(self, **changes: Any) -> None:
         """Read the file again with some settings changed: the one in question, or else the open one."""
@@ -129,7 +136,7 @@ class Opener(QObject):
     def _loaded(self, document: Document) -> None:
         attempt, self.loading, self.question = self.loading, None, None
         assert attempt is not None
-        paths = tuple(each.origin for each in attempt.plan.inputs if isinstance(each.origin, Path))
+        paths = attempt.plan.paths
         if len(paths) == len(attempt.plan.inputs):
             self._state.settings.remember(paths)
         self._state.replace_document(document, attempt.step)

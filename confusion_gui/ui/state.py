@@ -98,11 +98,14 @@ class State(QObject):
     def _settle(self) -> None:
         if self.analysis.document is not self.document:
             self.analysis = Analysis(self.document)
+        self.notice = None
+        self._announce()
+
+    def _announce(self) -> None:
         if self.focus.measure not in self.analysis.scorecard:
             self.focus = replace(self.focus, measure=Focus.measure)
         if not TABS[self.tab].applies(self.analysis):
             self.tab = "explanation"
-        self.notice = None
         self.changed.emit()
 
     def new(self) -> None:
@@ -170,7 +173,7 @@ class State(QObject):
         """Change the tab, or fields of the focus."""
         self.tab = tab or self.tab
         self.focus = replace(self.focus, **focus)
-        self.changed.emit()
+        self._announce()
 
     def select_measure(self, measure_id: str) -> None:
         self.look(self.tab if TABS[self.tab].follows_measure else "explanation", measure=measure_id, cell=None)

@@ -24,6 +24,19 @@ def _heading(text: str = "", *, centred: bool = True) -> ElidedLabel:
     return label
 
 
+class _RowHeading(ElidedLabel):
+    """On two lines where one is too short."""
+
+    def __init__(self) -> None:
+        super().__init__(tone="muted")
+        self.setFixedHeight(theme.em(3))
+
+    def elided(self, text: str) -> str:
+        if " " not in text or self.fontMetrics().horizontalAdvance(text) <= self.width():
+            return super().elided(text)
+        return "\n".join(map(super().elided, text.split(" ", 1)))
+
+
 class CountsPanel(View):
     def __init__(self, state: State) -> None:
         super().__init__(state, "panel")
@@ -34,7 +47,7 @@ class CountsPanel(View):
         self._swap = button(tr("Swap"), state.swap, tip=tr("Make the other class the positive one"))
         transpose = button(tr("Transpose"), state.transpose, tip=tr("Exchange actual and predicted"))
         self._against_rest = Label(tone="muted", size=0.9, wrap=True)
-        self._columns, self._rows = [_heading(), _heading()], [_heading(centred=False), _heading(centred=False)]
+        self._columns, self._rows = [_heading(), _heading()], [_RowHeading(), _RowHeading()]
         self._totals = [_heading() for _ in range(5)]
         for field, name in ((self._positive, "positive_name"), (self._negative, "negative_name")):
             field.setObjectName(name)
@@ -42,8 +55,8 @@ class CountsPanel(View):
             field.editingFinished.connect(state.close_step)
 
         title = row(Label(tr("Counts"), size=1.12, bold=True), None, self._swap, transpose, gap=0)
-        names = row(Label(tr("Positive"), tone="muted"), self._positive, 4)
-        names.addLayout(row(Label(tr("Negative"), tone="muted"), self._negative))
+        captions = Label(tr("Positive"), tone="muted"), Label(tr("Negative"), tone="muted")
+        names = row(captions[0], self._positive, 4, captions[1], self._negative)
         problems = (self._positive.problem, self._negative.problem)
         self.setLayout(column(title, names, *problems, 2, self._grid(), self._against_rest, gap=4, margins=(14, 8)))
         chain = [*self.fields.values(), self._positive, self._negative, self._swap, transpose]
@@ -65,9 +78,9 @@ class CountsPanel(View):
         grid.addWidget(_heading(tr("Total"), centred=False), 5, 0)
         for index in (1, 2, 3):
             grid.addWidget(self._totals[1 + index], 5, index)
-        for index, stretch in enumerate((27, 30, 30, 13)):
+        for index, stretch in enumerate((20, 34, 34, 12)):
             grid.setColumnStretch(index, stretch)
-        grid.setColumnMinimumWidth(0, theme.em(6))
+        grid.setColumnMinimumWidth(0, theme.em(5))
         self._layout = grid
         return grid
 

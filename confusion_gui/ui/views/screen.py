@@ -61,8 +61,8 @@ class _Result(Bar):
             side.setLayout(layout)
             side.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
         both = row(left, right, gap=_GAP + 2)
-        both.setStretch(0, 41)
-        both.setStretch(1, 59)
+        both.setStretch(0, 42)
+        both.setStretch(1, 58)
         self.setLayout(both)
 
     def is_wanted(self) -> bool:

@@ -69,10 +69,12 @@ class ElidedLabel(Label):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(self.fontMetrics().height())
 
+    def elided(self, text: str) -> str:
+        return self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width())
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        whole = " ".join(self.text().split())
-        shown = self.fontMetrics().elidedText(whole, Qt.TextElideMode.ElideRight, self.width())
-        set_tip(self, "" if shown == whole else self.text())
+        shown = self.elided(" ".join(self.text().split()))
+        set_tip(self, "" if shown.split() == self.text().split() else self.text())
         with QPainter(self) as painter:
             painter.drawText(self.rect(), self.alignment() | Qt.TextFlag.TextDontClip, shown)
 
