@@ -22,6 +22,7 @@ Row = tuple[str, ...]
 Item = TypeVar("Item")
 
 COMPARED = (*HEADLINE, "specificity", "mcc", "roc_auc", "average_precision")
+METHOD_COLUMN = 3  # of `measures_table`
 _ABSENT = "—"
 
 
@@ -67,7 +68,7 @@ def _cell_counts(counts: Counts) -> Row:
 
 
 def matrix_table(counts: Counts, names: ClassNames) -> Table:
-    rows = (
+    rows: tuple[tuple[str | int, ...], ...] = (
         (actual_heading(names.positive), counts.tp, counts.fn, counts.positives),
         (actual_heading(names.negative), counts.fp, counts.tn, counts.negatives),
         (tr("Total"), counts.predicted_positives, counts.predicted_negatives, counts.total),

@@ -1,0 +1,49 @@
+"""One run of the command: read, analyse, write."""
+
+import signal
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+
+from confusion_gui.cli import console
+from confusion_gui.cli.arguments import parse, system_language
+from confusion_gui.cli.errors import error_text
+from confusion_gui.cli.outputs import check_destinations, deliver
+from confusion_gui.cli.request import adjusted, focus, requested
+from confusion_gui.core.analysis import Analysis
+from confusion_gui.core.document import Document
+from confusion_gui.core.message import msg
+from confusion_gui.core.refusal import Refusal
+from confusion_gui.present.language import set_language
+
+PROG = "confusion-report"
+REFUSED = 2
+
+
+def run(argv: Sequence[str] | None) -> int:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that temporary files are removed
+    try:
+        set_language(system_language())
+        namespace = parse(sys.argv[1:] if argv is None else argv, prog=PROG, with_output=True)
+        check_destinations(namespace)
+        deliver(Analysis(adjusted(_document(namespace), namespace)), focus(namespace), namespace)
+    except BrokenPipeError:  # as `| head` causes: the reader has all that it wanted
+        return 0
+    except Exception as error:
+        console.complain(f"{PROG}: {error_text(error)}\n")
+        return REFUSED
+    return 0
+
+
+def _document(namespace: Namespace) -> Document:
+    wanted = requested(namespace)
+    if wanted is None:
+        raise Refusal(
+            msg("Give a file (- for standard input), or four counts as in --tp 1 --fn 9 --fp 2 --tn 88. See --help.")
+        )
+    if isinstance(wanted, Document):
+        return wanted
+    with console.progress() as progress:
+        from confusion_gui.data.load import load
+
+        return load(wanted, progress=progress)

@@ -1,0 +1,54 @@
+"""A failure as one message: its cause, and the flags that are the way out."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from confusion_gui.cli.flags import flag_for
+from confusion_gui.core.message import msg
+from confusion_gui.core.refusal import Refusal
+from confusion_gui.export.characters import one_line
+from confusion_gui.present.provenance import failure_message
+from confusion_gui.present.translation import show, tr
+
+_MOST_LISTED = 20
+_LONGEST_NAME = 40
+_COLUMN_SETTINGS = {"actual", "predicted", "score", "count", "id", "group"}
+
+
+@contextmanager
+def blamed_on(flag: str, value: str | None = None) -> Iterator[None]:
+    """Names the flag in any refusal."""
+    try:
+        yield
+    except Refusal as refusal:
+        culprit = flag if value is None else f"{flag} “{_clipped(value)}”"
+        raise Refusal(msg("{text}: {choices}", text=culprit, choices=refusal.message)) from None
+
+
+def error_text(error: BaseException) -> str:
+    sentences = [show(failure_message(error)), *(_ways_out(error) if isinstance(error, Refusal) else ())]
+    return one_line(" ".join(sentences))
+
+
+def _ways_out(refusal: Refusal) -> Iterator[str]:
+    settings, choices = set(refusal.settings), refusal.choices
+    if settings:
+        usage = (flag_for(each) + " actual|predicted" * (each == "rows_are") for each in refusal.settings)
+        yield tr("Settle it with {flags}.", flags=tuple(usage))
+    if choices is None:
+        return
+    columns = list(dict.fromkeys(column for preview in choices.previews for column in preview.columns))
+    if columns and settings & _COLUMN_SETTINGS:
+        yield tr("The columns are {names}.", names=listed(columns))
+    if choices.labels and settings & {"positive", "score_for"}:
+        yield tr("The classes are {names}.", names=listed(choices.labels))
+    if choices.sheets and "sheet" in settings:
+        yield tr("The sheets are {names}.", names=listed(choices.sheets))
+
+
+def listed(names: Sequence[str]) -> str:
+    return show(tuple(f"“{_clipped(name)}”" for name in names[:_MOST_LISTED])) + "…" * (len(names) > _MOST_LISTED)
+
+
+def _clipped(text: str) -> str:
+    return text if len(text) <= _LONGEST_NAME else f"{text[:_LONGEST_NAME]}…"

@@ -1,0 +1,150 @@
+"""Every flag: its name, how its value is read, and its line of help."""
+
+from collections.abc import Callable, Collection
+from fractions import Fraction
+from pathlib import Path
+from typing import Any, NamedTuple, get_args
+
+from confusion_gui.core.counts import Cell
+from confusion_gui.core.examples import EXAMPLES
+from confusion_gui.core.measures import MEASURES
+from confusion_gui.core.message import Message, msg
+from confusion_gui.core.options import Family, Options
+from confusion_gui.core.outcomes import OUTCOMES
+from confusion_gui.core.plan import Axis
+from confusion_gui.core.refusal import Refusal
+from confusion_gui.core.scores import Goal, Target
+from confusion_gui.core.typed import parse_count, parse_number, parse_share
+from confusion_gui.export import FORMATS, IMAGE_TYPES
+from confusion_gui.present.figures import FIGURES
+from confusion_gui.present.matrix import SHADINGS
+
+LEFT_OUT = "left-out"
+_TARGETS = ("recall=0.9", "precision=0.9", "specificity=0.9", "f1", "youden", "cost=MISS:ALARM")
+
+
+class Flag(NamedTuple):
+    name: str
+    value: str | None  # what help calls its value; None for a switch
+    help: Message
+    read: Callable[[str], Any] = str
+    repeats: bool = False
+    short: str | None = None
+
+    @property
+    def setting(self) -> str:
+        return self.name.removeprefix("--").replace("-", "_")
+
+
+class ChartFile(NamedTuple):
+    figure_id: str
+    image_type: str
+    path: Path
+
+
+def flag_for(setting: str) -> str:
+    return "--" + setting.replace("_", "-")
+
+
+def choose(text: str, choices: Collection[str]) -> str:
+    if text.lower() not in choices:
+        raise _not_one_of(choices)
+    return text.lower()
+
+
+def _not_one_of(choices: Collection[str]) -> Refusal:
+    return Refusal(msg("Choose one of: {choices}.", choices=tuple(choices)))
+
+
+def _choice(name: str, value: str, text: Message, choices: Collection[str]) -> Flag:
+    described = msg("{text}: {choices}", text=text, choices=tuple(choices))
+    return Flag(name, value, described, lambda typed: choose(typed, choices))
+
+
+def _share(text: str) -> Fraction:
+    share = parse_share(text)
+    if share > 1 and "%" not in text:
+        raise Refusal(msg("Write a share as 0.95 or as 95%."))
+    return share
+
+
+def _option(name: str, read: Callable[[str], Any]) -> Callable[[str], Any]:
+    """Checks the range at once, so that the message can name the flag."""
+    return lambda text: getattr(Options(**{name: read(text)}), name)
+
+
+def _target(text: str) -> Target:
+    name, _, amount = text.lower().partition("=")
+    goals: tuple[Goal, ...] = get_args(Goal)
+    goal = next((each for each in goals if each == name), None)
+    match goal, amount.split(":") if amount else []:
+        case "recall" | "precision" | "specificity", [share]:
+            return Target(goal, _share(share))
+        case "f1" | "youden", []:
+            return Target(goal)
+        case "cost", [miss, false_alarm]:
+            return Target(goal, miss_cost=parse_number(miss), false_alarm_cost=parse_number(false_alarm))
+    raise _not_one_of(_TARGETS)
+
+
+def _chart(text: str) -> ChartFile:
+    kind, equals, name = text.partition("=")
+    if not equals or not kind.replace("-", "").isalnum():
+        kind, name = "heatmap", text
+    path = Path(name).expanduser()  # the shell leaves a ~ that follows =
+    image_type = path.suffix.lower().removeprefix(".")
+    if image_type not in IMAGE_TYPES:
+        raise Refusal(msg("The name must end in one of: {choices}.", choices=tuple(f".{each}" for each in IMAGE_TYPES)))
+    return ChartFile(choose(kind, FIGURES), image_type, path)
+
+
+COUNTS = (
+    *(Flag(flag_for(cell), "N", OUTCOMES[cell].name, parse_count) for cell in Cell),
+    Flag("--positive", "LABEL", msg("The positive class; with counts, its name")),
+    Flag("--negative", "NAME", msg("With counts, the name of the negative class")),
+    _choice("--example", "ID", msg("A worked example"), EXAMPLES),
+)
+READING = (
+    Flag("--actual", "COL", msg("The column of true classes, by name or by number from 1")),
+    Flag("--predicted", "COL", msg("A column of predicted classes; repeat it for several models"), repeats=True),
+    Flag("--score", "COL", msg("A column of scores; repeat it for several models"), repeats=True),
+    Flag("--count", "COL", msg("The column that says how many cases a row stands for")),
+    Flag("--id", "COL", msg("The column that matches the rows of two files")),
+    Flag("--group", "COL", msg("The column to break the result down by")),
+    Flag("--sheet", "NAME", msg("The sheet of a workbook")),
+    Flag("--encoding", "NAME", msg("The encoding of a text file")),
+    Flag("--score-for", "LABEL", msg("The class that a high score speaks for")),
+    _choice("--rows-are", "AXIS", msg("What the rows of a matrix are"), get_args(Axis)),
+    Flag("--by-row-order", None, msg("Pair two files that have no id, row by row")),
+    Flag("--keep-spellings", None, msg("Keep different spellings of a label apart")),
+)
+ANALYSIS = (
+    Flag("--threshold", "X", msg("Predict a score’s class from this score up"), lambda x: float(parse_number(x))),
+    Flag("--target", "GOAL", msg("{text}: {choices}", text=msg("Find the threshold"), choices=_TARGETS), _target),
+    Flag("--model", "NAME", msg("The model to show, by name or by number from 1")),
+    Flag("--versus", "NAME", msg("The model to test it against")),
+    _choice("--measure", "ID", msg("The measure to work, outline and show for each group"), MEASURES),
+    Flag("--prevalence", "P", msg("Give the predictive values at this prevalence"), _option("prevalence", _share)),
+    Flag("--beta", "B", msg("The weight of recall in F-beta (2 by default)"), _option("beta", parse_number)),
+    Flag("--level", "L", msg("The confidence level (95% by default)"), _option("level", _share)),
+    _choice("--intervals", "FAMILY", msg("The interval methods"), get_args(Family)),
+    _choice("--shade", "BY", msg("What shades the heatmap"), SHADINGS),
+)
+OUTPUT = (
+    _choice("--format", "F", msg("The format, where the output file’s name does not say"), FORMATS),
+    Flag("--output", "FILE", msg("Write to this file"), Path, short="-o"),
+    Flag(
+        "--chart",
+        "[KIND=]FILE",
+        msg("Save a chart as PNG, SVG or PDF; repeat it for several. Kinds: {choices}", choices=tuple(FIGURES)),
+        _chart,
+        repeats=True,
+    ),
+    Flag("--save-counts", "FILE", msg("Save the counts as a CSV file that opens again"), Path),
+    _choice("--cell", "CELL", msg("List these rows in place of the report"), (*map(str, Cell), LEFT_OUT)),
+)
+GENERAL = (
+    Flag("--lang", "CODE", msg("The language, such as en or bn")),
+    Flag("--version", None, msg("Show the version")),
+    Flag("--help", None, msg("Show this help"), short="-h"),
+)

@@ -1,0 +1,98 @@
+"""Where each result goes. All that can be refused is refused before anything is written."""
+
+import os
+from argparse import Namespace
+from collections.abc import Iterable
+from pathlib import Path
+
+from confusion_gui.cli import console
+from confusion_gui.cli.errors import blamed_on
+from confusion_gui.cli.flags import ChartFile
+from confusion_gui.cli.inputs import STANDARD_INPUT
+from confusion_gui.cli.request import no_scores
+from confusion_gui.core.analysis import Analysis
+from confusion_gui.core.measures import MEASURES
+from confusion_gui.core.message import msg
+from confusion_gui.core.refusal import Refusal
+from confusion_gui.export import FORMATS, chart_bytes, render
+from confusion_gui.export.files import is_same_file, protect, write_file
+from confusion_gui.export.formats import format_for
+from confusion_gui.present.figures import FIGURES
+from confusion_gui.present.focus import Focus
+from confusion_gui.present.translation import show
+
+_INPUT_DESCRIPTOR, _OUTPUT_DESCRIPTOR = 0, 1
+_NOT_REPORTS = (".pdf", ".png", ".svg", ".xlsx", ".xls", ".ods", ".docx", ".doc", ".odt")
+
+
+def check_destinations(namespace: Namespace) -> None:
+    """What can be known before a long read."""
+    charts = (chart.path for chart in namespace.chart or ())
+    paths = [path for path in (namespace.output, namespace.save_counts, *charts) if path and not _is_stdout(path)]
+    for path in filter(Path.is_file, paths):
+        protect(path, (_INPUT_DESCRIPTOR if name == STANDARD_INPUT else Path(name) for name in namespace.files))
+    if len(set(map(os.path.realpath, paths))) < len(paths):
+        raise Refusal(msg("Two results would go to the same file. Give each a name of its own."))
+    _format(namespace)
+
+
+def deliver(analysis: Analysis, focus: Focus, namespace: Namespace) -> None:
+    _check_measure(analysis, focus.measure)
+    format_id, document = _format(namespace), analysis.document
+    if namespace.cell:
+        from confusion_gui.cli.cell_rows import cell_rows
+
+        result: str | Iterable[str] = cell_rows(document, namespace.cell, format_id)
+    else:
+        result = render(format_id, analysis, focus)
+    images = {chart.path: _image(chart, analysis, focus) for chart in namespace.chart or ()}
+    for path, image in images.items():
+        write_file(path, image, analysed=document)
+    if namespace.save_counts:
+        from confusion_gui.core.saved_counts import counts_csv
+
+        counts = counts_csv(analysis.counts, show(analysis.names.positive), show(analysis.names.negative))
+        _send(counts, "csv", namespace.save_counts, analysis)
+        if _is_stdout(namespace.save_counts) and not namespace.output:
+            return
+    _send(result, format_id, namespace.output, analysis)
+
+
+def _send(content: str | Iterable[str], format_id: str, path: Path | None, analysis: Analysis) -> None:
+    if path is None or _is_stdout(path):
+        console.write(content, format_id)
+    else:
+        write_file(path, content, analysed=analysis.document)
+
+
+def _is_stdout(path: Path) -> bool:
+    """Renaming over the file behind /dev/stdout would undo the shell's `>>`."""
+    return str(path) == "-" or (path.parts[:2] == ("/", "dev") and is_same_file(path, _OUTPUT_DESCRIPTOR))
+
+
+def _format(namespace: Namespace) -> str:
+    extension = namespace.output.suffix.lower() if namespace.output else ""
+    if extension in _NOT_REPORTS:
+        with blamed_on("--output", str(namespace.output)):
+            raise Refusal(
+                msg(
+                    "The command writes {extensions}. Charts are saved with --chart, and PDF reports from the window.",
+                    extensions=tuple(each.extensions[0] for each in FORMATS.values()),
+                )
+            )
+    return namespace.format or format_for(extension) or "text"
+
+
+def _check_measure(analysis: Analysis, measure_id: str) -> None:
+    if measure_id not in analysis.scorecard:
+        with blamed_on("--measure", measure_id):
+            needs_scores = MEASURES[measure_id].needs_scores
+            raise Refusal(no_scores(analysis.document) if needs_scores else msg("It needs --prevalence."))
+
+
+def _image(chart: ChartFile, analysis: Analysis, focus: Focus) -> bytes:
+    possible = tuple(figure_id for figure_id, kind in FIGURES.items() if kind.applies(analysis))
+    if chart.figure_id not in possible:
+        with blamed_on("--chart", chart.figure_id):
+            raise Refusal(msg("This input has nothing for that chart. It has: {choices}.", choices=possible))
+    return chart_bytes(chart.figure_id, analysis, focus, chart.image_type)

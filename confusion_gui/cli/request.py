@@ -1,0 +1,130 @@
+"""What the command line asks for, in the core's terms. The window's entry point uses it too."""
+
+from argparse import Namespace
+from collections.abc import Iterable, Sequence
+from dataclasses import fields, replace
+from typing import Any
+
+from confusion_gui.cli import flags
+from confusion_gui.cli.errors import blamed_on, listed
+from confusion_gui.cli.inputs import inputs
+from confusion_gui.core.cases import NEGATIVE, POSITIVE, ClassNames
+from confusion_gui.core.counts import Cell, Counts
+from confusion_gui.core.document import Document
+from confusion_gui.core.examples import EXAMPLES
+from confusion_gui.core.message import Message, Text, msg
+from confusion_gui.core.options import Options
+from confusion_gui.core.plan import ImportPlan
+from confusion_gui.core.refusal import Refusal
+from confusion_gui.core.scores import Threshold
+from confusion_gui.present.focus import Focus
+from confusion_gui.present.translation import show
+
+_READING = tuple(flag.setting for flag in flags.READING)
+
+
+def requested(namespace: Namespace) -> Document | ImportPlan | None:
+    """Typed counts, an example, or the plan that loads the files. None where the command line names none of them."""
+    typed = _given(namespace, Cell)
+    if sum(map(bool, (typed, namespace.example, namespace.files))) > 1:
+        raise Refusal(msg("Give just one of these: four counts, --example, or files."))
+    if namespace.threshold is not None and namespace.target:
+        raise Refusal(msg("Give either --threshold or --target, not both."))
+    if not typed:
+        _reject(namespace, ["negative"], msg("It applies only to typed counts."))
+    if namespace.files:
+        return _planned(ImportPlan(inputs=inputs(namespace.files)), namespace)
+    example = EXAMPLES[namespace.example].opened() if namespace.example else None
+    if isinstance(example, ImportPlan):
+        return _planned(example, namespace)
+    _reject(namespace, _READING, msg("It applies only to a file."))
+    if typed:
+        return _typed(namespace)
+    if example and namespace.positive is not None:
+        return example.with_positive(_index("positive", namespace.positive, example.cases.labels))
+    return example
+
+
+def adjusted(document: Document, namespace: Namespace) -> Document:
+    """With the options, models and thresholds that were asked for."""
+    options = replace(document.options, **_given(namespace, (field.name for field in fields(Options))))
+    document = replace(document, options=options, example=namespace.example or document.example)
+    return _with_thresholds(_with_models(document, namespace), namespace)
+
+
+def focus(namespace: Namespace) -> Focus:
+    example = EXAMPLES.get(namespace.example)
+    chosen = Focus(measure=example.measure, cell=example.cell) if example else Focus()
+    if namespace.measure:
+        chosen = Focus(measure=namespace.measure)
+    return replace(chosen, shading=namespace.shade or chosen.shading)
+
+
+def _given(namespace: Namespace, settings: Iterable[str]) -> dict[str, Any]:
+    return {str(each): value for each in settings if (value := getattr(namespace, each)) is not None}
+
+
+def _reject(namespace: Namespace, settings: Iterable[str], cause: Message) -> None:
+    for setting in _given(namespace, settings):
+        with blamed_on(flags.flag_for(setting)):
+            raise Refusal(cause)
+
+
+def _planned(plan: ImportPlan, namespace: Namespace) -> ImportPlan:
+    settings = _given(namespace, (*_READING, "positive"))
+    for repeated in {"predicted", "score"} & settings.keys():  # an empty name says that there is no such column
+        settings[repeated] = tuple(filter(None, settings[repeated]))
+    return replace(plan, **settings)
+
+
+def _typed(namespace: Namespace) -> Document:
+    counts = _given(namespace, Cell)
+    if missing := tuple(flags.flag_for(cell) for cell in Cell if cell not in counts):
+        raise Refusal(msg("All four counts are needed. Add {flags}, with 0 where there are none.", flags=missing))
+    positive, negative = namespace.positive or POSITIVE, namespace.negative or NEGATIVE
+    if show(positive) == show(negative):
+        raise Refusal(msg("The two classes need different names. Give both --positive and --negative."))
+    return Document.from_counts(Counts(**counts), ClassNames(positive, negative))
+
+
+def _index(setting: str, text: str, names: Sequence[Text]) -> int:
+    """By name, or else by number from 1."""
+    shown = list(map(show, names))
+    for spellings in (shown, list(map(str, names)), [str(number + 1) for number in range(len(names))]):
+        if text in spellings:
+            return spellings.index(text)
+    with blamed_on(flags.flag_for(setting), text):
+        raise Refusal(msg("Choose one of: {choices}.", choices=listed(shown)))
+
+
+def _with_models(document: Document, namespace: Namespace) -> Document:
+    names = [model.name for model in document.cases.models]
+    if namespace.model is not None:
+        document = document.with_model(_index("model", namespace.model, names))
+    if namespace.versus is None:
+        return document
+    rival = _index("versus", namespace.versus, names)
+    if rival == document.model:
+        raise Refusal(msg("A model cannot be tested against itself. Choose two with --model and --versus."))
+    return replace(document, rival=rival)
+
+
+def _with_thresholds(document: Document, namespace: Namespace) -> Document:
+    columns = [scores for model in range(len(document.cases.models)) if (scores := document.scores_of(model))]
+    if not columns:
+        _reject(namespace, ("threshold", "target"), no_scores(document))
+    for scores in columns:
+        if namespace.threshold is not None:
+            document = document.with_threshold(scores, Threshold(namespace.threshold))
+        elif namespace.target:
+            with blamed_on("--target", scores.name if len(columns) > 1 else None):
+                found = scores.find(namespace.target, mirrored=document.mirrors(scores))
+            document = document.with_threshold(scores, found)
+    return document
+
+
+def no_scores(document: Document) -> Message:
+    return msg(
+        "It needs a file with scores for “{positive}”. Name their column with --score.",
+        positive=document.names.positive,
+    )

@@ -1,0 +1,60 @@
+"""The report as one long table, with a row for each unrounded figure."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from confusion_gui.core.analysis import Analysis
+from confusion_gui.export.characters import harmless
+from confusion_gui.export.record import Record, record
+from confusion_gui.export.spreadsheet import Value, as_label, delimited
+from confusion_gui.present.focus import Focus
+
+_COLUMNS = ("section", "subject", "item", "value", "low", "high", "method", "text")
+
+Line = dict[str, Value]
+
+
+def render(analysis: Analysis, focus: Focus) -> str:
+    lines = _lines(record(analysis, focus), (), "")
+    return delimited([_COLUMNS, *([_cell(line.get(column)) for column in _COLUMNS] for line in lines)])
+
+
+def _cell(value: Value) -> Value:
+    return as_label(harmless(value)) if isinstance(value, str) else value
+
+
+def _lines(data: Record, path: tuple[str, ...], subject: str) -> Iterator[Line]:
+    """The section is the path of JSON keys, and the subject the model, class or group."""
+    section = ".".join(path) or "report"
+    for key, value in data.items():
+        if key == "matrix":
+            yield from _matrix(data["labels"], value)
+            continue
+        for item in value if isinstance(value, list | tuple) else [value]:
+            if not isinstance(item, dict):
+                yield from _scalar(item, {"section": section, "subject": subject, "item": key})
+            elif "low" in item:
+                yield {"section": section, "subject": subject, "item": key, **item, "text": _remark(item)}
+            elif "id" in item and "text" in item:
+                yield {"section": ".".join((*path, key)), "item": item["id"], "text": item["text"]}
+            else:
+                rest = {name: each for name, each in item.items() if name != "name"}
+                yield from _lines(rest, (*path, key), item.get("name", subject))
+
+
+def _scalar(value: Any, line: Line) -> Iterator[Line]:
+    if isinstance(value, bool):
+        yield line | {"text": str(value).lower()}
+    elif value is not None:
+        yield line | {"text" if isinstance(value, str) else "value": value}
+
+
+def _remark(estimate: Record) -> str:
+    return f"{estimate['state']}: {estimate['reason']}" if "reason" in estimate else ""
+
+
+def _matrix(labels: list[str], matrix: list[list[int]]) -> Iterator[Line]:
+    for actual, counts in zip(labels, matrix, strict=True):
+        for predicted, count in zip(labels, counts, strict=True):
+            if count:
+                yield {"section": "classes.matrix", "subject": actual, "item": predicted, "value": count}

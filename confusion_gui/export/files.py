@@ -1,0 +1,107 @@
+"""Writing a file so that a failure loses nothing."""
+
+import os
+import stat
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from confusion_gui.core.document import Document
+from confusion_gui.core.message import msg
+from confusion_gui.core.plan import ImportPlan
+from confusion_gui.core.refusal import Refusal
+
+Content = bytes | str | Iterable[str]
+
+_FOR_SPREADSHEETS = (".csv", ".tsv")  # Excel takes these for UTF-8 only when they begin with a byte-order mark
+
+
+def write_file(path: Path | str, content: Content, *, analysed: Document) -> None:
+    """Text is written as UTF-8. Raises a Refusal, with any old file whole, where the file cannot be written."""
+    path = Path(path)
+    protect(path, files_of(analysed.source.plan) if analysed.source else ())
+    try:
+        if path.exists() and not path.is_file():  # a device or a pipe, which a rename would destroy
+            with path.open("wb") as stream:
+                _pour(content, stream, path)
+        else:
+            _replace(path, content)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise cannot_write(str(path), error) from error
+
+
+def files_of(plan: ImportPlan) -> list[Path]:
+    return [each.origin for each in plan.inputs if isinstance(each.origin, Path)]
+
+
+def protect(path: Path, analysed: Iterable[Path | int]) -> None:
+    """Refuse a path that leads to one of these files or open descriptors, by whatever link or spelling."""
+    if any(is_same_file(path, each) for each in analysed):
+        raise Refusal(
+            msg("“{name}” is being analysed, so it was not overwritten. Choose another name.", name=str(path))
+        )
+
+
+def is_same_file(path: Path, other: Path | int) -> bool:
+    try:
+        return os.path.samestat(path.stat(), os.fstat(other) if isinstance(other, int) else other.stat())
+    except OSError:
+        return False
+
+
+def cannot_write(name: str, error: OSError) -> Refusal:
+    import errno
+
+    read_only = msg("it, or its folder, is read-only")
+    full = msg("the disk is full")
+    causes = {
+        errno.EACCES: read_only,
+        errno.EROFS: read_only,
+        errno.ENOSPC: full,
+        errno.EDQUOT: full,
+        errno.ENOENT: msg("its folder does not exist"),
+        errno.EISDIR: msg("it is a folder"),
+    }
+    cause = causes.get(error.errno or 0) or error.strerror or str(error)
+    return Refusal(msg("“{name}” could not be written: {cause}. Choose another place.", name=name, cause=cause))
+
+
+def _replace(path: Path, content: Content) -> None:
+    target = Path(os.path.realpath(path))
+    old = None
+    with suppress(FileNotFoundError):
+        old = target.stat()
+        os.close(os.open(target, os.O_WRONLY))  # a rename would take no notice of a read-only file
+    temporary = target.with_name(f".{os.urandom(6).hex()}.tmp")
+    stream = temporary.open("xb")
+    try:
+        with stream:
+            if old:
+                _inherit(temporary, old)
+            _pour(content, stream, path)
+            stream.flush()
+            os.fsync(stream.fileno())
+        temporary.replace(target)
+    finally:
+        temporary.unlink(missing_ok=True)
+
+
+def _inherit(path: Path, old: os.stat_result) -> None:
+    """As far as the system and the user's rights allow."""
+    with suppress(OSError, AttributeError):
+        os.chown(path, old.st_uid if os.geteuid() == 0 else -1, old.st_gid)
+    with suppress(OSError):
+        path.chmod(stat.S_IMODE(old.st_mode))
+
+
+def _pour(content: Content, stream: BinaryIO, path: Path) -> None:
+    if isinstance(content, bytes):
+        stream.write(content)
+        return
+    if path.suffix.lower() in _FOR_SPREADSHEETS:
+        stream.write("\ufeff".encode())
+    for text in [content] if isinstance(content, str) else content:
+        stream.write(text.encode(errors="backslashreplace"))

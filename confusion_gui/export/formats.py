@@ -1,0 +1,34 @@
+"""The registry of report formats. To add one, write a module with `render(analysis, focus)` and list it here."""
+
+from importlib import import_module
+from typing import NamedTuple
+
+from confusion_gui.core.analysis import Analysis
+from confusion_gui.core.message import Message, msg
+from confusion_gui.present.focus import Focus
+
+
+class Format(NamedTuple):
+    id: str  # its writer is the module `as_<id>`
+    title: Message
+    extensions: tuple[str, ...]  # with the dot, the usual one first
+
+
+_IN_ORDER = (
+    Format("text", msg("Plain text"), (".txt",)),
+    Format("markdown", msg("Markdown"), (".md", ".markdown")),
+    Format("latex", msg("LaTeX"), (".tex",)),
+    Format("html", msg("Web page"), (".html", ".htm")),
+    Format("csv", msg("CSV"), (".csv",)),
+    Format("json", msg("JSON"), (".json",)),
+)
+FORMATS = {each.id: each for each in _IN_ORDER}
+
+
+def format_for(extension: str) -> str | None:
+    return next((each.id for each in _IN_ORDER if extension.lower() in each.extensions), None)
+
+
+def render(format_id: str, analysis: Analysis, focus: Focus) -> str:
+    report: str = import_module(f"{__package__}.as_{FORMATS[format_id].id}").render(analysis, focus)
+    return report

@@ -1,0 +1,36 @@
+"""Charts as image files, on a white ground whatever the window's theme."""
+
+from io import BytesIO
+
+from confusion_gui.core.analysis import Analysis
+from confusion_gui.present.focus import Focus
+
+IMAGE_TYPES = ("png", "svg", "pdf")
+_PRINT_DPI = 300
+_UNDATED = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
+
+
+def chart_bytes(figure_id: str, analysis: Analysis, focus: Focus, image_type: str) -> bytes:
+    return described_chart(figure_id, analysis, focus, image_type)[0]
+
+
+def described_chart(
+    figure_id: str, analysis: Analysis, focus: Focus, image_type: str, *, dpi: int = _PRINT_DPI
+) -> tuple[bytes, str]:
+    """The image and its text equivalent. The same analysis gives the same bytes."""
+    from matplotlib import rc_context
+
+    from confusion_gui.charts.catalog import make_chart
+    from confusion_gui.charts.chart import quiet_about_glyphs
+    from confusion_gui.present.palette import LIGHT
+
+    image = BytesIO()
+    chart = make_chart(figure_id, LIGHT)
+    # A user's matplotlibrc may ask for cropped or transparent images.
+    with quiet_about_glyphs(), rc_context({"svg.hashsalt": figure_id, "savefig.bbox": None}):
+        chart.show(analysis, focus)
+        chart.fit()
+        chart.figure.savefig(
+            image, format=image_type, dpi=dpi, facecolor="white", transparent=False, metadata=_UNDATED[image_type]
+        )
+    return image.getvalue(), chart.description

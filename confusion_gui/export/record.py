@@ -1,0 +1,163 @@
+"""The report as unrounded data under keys that never change, for the JSON and CSV formats."""
+
+import math
+from typing import Any
+
+from confusion_gui import __version__
+from confusion_gui.core.analysis import Analysis
+from confusion_gui.core.classes import AVERAGED, AVERAGINGS, Classes
+from confusion_gui.core.comparison import Comparison, Difference
+from confusion_gui.core.document import Document
+from confusion_gui.core.estimate import Estimate
+from confusion_gui.core.findings import Finding
+from confusion_gui.core.intervals.interval import Interval
+from confusion_gui.core.scorecard import Scorecard
+from confusion_gui.core.source import LeftOut, Source
+from confusion_gui.present.explanation import explain
+from confusion_gui.present.focus import Focus
+from confusion_gui.present.provenance import threshold_text
+from confusion_gui.present.report.summary import lesson
+from confusion_gui.present.report.working import featured
+from confusion_gui.present.translation import show, tr
+
+SCHEMA = 1
+
+Record = dict[str, Any]
+
+
+def record(analysis: Analysis, focus: Focus) -> Record:
+    document, options = analysis.document, analysis.document.options
+    data: Record = {
+        "schema": SCHEMA,
+        "version": __version__,
+        "positive": show(analysis.names.positive),
+        "negative": show(analysis.names.negative),
+        **_measured(analysis.scorecard),
+        "verdict": _finding(analysis.verdict),
+        "findings": list(map(_finding, analysis.findings)),
+        "working": {each: str(explain(analysis[each]).working) for each in featured(analysis, focus)},
+        "options": {
+            "level": float(options.level),
+            "intervals": options.intervals,
+            "beta": float(options.beta),
+            "prevalence": options.prevalence and float(options.prevalence),
+        },
+    }
+    if example := lesson(document):
+        data["example"] = {"id": example.id, "title": show(example.title), "text": show(example.note)}
+    if document.source:
+        data["source"] = _source(document.source)
+    data |= _threshold(document)
+    if analysis.classes:
+        data["classes"] = _classes(analysis.classes)
+    if len(document.cases.models) > 1:
+        data["model"] = show(analysis.scorecard.name)
+        data["models"] = [_named(card) | _threshold(document.with_model(i)) for i, card in enumerate(analysis.models)]
+    if analysis.comparison:
+        data["comparison"] = _comparison(analysis.comparison)
+    if analysis.groups:
+        data["groups"] = list(map(_named, analysis.groups))
+    return data
+
+
+def _finite(number: float | None) -> float | None:
+    return number if number is not None and math.isfinite(number) else None
+
+
+def _interval(interval: Interval | None) -> Record:
+    low, high = (interval and interval.limits) or (None, None)
+    return {"low": _finite(low), "high": _finite(high), "method": interval and interval.method.id}
+
+
+def _estimate(estimate: Estimate) -> Record:
+    data = {"state": estimate.state, "value": _finite(estimate.value), **_interval(estimate.interval)}
+    return data | {"reason": show(estimate.reason)} if estimate.reason else data
+
+
+def _measured(card: Scorecard, measure_ids: tuple[str, ...] = ()) -> Record:
+    return {"counts": card.counts.as_dict(), "metrics": {each: _estimate(card[each]) for each in measure_ids or card}}
+
+
+def _named(card: Scorecard, measure_ids: tuple[str, ...] = ()) -> Record:
+    return {"name": show(card.name), **_measured(card, measure_ids)}
+
+
+def _finding(finding: Finding) -> Record:
+    return {"id": finding.id, "text": tr("{headline}. {detail}", headline=finding.headline, detail=finding.detail)}
+
+
+def _left_out(left_out: LeftOut) -> Record:
+    return {"reason": show(left_out.reason), "rows": left_out.rows, "lines": list(left_out.lines)}
+
+
+def _source(source: Source) -> Record:
+    plan = source.choices.guessed
+    roles = {role: getattr(plan, role) for role in ("actual", "predicted", "score", "count", "id", "group")}
+    return {
+        "files": [show(each.name) for each in source.plan.inputs],
+        "layout": source.layout,
+        "sheet": plan.sheet,
+        "encoding": plan.encoding,
+        "columns": {role: columns for role, columns in roles.items() if columns},
+        "rows_read": source.rows_read,
+        "rows_used": source.rows_used,
+        "rows_left_out": source.rows_left_out,
+        "left_out": list(map(_left_out, source.left_out)),
+        "partly_used": list(map(_left_out, source.partly_used)),
+        "assumptions": [{"id": each.id, "text": show(each.text)} for each in source.assumptions],
+    }
+
+
+def _threshold(document: Document) -> Record:
+    scores, threshold = document.scores, document.threshold
+    if scores is None:
+        return {}
+    data: Record = {"score": {"column": scores.name, "speaks_for": show(document.cases.labels[scores.speaks_for])}}
+    if threshold:
+        details = {"tuned": threshold.tuned, "origin": show(threshold.origin), "text": threshold_text(document)}
+        data |= {"threshold": _finite(threshold.value), "threshold_details": details}
+    return data
+
+
+def _classes(classes: Classes) -> Record:
+    labels = list(map(show, classes.labels))
+    return {
+        "labels": labels,
+        "matrix": classes.rows(),
+        "accuracy": classes.accuracy.value,
+        "accuracy_interval": _interval(classes.accuracy.interval),
+        **{f"{how}_{each}": classes.average(how, each).value for how in AVERAGINGS for each in AVERAGED},
+        "left_out_of_averages": {each: classes.average("macro", each).left_out for each in AVERAGED},
+        "per_class": [_named(card, AVERAGED) for card in classes.scorecards],
+        "most_confused": [
+            {"actual": labels[pair.actual], "predicted": labels[pair.predicted], "count": pair.count}
+            for pair in classes.most_confused
+        ],
+    }
+
+
+def _difference(difference: Difference) -> Record:
+    return {"value": float(difference.value), **_interval(difference.interval), "cases": difference.cases}
+
+
+def _comparison(comparison: Comparison) -> Record:
+    text = " ".join(map(show, comparison.sentences))
+    data: Record = {
+        "first": show(comparison.first.name),
+        "second": show(comparison.second.name),
+        "paired": comparison.is_paired,
+        "shared_cases": comparison.shared_cases,
+        "text": text,
+    }
+    if (disagreement := comparison.disagreement) and (accuracy := comparison.accuracy_difference):
+        data |= {
+            "only_first_right": disagreement.only_first_right,
+            "only_second_right": disagreement.only_second_right,
+            "mcnemar_p": accuracy.p,
+            "accuracy_difference": _difference(accuracy),
+        }
+    else:
+        data["reason"] = text
+    if auc := comparison.auc_difference:
+        data |= {"delong_p": auc.p, "auc_difference": _difference(auc)}
+    return data | {"models": list(map(_named, comparison.scorecards))}

@@ -1,0 +1,35 @@
+"""Cells that a spreadsheet takes for what they are: text is never run as a formula, nor turned into a date."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable
+
+Value = str | int | float | None
+
+_NUMBER = re.compile(r"\s*[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?%?\s*")
+_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
+_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_DATE = re.compile(rf"\s*(\d+([/:-]\d+)+|\d+(\.\d+){{2}}|{_MONTH}[ /-]?\d+|\d+[ /-]?{_MONTH})\s*", re.IGNORECASE)
+
+
+def defused(text: str) -> str:
+    """A leading apostrophe is the spreadsheets' own mark of text. A signed number needs none."""
+    return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
+
+
+def as_label(text: str) -> str:
+    """For a name, which unlike a cell of the user's own file is never meant as a date."""
+    return f"'{text}" if _DATE.fullmatch(text) else defused(text)
+
+
+def delimited(rows: Iterable[Iterable[Value]], separator: str = ",") -> str:
+    """Where the list separator is a semicolon, a spreadsheet would split at one, unless all text is quoted."""
+    text = io.StringIO()
+    csv.writer(
+        text,
+        delimiter=separator,
+        lineterminator="\n",
+        quoting=csv.QUOTE_NONNUMERIC if separator == "," else csv.QUOTE_MINIMAL,
+    ).writerows(rows)
+    return text.getvalue()

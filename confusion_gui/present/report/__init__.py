@@ -1,0 +1,25 @@
+"""The report, as sections of blocks that every format renders. The first section's title is the report's."""
+
+from confusion_gui.core.analysis import Analysis
+from confusion_gui.core.message import msg
+from confusion_gui.present.focus import Focus
+from confusion_gui.present.report import classes, comparison, groups, measures, origin, scores, summary, working
+from confusion_gui.present.report.blocks import Section
+from confusion_gui.present.translation import show
+
+_SECTIONS = (
+    (msg("Confusion matrix report"), summary.blocks),
+    (msg("Classes"), classes.blocks),
+    (msg("Comparison of the models"), comparison.blocks),
+    (msg("Groups"), groups.blocks),
+    (msg("Scores and threshold"), scores.blocks),
+    (msg("All measures"), measures.blocks),
+    (msg("What if the condition is rarer?"), measures.prevalence_blocks),
+    (msg("The working"), working.blocks),
+    (msg("Where the numbers came from"), origin.blocks),
+)
+
+
+def build_report(analysis: Analysis, focus: Focus) -> list[Section]:
+    """The sections that have something to say."""
+    return [Section(show(title), blocks) for title, build in _SECTIONS if (blocks := tuple(build(analysis, focus)))]

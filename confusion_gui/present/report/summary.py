@@ -1,0 +1,80 @@
+"""The report's opening: the verdict, the matrix and the headline measures."""
+
+from collections.abc import Iterator
+
+from confusion_gui.core.analysis import Analysis
+from confusion_gui.core.counts import Cell
+from confusion_gui.core.document import Document
+from confusion_gui.core.examples import EXAMPLES, Example
+from confusion_gui.core.findings import Finding
+from confusion_gui.core.measures import MEASURES
+from confusion_gui.core.outcomes import OUTCOMES
+from confusion_gui.present import provenance
+from confusion_gui.present.estimates import basis_text, interval_text, value_text
+from confusion_gui.present.focus import Focus
+from confusion_gui.present.matrix import cell_description
+from confusion_gui.present.report.blocks import Block, Callout, Charts, Facts, Tabular, paragraphs
+from confusion_gui.present.report.common import estimates
+from confusion_gui.present.report.working import featured
+from confusion_gui.present.tables import matrix_table
+from confusion_gui.present.translation import show, tr
+
+
+def blocks(analysis: Analysis, focus: Focus) -> Iterator[Block]:
+    document = analysis.document
+    yield from paragraphs(_subject(analysis), is_aside=True)
+    if example := lesson(document):
+        yield Callout(show(example.title), show(example.note))
+    yield from paragraphs(f"{overall_accuracy(analysis)} {provenance.against_rest_text(document)}".strip())
+    yield _callout(analysis.verdict)
+    yield Tabular(matrix_table(analysis.counts, analysis.names))
+    yield estimates(analysis.scorecard, featured(analysis, focus))
+    yield from paragraphs(provenance.threshold_text(document))
+    yield from map(_callout, analysis.findings[1:])
+    if focus.cell:
+        yield Facts(tuple((f"{cell.name} · {show(OUTCOMES[cell].name)}", _meaning(analysis, cell)) for cell in Cell))
+    yield Charts({"heatmap": _heatmap_caption(analysis, focus)})
+
+
+def lesson(document: Document) -> Example | None:
+    """The example being followed, for as long as its note is true of the counts."""
+    example = EXAMPLES.get(document.example or "")
+    if example and isinstance(example.content, Document) and example.content.counts != document.counts:
+        return None
+    return example
+
+
+def overall_accuracy(analysis: Analysis) -> str:
+    """Empty with two classes."""
+    if analysis.classes is None:
+        return ""
+    accuracy = analysis.classes.accuracy
+    details = "; ".join(filter(None, (basis_text(accuracy), interval_text(accuracy))))
+    return tr("Accuracy over all classes is {value} ({details}).", value=value_text(accuracy), details=details)
+
+
+def _subject(analysis: Analysis) -> str:
+    document = analysis.document
+    parts = [f"{tr('Positive class')}: “{show(analysis.names.positive)}”"]
+    if len(document.cases.models) > 1:
+        parts.append(f"{tr('Model')}: “{show(analysis.scorecard.name)}”")
+    if document.source:
+        parts = [provenance.file_names(document.source), provenance.rows_text(document.source), *parts]
+    return " · ".join(parts)
+
+
+def _callout(finding: Finding) -> Callout:
+    return Callout(show(finding.headline), show(finding.detail), finding.is_warning)
+
+
+def _meaning(analysis: Analysis, cell: Cell) -> str:
+    return show(analysis.scorecard.phrase(OUTCOMES[cell].meaning).bind(n=analysis.counts[cell]))
+
+
+def _heatmap_caption(analysis: Analysis, focus: Focus) -> str:
+    if focus.cell:
+        return cell_description(focus.cell, analysis.names)
+    measure = MEASURES[focus.measure]
+    if measure.needs_scores:
+        return tr("Heatmap")
+    return tr("{measure}: the outlines match those in its formula.", measure=measure.name)

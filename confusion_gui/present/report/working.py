@@ -1,0 +1,27 @@
+"""The headline measures and the selected one, worked with the user's numbers."""
+
+from collections.abc import Iterator
+
+from confusion_gui.core.analysis import Analysis
+from confusion_gui.core.estimate import Estimate
+from confusion_gui.core.measures import HEADLINE
+from confusion_gui.present.explanation import explain
+from confusion_gui.present.focus import Focus
+from confusion_gui.present.report.blocks import Block, Formula, Paragraph, Subheading
+
+
+def featured(analysis: Analysis, focus: Focus) -> list[str]:
+    return [each for each in dict.fromkeys((*HEADLINE, focus.measure)) if each in analysis.scorecard]
+
+
+def blocks(analysis: Analysis, focus: Focus) -> Iterator[Block]:
+    for measure_id in featured(analysis, focus):
+        yield from worked(analysis[measure_id], is_outlined=measure_id == focus.measure and not focus.cell)
+
+
+def worked(estimate: Estimate, *, is_outlined: bool = False) -> Iterator[Block]:
+    explanation = explain(estimate)
+    yield Subheading(f"{explanation.name}: {explanation.question}")
+    yield Formula(explanation.working, is_outlined)
+    yield from map(Formula, (*explanation.terms, *explanation.other_forms))
+    yield Paragraph(explanation.reading)
