@@ -3,7 +3,6 @@
 import os
 from argparse import SUPPRESS, ArgumentParser, HelpFormatter, Namespace
 from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
 from typing import NoReturn
 
 from confusion_gui import __version__
@@ -12,10 +11,19 @@ from confusion_gui.cli.errors import blamed_on
 from confusion_gui.cli.flags import Flag
 from confusion_gui.core.message import Message, msg
 from confusion_gui.core.refusal import Refusal
+from confusion_gui.export.characters import wrapped
 from confusion_gui.present import language
 from confusion_gui.present.translation import show, tr
 
 Groups = Mapping[Message, tuple[Flag, ...]]
+
+
+class _Layout(HelpFormatter):
+    def __init__(self, prog: str) -> None:
+        super().__init__(prog, max_help_position=24, width=80)
+
+    def _split_lines(self, text: str, width: int) -> list[str]:
+        return wrapped(text, width)  # never at a hyphen, which ids have
 
 
 class _Parser(ArgumentParser):
@@ -103,8 +111,7 @@ def _unknown(name: str, known: Mapping[str, Flag]) -> Refusal:
 
 
 def _parser(prog: str, groups: Groups) -> ArgumentParser:
-    layout = partial(HelpFormatter, width=80, max_help_position=24)
-    parser = _Parser(prog, usage=SUPPRESS, add_help=False, allow_abbrev=False, formatter_class=layout)
+    parser = _Parser(prog, usage=SUPPRESS, add_help=False, allow_abbrev=False, formatter_class=_Layout)
     for title, members in groups.items():
         group = parser.add_argument_group(show(title))
         for flag in members:

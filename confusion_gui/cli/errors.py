@@ -22,7 +22,7 @@ def blamed_on(flag: str, value: str | None = None) -> Iterator[None]:
         yield
     except Refusal as refusal:
         culprit = flag if value is None else f"{flag} “{_clipped(value)}”"
-        raise Refusal(msg("{text}: {choices}", text=culprit, choices=refusal.message)) from None
+        raise Refusal(msg("{subject}: {detail}", subject=culprit, detail=refusal.message)) from None
 
 
 def error_text(error: BaseException) -> str:

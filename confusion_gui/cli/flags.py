@@ -57,7 +57,7 @@ def _not_one_of(choices: Collection[str]) -> Refusal:
 
 
 def _choice(name: str, value: str, text: Message, choices: Collection[str]) -> Flag:
-    described = msg("{text}: {choices}", text=text, choices=tuple(choices))
+    described = msg("{subject}: {detail}", subject=text, detail=tuple(choices))
     return Flag(name, value, described, lambda typed: choose(typed, choices))
 
 
@@ -120,7 +120,7 @@ READING = (
 )
 ANALYSIS = (
     Flag("--threshold", "X", msg("Predict a score’s class from this score up"), lambda x: float(parse_number(x))),
-    Flag("--target", "GOAL", msg("{text}: {choices}", text=msg("Find the threshold"), choices=_TARGETS), _target),
+    Flag("--target", "GOAL", msg("Find the threshold for: {choices}", choices=_TARGETS), _target),
     Flag("--model", "NAME", msg("The model to show, by name or by number from 1")),
     Flag("--versus", "NAME", msg("The model to test it against")),
     _choice("--measure", "ID", msg("The measure to work, outline and show for each group"), MEASURES),

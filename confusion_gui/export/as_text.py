@@ -1,7 +1,6 @@
 """The report for a terminal of 80 columns."""
 
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
 
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.export.characters import one_line, padded, width, wrapped
@@ -41,8 +40,9 @@ def _lines(block: Block) -> Iterator[str]:
             yield from _prose(detail, _INDENT)
         case Facts(pairs):
             room = max(width(label) for label, _ in pairs) + GAP
-            for label, text in pairs:
-                yield from _prose(text, padded(label, room))
+            for label, texts in pairs:
+                for index, text in enumerate(texts):
+                    yield from _prose(text, padded("" if index else label, room))
         case Formula(equation):
             yield from _equation(equation)
         case Tabular():
@@ -90,6 +90,6 @@ def _head(panel: Panel) -> Iterator[str]:
 
 
 def _row(panel: Panel, row: Sequence[str]) -> Iterator[str]:
-    for line in zip_longest(*panel.lines(row), fillvalue=""):
+    for line in panel.lines(row):
         cells = zip(line, panel.widths, panel.numeric, strict=True)
         yield _INDENT + (" " * GAP).join(padded(text, room, to_right=numeric) for text, room, numeric in cells).rstrip()

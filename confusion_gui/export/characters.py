@@ -18,6 +18,10 @@ def one_line(text: str) -> str:
     return text if text.isprintable() else harmless(_BREAKS.sub(" ", text))
 
 
+def has_bengali(text: str) -> bool:
+    return bool(re.search("[\u0980-\u09ff]", text))
+
+
 def _columns(character: str) -> int:
     if unicodedata.category(character) in ("Mn", "Me", "Cf"):
         return 0

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from confusion_gui.export.characters import one_line, width, wrapped
 from confusion_gui.present import numbers
@@ -22,9 +23,9 @@ class Panel:
     widths: list[int]
     numeric: list[bool]
 
-    def lines(self, row: Sequence[str]) -> Grid:
-        """Each cell's lines."""
-        return [wrapped(cell, room) for cell, room in zip(row, self.widths, strict=True)]
+    def lines(self, row: Sequence[str]) -> list[tuple[str, ...]]:
+        """The row with its cells wrapped."""
+        return list(zip_longest(*map(wrapped, row, self.widths), fillvalue=""))
 
 
 def fitted(block: Tabular, room: int) -> tuple[list[Panel], list[str]]:

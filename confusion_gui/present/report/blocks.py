@@ -1,6 +1,6 @@
 """What a report is made of. Every text here is plain, and each format escapes it in its own way."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
@@ -35,15 +35,12 @@ class Tabular:
 
 @dataclass(frozen=True)
 class Facts:
-    """Labelled values. An empty label continues the one above."""
-
-    pairs: tuple[tuple[str, str], ...]
+    pairs: Sequence[tuple[str, Sequence[str]]]  # each label has one or more texts
 
 
 @dataclass(frozen=True)
 class Formula:
     equation: Equation
-    is_outlined: bool = False  # as its cells are on the heatmap
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """What a reader needs to get the same numbers again."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from confusion_gui import __version__
 from confusion_gui.core.analysis import Analysis
@@ -11,7 +11,7 @@ from confusion_gui.present.focus import Focus
 from confusion_gui.present.report.blocks import Block, Facts
 from confusion_gui.present.translation import show, tr
 
-Pairs = list[tuple[str, str]]
+Pairs = list[tuple[str, list[str]]]
 
 
 def blocks(analysis: Analysis, focus: Focus) -> Iterator[Block]:
@@ -22,28 +22,24 @@ def blocks(analysis: Analysis, focus: Focus) -> Iterator[Block]:
         level=level_text(options.level),
         family=options.intervals,
     )
-    pairs = [
-        *(_of_source(document.source) if document.source else [(tr("Source"), tr("counts entered directly"))]),
-        (tr("Positive class"), f"“{show(analysis.names.positive)}”"),
-        *_listed(tr("Threshold"), filter(None, thresholds)),
-        (tr("Intervals"), intervals),
-        (tr("F-beta"), f"β = {show(float(options.beta))}"),
-        (tr("Version"), f"confusion-gui {__version__}"),
+    pairs: Pairs = [
+        *(_of_source(document.source) if document.source else [(tr("Source"), [tr("counts entered directly")])]),
+        (tr("Positive class"), [f"“{show(analysis.names.positive)}”"]),
+        (tr("Threshold"), list(filter(None, thresholds))),
+        (tr("Intervals"), [intervals]),
+        (tr("F-beta"), [f"β = {show(float(options.beta))}"]),
+        (tr("Version"), [f"confusion-gui {__version__}"]),
     ]
-    yield Facts(tuple(pairs))
+    yield Facts([(label, texts) for label, texts in pairs if texts])
 
 
 def _of_source(source: Source) -> Pairs:
     return [
-        (tr("Source"), provenance.file_names(source)),
-        *_listed(tr("Sheet"), filter(None, [source.choices.guessed.sheet])),
-        *provenance.columns_used(source),
-        (tr("Rows"), provenance.rows_text(source)),
-        *_listed(tr("Left out"), map(provenance.left_out_text, source.left_out)),
-        *_listed(tr("Partly used"), map(provenance.left_out_text, source.partly_used)),
-        *_listed(tr("Assumed"), (show(assumption.text) for assumption in source.assumptions)),
+        (tr("Source"), [provenance.file_names(source)]),
+        (tr("Sheet"), list(filter(None, [source.choices.guessed.sheet]))),
+        *((role, [columns]) for role, columns in provenance.columns_used(source)),
+        (tr("Rows"), [provenance.rows_text(source)]),
+        (tr("Left out"), list(map(provenance.left_out_text, source.left_out))),
+        (tr("Partly used"), list(map(provenance.left_out_text, source.partly_used))),
+        (tr("Assumed"), [show(assumption.text) for assumption in source.assumptions]),
     ]
-
-
-def _listed(label: str, texts: Iterable[str]) -> Pairs:
-    return [("" if index else label, text) for index, text in enumerate(texts)]

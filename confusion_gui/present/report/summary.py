@@ -32,7 +32,7 @@ def blocks(analysis: Analysis, focus: Focus) -> Iterator[Block]:
     yield from paragraphs(provenance.threshold_text(document))
     yield from map(_callout, analysis.findings[1:])
     if focus.cell:
-        yield Facts(tuple((f"{cell.name} · {show(OUTCOMES[cell].name)}", _meaning(analysis, cell)) for cell in Cell))
+        yield Facts([(f"{cell.name} · {show(OUTCOMES[cell].name)}", [_meaning(analysis, cell)]) for cell in Cell])
     yield Charts({"heatmap": _heatmap_caption(analysis, focus)})
 
 

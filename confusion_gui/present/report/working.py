@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.estimate import Estimate
 from confusion_gui.core.measures import HEADLINE
-from confusion_gui.present.explanation import explain
+from confusion_gui.present.explanation import Equation, explain
 from confusion_gui.present.focus import Focus
+from confusion_gui.present.notation import Outlined, Piece, Row, Stack
 from confusion_gui.present.report.blocks import Block, Formula, Paragraph, Subheading
 
 
@@ -22,6 +23,20 @@ def blocks(analysis: Analysis, focus: Focus) -> Iterator[Block]:
 def worked(estimate: Estimate, *, is_outlined: bool = False) -> Iterator[Block]:
     explanation = explain(estimate)
     yield Subheading(f"{explanation.name}: {explanation.question}")
-    yield Formula(explanation.working, is_outlined)
+    working = explanation.working
+    yield Formula(working if is_outlined else Equation(tuple(map(_without_outlines, working.steps))))
     yield from map(Formula, (*explanation.terms, *explanation.other_forms))
     yield Paragraph(explanation.reading)
+
+
+def _without_outlines(piece: Piece) -> Piece:
+    """The heatmap outlines one measure only."""
+    match piece:
+        case Outlined(inner):
+            return inner
+        case Stack(top, bottom):
+            return Stack(_without_outlines(top), _without_outlines(bottom))
+        case Row(pieces):
+            return Row(tuple(map(_without_outlines, pieces)))
+        case _:
+            return piece

@@ -1,0 +1,97 @@
+"""The report as a LaTeX fragment, to be placed in an article with \\input."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from confusion_gui.core.analysis import Analysis
+from confusion_gui.export.characters import has_bengali
+from confusion_gui.export.fitting import Panel, fitted
+from confusion_gui.export.latex_text import OTHER_SCRIPT, displayed, escaped
+from confusion_gui.present.focus import Focus
+from confusion_gui.present.report import build_report
+from confusion_gui.present.report.blocks import Block, Callout, Facts, Formula, Paragraph, Subheading, Tabular
+from confusion_gui.present.translation import tr
+
+_ROOM = 76  # characters of \small type in an article's line
+_ROWS_ON_A_PAGE = 36
+_RULE = r"\noalign{\smallskip}\hline\noalign{\smallskip}"
+
+
+def render(analysis: Analysis, focus: Focus) -> str:
+    sections = (
+        f"\\{'subsection' if index else 'section'}*{{{escaped(section.title)}}}\n\n{_body(section.blocks)}"
+        for index, section in enumerate(build_report(analysis, focus))
+    )
+    return _introduced("\n".join(sections))
+
+
+def of_blocks(blocks: Iterable[Block]) -> str:
+    return _introduced(_body(blocks))
+
+
+def _introduced(body: str) -> str:
+    """With a comment on how to compile it."""
+    if f"{OTHER_SCRIPT}{{}}" not in body:
+        return f"% {tr('A fragment for an article. It compiles with pdflatex and needs no packages.')}\n\n{body}"
+    font = "{Noto Sans Bengali}[Script=Bengali]" if has_bengali(body) else "{Noto Sans}"
+    advice = tr("A fragment for an article. Compile it with xelatex, after these lines or a font of your choice:")
+    preamble = f"%   \\usepackage{{fontspec}}\n%   \\newfontfamily{OTHER_SCRIPT}{font}"
+    return f"% {advice}\n{preamble}\n\\providecommand{{{OTHER_SCRIPT}}}{{}}\n\n{body}"
+
+
+def _body(blocks: Iterable[Block]) -> str:
+    return "".join(f"{line}\n" for block in blocks for line in _lines(block))
+
+
+def _lines(block: Block) -> Iterator[str]:
+    match block:
+        case Subheading(text):
+            yield f"\\subsubsection*{{{escaped(text)}}}"
+        case Paragraph(text):
+            yield f"{{\\raggedright\\noindent {escaped(text)}\\par}}\n"
+        case Callout(headline, detail):
+            yield r"\begin{quote}\raggedright"
+            yield from (f"\\textbf{{{escaped(headline)}}}\\\\", escaped(detail), "\\end{quote}\n")
+        case Facts(pairs):
+            yield r"\begin{description}\raggedright\setlength{\itemsep}{0pt}"
+            for label, texts in pairs:
+                yield f"\\item[{escaped(label)}] " + "\\\\\n".join(map(escaped, texts))
+            yield "\\end{description}\n"
+        case Formula(equation):
+            yield displayed(equation)
+        case Tabular():
+            yield from _table(block)
+
+
+def _table(block: Tabular) -> Iterator[str]:
+    """A long table comes in parts, since a tabular cannot break across pages."""
+    panels, notes = fitted(block, _ROOM)
+    yield r"\begin{center}\small\setlength{\tabcolsep}{4pt}"
+    for panel in panels:
+        for part in _parts(panel, block):
+            yield f"\\begin{{tabular}}{{{''.join(map(_alignment, panel.numeric))}}}"
+            yield from (_RULE, *_row(panel, panel.headings), _RULE, *part, _RULE)
+            yield r"\end{tabular}\par\smallskip"
+    if notes:
+        yield f"{{\\footnotesize {'; '.join(map(escaped, notes))}\\par}}"
+    yield "\\end{center}\n"
+
+
+def _parts(panel: Panel, block: Tabular) -> list[list[str]]:
+    parts: list[list[str]] = [[]]
+    for number, row in enumerate(panel.rows):
+        lines = _row(panel, row)
+        if number in block.subheadings:
+            title = f"\\multicolumn{{{len(row)}}}{{l}}{{\\textit{{{escaped(block.subheadings[number])}}}}} \\\\"
+            lines.insert(0, r"\noalign{\smallskip}" * bool(number) + title)
+        if parts[-1] and len(parts[-1]) + len(lines) > _ROWS_ON_A_PAGE:
+            parts.append([])
+        parts[-1] += lines
+    return parts
+
+
+def _alignment(is_numeric: bool) -> str:
+    return "r" if is_numeric else "l"
+
+
+def _row(panel: Panel, row: Sequence[str]) -> list[str]:
+    return [" & ".join(map(escaped, line)) + r" \\" for line in panel.lines(row)]
