@@ -66,19 +66,23 @@ class Heatmap(Chart):
             ends = (palette.right_faint, palette.right) if cell.is_right else (palette.wrong_faint, palette.wrong)
             shade = blend(*ends, float(share or 0))
             self._tiles[cell].set_facecolor(shade)
-            self._inner[cell].set(visible=cell in solid, edgecolor=ink_on(shade))
+            ink = ink_on(shade)
+            self._inner[cell].set_visible(cell in solid)
+            self._inner[cell].set_edgecolor(ink)
             self._counts[cell].set_text(numbers.count(counts[cell]))
             self._captions[cell].set_text(matrix.share_caption(share, focus.shading))
             for texts in (self._headings, self._counts, self._captions):
-                texts[cell].set_color(ink_on(shade))
-        self._outlined = dashed
+                texts[cell].set_color(ink)
+        if dashed != self._outlined:
+            self._outlined = dashed
+            self._outer.set_path(self._outline())
         self._axis_names = [
             heading(name)
             for heading in (matrix.predicted_heading, matrix.actual_heading)
             for name in (names.positive, names.negative)
         ]
         self.set_backdrop(self._axis_names)
-        self._fit_live()
+        self._fit_counts()
         self.description = matrix.matrix_description(counts, names)
 
     def fit(self) -> None:
@@ -104,23 +108,23 @@ class Heatmap(Chart):
             self._headings[cell].set(position=self._corner(row + 0.25, column + 0.5), size=small)
             self._counts[cell].set_position(self._corner(row + 0.53, column + 0.5))
             self._captions[cell].set(position=self._corner(row + 0.77, column + 0.5), size=small)
-        self._fit_live()
+        self._outer.set_path(self._outline())
+        self._fit_counts()
 
     def _corner(self, row: float, column: float) -> tuple[float, float]:
         """In inches, from a position counted in cells from the top left."""
         return (self._left + column * self._width) / 72, (self._top - row * self._height) / 72
 
-    def _fit_live(self) -> None:
+    def _fit_counts(self) -> None:
         longest = max(len(text.get_text()) for text in self._counts.values()) or 1
         size = max(int(min(2.8 * FONT_SIZE, 0.27 * self._height, (self._width - 3 * _INSET) / (0.58 * longest))), 1)
         for text in self._counts.values():
             text.set_fontsize(size)
-        self._outer.set_path(self._outline(self._outlined))
 
-    def _outline(self, cells: frozenset[Cell]) -> Path:
-        """Every edge that just one of the cells has."""
+    def _outline(self) -> Path:
+        """Every edge that just one of the outlined cells has."""
         edges: set[tuple[tuple[int, int], tuple[int, int]]] = set()
-        for row, column in map(_position, cells):
+        for row, column in map(_position, self._outlined):
             a, b, c, d = (row, column), (row, column + 1), (row + 1, column), (row + 1, column + 1)
             edges ^= {(a, b), (a, c), (b, d), (c, d)}
         return Path.make_compound_path(*(Path([self._corner(*end) for end in edge]) for edge in sorted(edges)))

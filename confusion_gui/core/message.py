@@ -15,7 +15,7 @@ class Share:
     in_full: bool = False  # for a share that the user gave, such as the confidence level
 
     def __str__(self) -> str:
-        return f"{100 * float(self.value):.15g}%"
+        return f"{_short(100 * self.value)}%"
 
 
 @dataclass(frozen=True)
@@ -60,10 +60,16 @@ Argument: TypeAlias = "str | int | float | Fraction | Share | Numeral | PValue |
 Text: TypeAlias = str | Message
 
 
+def _short(number: Fraction | float) -> str:
+    """Four digits, or all of them where four would pass for a round number such as 100."""
+    rounded = f"{float(number):.4g}"
+    return rounded if "." in rounded else f"{float(number):.15g}"
+
+
 def _plain(argument: Argument) -> str:
     if isinstance(argument, tuple):
         return ", ".join(map(_plain, argument))
-    return f"{float(argument):.15g}" if isinstance(argument, Fraction) else str(argument)
+    return _short(argument) if isinstance(argument, Fraction) else str(argument)
 
 
 def msg(template: str, /, **arguments: Argument) -> Message:

@@ -4,7 +4,7 @@ from functools import cache
 from importlib.resources import files
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontInfo, QPalette
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontInfo, QFontMetricsF, QPalette
 from PySide6.QtWidgets import QApplication
 
 from confusion_gui.present.palette import DARK, LIGHT, Palette
@@ -21,6 +21,7 @@ _ROLES = {
 }
 
 _palette = LIGHT
+_text_size = _SMALLEST_TEXT
 
 
 def palette() -> Palette:
@@ -28,14 +29,28 @@ def palette() -> Palette:
 
 
 def em(multiple: float = 1) -> int:
-    return round(multiple * QApplication.font().pixelSize())
+    return round(multiple * _text_size)
+
+
+@cache
+def sized(pixels: int, bold: bool) -> tuple[QFont, QFontMetricsF]:
+    """The product's font and its measurements. They are shared, so change neither."""
+    result = QFont(_bundled_families())
+    result.setPixelSize(pixels)
+    result.setBold(bold)
+    return result, QFontMetricsF(result)
 
 
 def font(size: float = 1, *, bold: bool = False) -> QFont:
-    result = QApplication.font()
-    result.setPixelSize(em(size))
-    result.setBold(bold)
-    return result
+    return QFont(sized(em(size), bold)[0])
+
+
+def fitted(text: str, width: int, size: float, least: float, *, bold: bool = False) -> QFont:
+    """The largest font from `size` down to `least` in which the text fits the width."""
+    pixels = em(size)
+    while pixels > em(least) and sized(pixels, bold)[1].horizontalAdvance(text) > width:
+        pixels -= 1
+    return sized(pixels, bold)[0]
 
 
 @cache
@@ -53,13 +68,12 @@ def wanted(scheme: Scheme) -> Palette:
 
 def apply(colours: Palette) -> str:
     """Set the application's font and palette, and return the window's style sheet."""
-    global _palette
+    global _palette, _text_size
     _palette = colours
     if QApplication.style().name() != "fusion":
         QApplication.setStyle("fusion")
-    text = QFont(_bundled_families())
-    text.setPixelSize(max(QFontInfo(QApplication.font()).pixelSize(), _SMALLEST_TEXT))
-    QApplication.setFont(text)
+    _text_size = max(QFontInfo(QApplication.font()).pixelSize(), _SMALLEST_TEXT)
+    QApplication.setFont(font())
     qt_palette = QPalette(QColor(colours.surface), QColor(colours.ground))
     for colour, roles in _ROLES.items():
         for role in roles:

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from confusion_gui.present import numbers
 from confusion_gui.present.explanation import Equation
 from confusion_gui.present.notation import Enclosed, Outlined, Piece, Row, Run, Stack
 from confusion_gui.present.palette import Palette
+from confusion_gui.ui import theme
 
 _EQUALS = Run("=", "operator")
 
@@ -27,14 +27,6 @@ class Box:
     @property
     def height(self) -> float:
         return self.above + self.below
-
-
-@lru_cache(maxsize=64)
-def _font(size: int, bold: bool) -> tuple[QFont, QFontMetricsF]:
-    font = QFont()
-    font.setPixelSize(size)
-    font.setBold(bold)
-    return font, QFontMetricsF(font)
 
 
 def _row(boxes: Sequence[Box]) -> Box:
@@ -77,7 +69,7 @@ class _Setter:
 
     def _run(self, run: Run) -> Box:
         size, is_result = self.size, run.kind == "result"
-        font, metrics = _font(size, is_result)
+        font, metrics = theme.sized(size, is_result)
         margin = 0.25 * size if run.kind == "operator" else 0
 
         def paint(painter: QPainter, x: float, y: float) -> None:

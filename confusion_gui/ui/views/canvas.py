@@ -9,9 +9,12 @@ from PySide6.QtWidgets import QSizePolicy
 
 from confusion_gui.charts.chart import FONT_SIZE, Chart, quiet_about_glyphs
 from confusion_gui.ui import theme
+from confusion_gui.ui.views.chart_text import QtTextRenderer
 
 
 class Canvas(FigureCanvasQTAgg):
+    renderer: QtTextRenderer
+
     def __init__(self, chart: Chart) -> None:
         chart.figure.set_dpi(72 * theme.em() / FONT_SIZE)  # so that the chart's text is the size of the window's
         super().__init__(chart.figure)  # type: ignore[no-untyped-call]
@@ -19,8 +22,15 @@ class Canvas(FigureCanvasQTAgg):
         self._backdrop: Any = None
         self._backdrop_key: object = None
         self._is_drawn = False
+        self._renderer_size: object = None
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def get_renderer(self) -> QtTextRenderer:
+        size = (*self.get_width_height(physical=True), self.figure.dpi)
+        if size != self._renderer_size:
+            self.renderer, self._renderer_size = QtTextRenderer(*size), size
+        return self.renderer
 
     def draw_idle(self) -> None:
         """Drawing waits for the next paint, so that a burst of changes costs one."""
@@ -37,8 +47,9 @@ class Canvas(FigureCanvasQTAgg):
                 self._backdrop_key = key
             else:
                 self.restore_region(self._backdrop)  # type: ignore[no-untyped-call]
+            renderer = self.get_renderer()
             for artist in chart.live:
-                figure.draw_artist(artist)
+                renderer.draw_artist(artist)
         self._is_drawn = True
 
     def _draw_backdrop(self) -> None:

@@ -1,7 +1,7 @@
 """The four headline measures. Pressing one explains it."""
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from confusion_gui.core.estimate import Estimate
@@ -59,11 +59,7 @@ class Card(QAbstractButton):
     def _fit_text(self) -> None:
         room = self.width() - 2 * _PADDING
         for label, size, least in ((self._value, 2.3, 1.2), (self._basis, 1, 0.8), (self._interval, 0.92, 0.77)):
-            font = theme.font(size, bold=label is self._value)
-            while font.pixelSize() > theme.em(least) and QFontMetrics(font).horizontalAdvance(label.text()) > room:
-                font.setPixelSize(font.pixelSize() - 1)
-            if font != label.font():
-                label.setFont(font)
+            label.setFont(theme.fitted(label.text(), room, size, least, bold=label is self._value))
 
     def sizeHint(self) -> QSize:
         return QSize(theme.em(9), theme.em(8))

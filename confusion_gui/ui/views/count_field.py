@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 
 from confusion_gui.core.counts import Cell
 from confusion_gui.core.outcomes import OUTCOMES
@@ -17,7 +17,6 @@ from confusion_gui.ui.views.fields import LineEdit
 from confusion_gui.ui.views.widgets import set_look
 
 _STEPS = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
-_TEXT_SIZE = 1.6
 
 
 def _count_in(text: str) -> int | None:
@@ -56,12 +55,7 @@ class CountField(LineEdit):
             self._state.type_count(self._cell, text)
 
     def _fit_text(self) -> None:
-        font = theme.font(_TEXT_SIZE, bold=True)
-        room, needed = self.width() - theme.em(3), QFontMetrics(font).horizontalAdvance(self.text())
-        if needed > room:
-            font.setPixelSize(max(font.pixelSize() * room // needed, theme.em(0.75)))
-        if font != self.font():
-            self.setFont(font)
+        self.setFont(theme.fitted(self.text(), self.width() - theme.em(3), 1.6, 0.75, bold=True))
 
     def takes_paste(self, text: str) -> bool:
         return super().takes_paste(text) and (_count_in(text) is not None or not any(c in text.strip() for c in " ["))
