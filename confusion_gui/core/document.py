@@ -115,6 +115,12 @@ class Document:
         name = next(name for name in names if all(pin.name != name for pin in self.pins))
         return replace(self, pins=(*self.pins, Pin(name, self.counts)))
 
+    def with_pin_named(self, index: int, name: Text) -> "Document":
+        return replace(self, pins=(*self.pins[:index], replace(self.pins[index], name=name), *self.pins[index + 1 :]))
+
+    def without_pin(self, index: int) -> "Document":
+        return replace(self, pins=(*self.pins[:index], *self.pins[index + 1 :]))
+
     def continuing(self, earlier: "Document") -> "Document":
         """This reading of a file, with those choices made on an earlier reading of it that still apply."""
         document = replace(self, options=earlier.options, example=earlier.example)

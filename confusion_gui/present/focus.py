@@ -12,3 +12,4 @@ class Focus:
     cell: Cell | None = None  # while one is selected, it is explained in place of the measure
     shading: Shading = "row"
     whole_matrix: bool = False  # with more than two classes, the heatmap shows them all
+    chart: str = "scores"  # the Threshold tab's, where there is room for only one

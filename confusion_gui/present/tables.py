@@ -146,7 +146,7 @@ def _with_limits(estimate: Estimate) -> str:
 
 
 def comparison_table(comparison: Comparison, measure_ids: Iterable[str] = COMPARED) -> Table:
-    """A column for each model; a row for each cell, then for each measure with its interval in brackets."""
+    """A column for each model; a row for each measure with its interval in brackets, then for each cell."""
     cards = comparison.scorecards
 
     def row(item: Cell | Measure) -> Row:
@@ -155,19 +155,22 @@ def comparison_table(comparison: Comparison, measure_ids: Iterable[str] = COMPAR
         return (show(item.name), *(_with_limits(card[item.id]) if item.id in card else _ABSENT for card in cards))
 
     measures = [MEASURES[each] for each in dict.fromkeys(measure_ids) if any(each in card for card in cards)]
-    items: list[Cell | Measure] = [*Cell, *measures]
+    items: list[Cell | Measure] = [*measures, *Cell]
     corner = f"{tr('Measure')} ({level_text(comparison.document.options.level)})"
     return _table((corner,), tuple(show(card.name) for card in cards), LazyRows(items, row))
 
 
 def groups_table(analysis: Analysis, measure_id: str) -> Table:
-    """A row for each of `analysis.groups`."""
+    return scorecards_table(tr("Group"), analysis.groups, measure_id, analysis.document.options.level)
+
+
+def scorecards_table(heading: str, cards: Sequence[Scorecard], measure_id: str, level: numbers.Real) -> Table:
+    """A row for each of the scorecards."""
 
     def row(card: Scorecard) -> Row:
         estimate = card.get(measure_id)
         result = (value_text(estimate), limits_text(estimate)) if estimate else (_ABSENT, "")
         return (show(card.name), *result, numbers.count(card.counts.total), *_cell_counts(card.counts))
 
-    level = level_text(analysis.document.options.level)
-    figures = (*_measure_names([measure_id]), level, tr("Cases"), *(cell.name for cell in Cell))
-    return _table((tr("Group"),), figures, LazyRows(analysis.groups, row))
+    figures = (*_measure_names([measure_id]), level_text(level), tr("Cases"), *(cell.name for cell in Cell))
+    return _table((heading,), figures, LazyRows(cards, row))

@@ -52,6 +52,7 @@ class State(QObject):
         self.tab = "explanation"
         self.bad_counts: dict[Cell, BadCount] = {}
         self.notice: Notice | None = None
+        self.drafts: dict[str, str] = {}  # by object name, the text of fields that are no part of the document
 
     @property
     def document(self) -> Document:
