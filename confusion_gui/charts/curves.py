@@ -1,0 +1,214 @@
+"""ROC and precision-recall curves: one model's with its current point, or several models' overlaid."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+import numpy as np
+from matplotlib.lines import Line2D
+from matplotlib.typing import LineStyleType
+from numpy.typing import NDArray
+
+from confusion_gui.charts.labels import shortened, wrapped
+from confusion_gui.charts.score_chart import SMALL, ScoreChart
+from confusion_gui.core.analysis import Analysis
+from confusion_gui.core.measures import MEASURES
+from confusion_gui.core.scorecard import Scorecard
+from confusion_gui.core.scores import Curves, Ranking
+from confusion_gui.present import numbers
+from confusion_gui.present.estimates import value_text
+from confusion_gui.present.focus import Focus
+from confusion_gui.present.palette import Palette, blend
+from confusion_gui.present.translation import show, tr
+
+Pair = tuple[float, float]
+_DASHES: tuple[LineStyleType, ...] = ("solid", "dashed", "dotted", "dashdot")
+_MARKERS = "osD^vPX"
+_LEGEND_LINE = 1.6 * SMALL
+
+
+@dataclass(frozen=True)
+class _Plane:
+    """Two measures against each other, and the one that sums up the curve."""
+
+    x: str
+    y: str
+    area: str
+    drawstyle: Literal["default", "steps-pre"]
+    chance: Callable[[Ranking], Pair]  # its height at each end
+
+    def points(self, card: Scorecard) -> NDArray[np.float64]:
+        curves = _curves(card)
+        return np.column_stack([getattr(curves, self.x), getattr(curves, self.y)])
+
+    def line(self, card: Scorecard) -> NDArray[np.float64]:
+        points = self.points(card)
+        if len(points) > 1 and np.isnan(points[0, 1]):
+            points[0, 1] = points[1, 1]  # with nothing flagged there is no precision; the first step starts at the axis
+        return points.T
+
+    def current(self, card: Scorecard) -> tuple[list[float], list[float]]:
+        x, y = card[self.x].value, card[self.y].value
+        return ([], []) if x is None or y is None else ([x], [y])
+
+    def label(self, card: Scorecard) -> str:
+        return _reading(card, self.area)
+
+
+def _curves(card: Scorecard) -> Curves:
+    assert card.scores is not None
+    return card.scores.curves(mirrored=card.mirrored)
+
+
+def _reading(card: Scorecard, measure_id: str) -> str:
+    return f"{show(MEASURES[measure_id].name)} {value_text(card[measure_id])}"
+
+
+def _prevalence(ranking: Ranking) -> Pair:
+    share = ranking.positives / (ranking.positives + ranking.negatives)
+    return share, share
+
+
+_ROC = _Plane("fpr", "recall", "roc_auc", "default", lambda _: (0, 1))
+# Steps, because straight lines between the points would show precisions that no threshold has.
+_PRECISION_RECALL = _Plane("recall", "precision", "average_precision", "steps-pre", _prevalence)
+
+
+class _CurveChart(ScoreChart):
+    inches = (5.0, 4.6)
+    plane: ClassVar[_Plane]
+
+    def __init__(self, palette: Palette) -> None:
+        super().__init__(palette)
+        axes = self.axes
+        axes.set(xlim=(-0.02, 1.02), ylim=(-0.03, 1.03))
+        axes.set_xlabel(show(MEASURES[self.plane.x].name))
+        axes.set_ylabel(show(MEASURES[self.plane.y].name))
+        axes.grid(color=blend(palette.surface, palette.border, 0.6), linewidth=0.7)
+        axes.set_axisbelow(True)
+        [self._chance] = axes.plot([], [], color=palette.muted, linewidth=0.9, dashes=(2, 3), label=tr("Chance"))
+        self._why_empty = ""
+        self._note = axes.text(0.5, 0.5, "", ha="center", va="center", color=palette.muted)
+
+    def _show_chance(self, card: Scorecard) -> None:
+        """Or why there is no curve."""
+        area = card[self.plane.area]
+        self._why_empty = "" if area.exact is not None else show(area.reading)
+        ranking = area.evidence.ranking
+        self._chance.set_data(*(([], []) if self._why_empty or not ranking else ((0, 1), self.plane.chance(ranking))))
+
+    def _lay_out(self, entries: list[Line2D], *, captioned: bool, title: str | None = None) -> None:
+        axes, (width, height) = self.axes, self.size
+        self.place_axes(left=4.9 * SMALL, right=1.4 * SMALL, captioned=captioned)
+        for axis, length in ((axes.xaxis, width), (axes.yaxis, height)):
+            ticks = np.linspace(0, 1, 5 if length > 200 else 3).tolist()
+            axis.set_ticks(ticks, [f"{numbers.percent_figure(tick)}%" for tick in ticks])
+        self._note.set_text(wrapped(self._why_empty, width - 8 * SMALL, lines=5))
+        legend = axes.legend(
+            entries,
+            [str(entry.get_label()) for entry in entries],
+            title=title,
+            loc="lower right" if self.plane is _ROC else "best",
+            alignment="left",
+            fontsize=0.95 * SMALL,
+            title_fontsize=0.95 * SMALL,
+            labelcolor=self.palette.ink,
+            facecolor=self.palette.surface,
+            edgecolor="none",
+            labelspacing=0.15,
+            borderpad=0.25,
+            borderaxespad=0.5,
+            handletextpad=0.5,
+        )
+        legend.get_title().set_color(self.palette.muted)
+        legend.set_visible(not self._why_empty)
+
+
+class _OneCurve(_CurveChart):
+    def __init__(self, palette: Palette) -> None:
+        super().__init__(palette)
+        self._card: Scorecard | None = None
+        [self._curve] = self.axes.plot([], [], color=palette.accent, linewidth=1.8, drawstyle=self.plane.drawstyle)
+        [self._point] = self.axes.plot([], [], "o", color=palette.ink, markeredgecolor=palette.surface, clip_on=False)
+        self.live.append(self._point)
+
+    def show(self, analysis: Analysis, focus: Focus) -> None:
+        card, plane, is_cut = analysis.scorecard, self.plane, analysis.document.threshold is not None
+        self._card = card
+        if self.set_backdrop((card.scores, card.mirrored, card.names, is_cut)):
+            self._show_chance(card)
+            self._curve.set_data(*plane.line(card))
+            self._curve.set_label(plane.label(card))
+            self._point.set(marker="o" if is_cut else "D", markersize=9 if is_cut else 7.5)
+            self._point.set_label(tr("Threshold") if is_cut else tr("Saved predictions"))
+        self._point.set_data(*plane.current(card))
+        self.state_rule(analysis.document)
+        point = f"{self._point.get_label()}: {_reading(card, plane.x)}, {_reading(card, plane.y)}"
+        self.description = self._why_empty or f"{plane.label(card)}. {point}."
+
+    def fit(self) -> None:
+        self._lay_out([self._curve, self._point, self._chance], captioned=True)
+
+    def threshold_at(self, x: float, y: float) -> float | None:
+        if self._card is None or self._why_empty:
+            return None
+        distances = np.hypot(*(self.axes.transData.transform(self.plane.points(self._card)) - (x, y)).T)
+        return _curves(self._card).thresholds[int(np.nanargmin(distances))]
+
+
+class _SeveralCurves(_CurveChart):
+    """Where the legend cannot name every model, it names the two being compared and the rest are grey."""
+
+    def __init__(self, palette: Palette) -> None:
+        super().__init__(palette)
+        self._cards: list[Scorecard] = []
+        self._compared: list[Scorecard] = []
+        self._lines: list[Line2D] = []
+
+    def show(self, analysis: Analysis, focus: Focus) -> None:
+        comparison = analysis.comparison
+        assert comparison is not None
+        self._cards = [card for card in comparison.scorecards if card.scores is not None]
+        self._compared = [card for card in (comparison.first, comparison.second) if card.scores is not None]
+        drawn = [(card.name, card.scores, card.counts) for card in (*self._cards, *self._compared)]
+        self.set_backdrop((drawn, analysis.names, analysis.document.positive))
+        self._show_chance(self._cards[0])
+        areas = "; ".join(f"{show(card.name)}: {self.plane.label(card)}" for card in self._cards)
+        self.description = self._why_empty or areas
+
+    def fit(self) -> None:
+        palette, plane, (width, height) = self.palette, self.plane, self.size
+        while self._lines:
+            self._lines.pop().remove()
+        room = min(max(int(height / 2 / _LEGEND_LINE) - 2, 3), len(palette.series))
+        named = self._cards if len(self._cards) <= room else self._compared
+        grey = blend(palette.surface, palette.muted, 0.35)
+        for card in self._cards:
+            if not any(card is each for each in named):
+                self._lines += self.axes.plot(
+                    *plane.line(card), drawstyle=plane.drawstyle, color=grey, linewidth=0.8, label=tr("Other models")
+                )
+        others, entries = self._lines[:1], []
+        for index, card in enumerate(named):
+            colour, dashes, marker = palette.series[index], _DASHES[index % len(_DASHES)], _MARKERS[index]
+            self._lines += self.axes.plot(*plane.line(card), color=colour, linestyle=dashes, drawstyle=plane.drawstyle)
+            self._lines += self.axes.plot(*plane.current(card), color=colour, marker=marker, clip_on=False, zorder=3)
+            label = f"{shortened(show(card.name), max(int(width / 14), 8))}  {value_text(card[plane.area])}"
+            entries.append(Line2D([], [], color=colour, linestyle=dashes, marker=marker, markersize=4, label=label))
+        self._lay_out([*entries, *others, self._chance], captioned=False, title=show(MEASURES[plane.area].name))
+
+
+class Roc(_OneCurve):
+    plane = _ROC
+
+
+class PrecisionRecall(_OneCurve):
+    plane = _PRECISION_RECALL
+
+
+class ComparedRoc(_SeveralCurves):
+    plane = _ROC
+
+
+class ComparedPrecisionRecall(_SeveralCurves):
+    plane = _PRECISION_RECALL

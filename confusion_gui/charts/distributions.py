@@ -1,0 +1,159 @@
+"""The scores of the two classes, back to back, coloured by what the threshold makes of each case."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.patches import StepPatch
+from numpy.typing import NDArray
+
+from confusion_gui.charts.labels import shortened, wrapped
+from confusion_gui.charts.score_chart import SMALL, ScoreChart
+from confusion_gui.core.analysis import Analysis
+from confusion_gui.core.counts import Cell
+from confusion_gui.core.scores import Scores
+from confusion_gui.present import numbers
+from confusion_gui.present.cutoffs import Cutoffs
+from confusion_gui.present.focus import Focus
+from confusion_gui.present.matrix import actual_heading
+from confusion_gui.present.palette import Palette, blend
+from confusion_gui.present.provenance import threshold_text
+from confusion_gui.present.translation import tr
+
+_HEADROOM = 1.25
+# In reading order: the positives under and over the threshold, then the negatives.
+_CORNERS = (Cell.FN, Cell.TP, Cell.TN, Cell.FP)
+_MIRRORED_CORNERS = (Cell.TP, Cell.FN, Cell.FP, Cell.TN)
+_TICK_STRIDES = (1, 2, 4, 5, 10, 20, 25, 50)
+
+
+class _Side:
+    """One class's bars. The part under the threshold is drawn over the whole, so each area is a true count."""
+
+    def __init__(self, direction: int) -> None:
+        self.direction = direction
+        self.whole, self.under = (StepPatch([0], [0, 1], linewidth=0, antialiased=False) for _ in range(2))
+        self._bins = np.zeros(1)
+
+    def show_bins(self, bins: Sequence[int]) -> None:
+        self._bins = np.array(bins, dtype=np.float64)
+        self._draw(self.whole, self._bins)
+
+    def show_under(self, cases: int) -> None:
+        self._draw(self.under, (cases - self._bins.cumsum() + self._bins).clip(0, self._bins))
+
+    def _draw(self, patch: StepPatch, cases: NDArray[np.float64]) -> None:
+        patch.set_data(self.direction * cases / max(self._bins.sum(), 1), np.arange(len(cases) + 1))
+
+    @property
+    def tallest(self) -> float:
+        return float(self._bins.max() / max(self._bins.sum(), 1))
+
+
+class Distributions(ScoreChart):
+    """Its x axis counts bins, so that no range of scores can overflow it."""
+
+    inches = (6.0, 3.8)
+
+    def __init__(self, palette: Palette) -> None:
+        super().__init__(palette)
+        axes = self.axes
+        self._sides = (_Side(1), _Side(-1))
+        for side in self._sides:
+            axes.add_artist(side.whole)
+            axes.add_artist(side.under)
+        baseline = axes.axhline(0, color=palette.surface, linewidth=1.2)
+        self._line = axes.axvline(0, color=palette.ink, linewidth=1.6, marker="o", markersize=5, clip_on=False)
+        self._names = [
+            axes.text(-0.02, y, "", ha="right", va="center", size=SMALL, color=palette.muted, transform=axes.transAxes)
+            for y in (0.75, 0.25)
+        ]
+        self._corners = [
+            axes.text(x, y, "", ha=ha, va=va, size=SMALL, weight="bold", color=palette.muted, transform=axes.transAxes)
+            for y, va in ((0.99, "top"), (0.01, "bottom"))
+            for x, ha in ((0.02, "left"), (0.98, "right"))
+        ]
+        axes.spines["bottom"].set(visible=True, color=palette.border)
+        axes.tick_params(axis="x", length=2, pad=1.5, color=palette.border)
+        axes.yaxis.tick_right()
+        axes.yaxis.set_label_position("right")
+        axes.set_ylabel(tr("Share of the class"))
+        self._headings = ["", ""]
+        self._edges: Sequence[float] = (0.0, 1.0)
+        self._cutoffs: Cutoffs | None = None
+        self.live += [*(side.under for side in self._sides), baseline, self._line]
+
+    def show(self, analysis: Analysis, focus: Focus) -> None:
+        document, mirrored = analysis.document, analysis.scorecard.mirrored
+        scores, threshold, counts = document.scores, document.threshold, analysis.counts
+        assert scores is not None
+        cells = _MIRRORED_CORNERS if mirrored else _CORNERS
+        if self.set_backdrop((scores, mirrored, analysis.names, threshold is None)):
+            self._show_scores(scores, mirrored=mirrored)
+            self._show_outcomes(cells, is_cut=threshold is not None)
+            self._headings = [actual_heading(name) for name in (analysis.names.positive, analysis.names.negative)]
+        for side, cell in zip(self._sides, cells[::2], strict=True):
+            side.show_under(counts[cell] if threshold else 0)
+        self._line.set_visible(threshold is not None)
+        if threshold:
+            self._line.set_xdata([np.interp(threshold.value, self._edges, range(len(self._edges)))] * 2)
+        self.state_rule(document)
+        summary = tr(
+            "How “{score}” is spread, for “{positive}” above and “{negative}” below.",
+            score=scores.name,
+            positive=analysis.names.positive,
+            negative=analysis.names.negative,
+        )
+        self.description = f"{summary} {threshold_text(document)}".strip()
+
+    def _show_scores(self, scores: Scores, *, mirrored: bool) -> None:
+        histogram, axes = scores.histogram, self.axes
+        self._edges, self._cutoffs = histogram.edges, Cutoffs(scores, mirrored=mirrored)
+        bins = (histogram.others, histogram.own) if mirrored else (histogram.own, histogram.others)
+        for side, cases in zip(self._sides, bins, strict=True):
+            side.show_bins(cases)
+        tallest = max(side.tallest for side in self._sides) or 1
+        tick = float(f"{0.75 * tallest:.1g}")
+        label = f"{numbers.percent_figure(tick)}%"
+        axes.set_yticks([-tick, 0, tick], [label, numbers.count(0), label])
+        axes.set(xlim=(0, len(histogram.own)), ylim=(-_HEADROOM * tallest, _HEADROOM * tallest))
+        under, over = scores.counts_at(self._edges[0]), scores.counts_at(math.nextafter(self._edges[-1], math.inf))
+        has_outliers, name = under.predicted_negatives or over.predicted_positives, shortened(scores.name, 24)
+        axes.set_xlabel(tr("{score} (outliers are in the end bars)", score=name) if has_outliers else name)
+
+    def _show_outcomes(self, cells: tuple[Cell, ...], *, is_cut: bool) -> None:
+        palette = self.palette
+        patches = (patch for side in self._sides for patch in (side.under, side.whole))
+        for patch, cell, corner in zip(patches, cells, self._corners, strict=True):
+            colour = palette.right if cell.is_right else palette.wrong
+            patch.set_facecolor(blend(palette.surface, colour if is_cut else palette.muted, 0.85))
+            corner.set_text(cell.name if is_cut else "")
+
+    def fit(self) -> None:
+        width, _ = self.size
+        left, right = min(0.2 * width, 8 * SMALL), 4.6 * SMALL
+        self.place_axes(left=left, right=right)
+        for text, heading in zip(self._names, self._headings, strict=True):
+            text.set_text(wrapped(heading, left - 0.02 * width, lines=3, size=SMALL))
+        labels = [numbers.in_full(edge) for edge in self._edges]
+        ticks = _roundest(labels, characters=(width - left - right) / (0.6 * SMALL))
+        self.axes.set_xticks(ticks, [labels[tick] for tick in ticks])
+
+    def threshold_at(self, x: float, y: float) -> float | None:
+        if self._cutoffs is None:
+            return None
+        place, _ = self.axes.transData.inverted().transform((x, y))
+        if not 0 < place < len(self._edges) - 1:
+            return self._cutoffs.stops[0 if place <= 0 else -1]
+        return self._cutoffs.nearest(float(np.interp(place, range(len(self._edges)), self._edges)))
+
+
+def _roundest(labels: list[str], *, characters: float) -> range:
+    """Evenly spaced labels that fit: the shortest, and then the most."""
+
+    def demerit(ticks: range) -> tuple[bool, bool, int, int]:
+        longest = max(len(labels[tick]) for tick in ticks)
+        return (longest + 3) * len(labels) / ticks.step > characters, len(ticks) < 3, longest, -len(ticks)
+
+    strides = (stride for stride in _TICK_STRIDES if stride <= len(labels))
+    return min((range(first, len(labels), stride) for stride in strides for first in range(stride)), key=demerit)

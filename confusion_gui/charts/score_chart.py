@@ -1,0 +1,52 @@
+"""What the charts of scores share: one quiet pair of axes, and a threshold that can be dragged."""
+
+from confusion_gui.charts.chart import FONT_SIZE, Chart
+from confusion_gui.charts.labels import wrapped
+from confusion_gui.core.document import Document
+from confusion_gui.present.palette import Palette
+from confusion_gui.present.provenance import threshold_text
+
+SMALL = 0.88 * FONT_SIZE
+_TALL = 260  # points, from which there is room for a caption
+_CAPTION_LINES = 3
+
+
+class ScoreChart(Chart):
+    def __init__(self, palette: Palette) -> None:
+        super().__init__(palette)
+        self.axes = self.figure.add_axes((0, 0, 1, 1), facecolor="none")
+        self.axes.spines[:].set_visible(False)
+        self.axes.tick_params(length=0, labelsize=SMALL, labelcolor=palette.muted)
+        for axis in (self.axes.xaxis, self.axes.yaxis):
+            axis.label.set(color=palette.muted, size=SMALL)
+            axis.labelpad = 2
+        self._rule = ""
+        self._caption = self.figure.text(0.02, 0.985, "", va="top", size=SMALL, color=palette.ink)
+        self.live = [self._caption]
+
+    @property
+    def size(self) -> tuple[float, float]:
+        """In points."""
+        width, height = self.figure.get_size_inches()
+        return 72 * width, 72 * height
+
+    def state_rule(self, document: Document) -> None:
+        """A saved chart says where its threshold is. A small one in the window has that beside it."""
+        self._rule = threshold_text(document)
+        self._fit_caption()
+
+    def _fit_caption(self) -> None:
+        width, height = self.size
+        self._caption.set_text(wrapped(self._rule, width, lines=_CAPTION_LINES, size=SMALL) if height >= _TALL else "")
+
+    def place_axes(self, *, left: float, right: float, captioned: bool = True) -> None:
+        """Margins are in points."""
+        width, height = self.size
+        self._fit_caption()
+        bottom, top = 3.3 * SMALL, SMALL * (1.5 * _CAPTION_LINES if captioned and height >= _TALL else 0.8)
+        inside = (max(width - left - right, 1) / width, max(height - bottom - top, 1) / height)
+        self.axes.set_position((left / width, bottom / height, *inside))
+
+    def threshold_at(self, x: float, y: float) -> float | None:
+        """The threshold that a drag to this pixel asks for, if there is one."""
+        return None
