@@ -35,12 +35,12 @@ def _show_page(window: Window, title: str, items: Iterable[Item], height: float)
     dialog.show()
 
 
-def _with_keys(entries: Iterable[Entry]) -> Iterable[Action]:
+def actions_with_keys(entries: Iterable[Entry]) -> Iterable[Action]:
     for entry in entries:
         if isinstance(entry, Action):
             yield from [entry] if shortcuts(entry) else []
         elif entry is not None and isinstance(entry.entries, tuple):
-            yield from _with_keys(entry.entries)
+            yield from actions_with_keys(entry.entries)
 
 
 def show_help(window: Window) -> None:
@@ -56,7 +56,7 @@ def show_help(window: Window) -> None:
         tr("New to the subject? The Examples menu teaches it in a few minutes."),
     )
     keys = QGridLayout()
-    for index, action in enumerate(_with_keys(MENUS)):
+    for index, action in enumerate(actions_with_keys(MENUS)):
         line, side = index // 2, 2 * (index % 2)
         keys.addWidget(
             Label(shortcuts(action)[0].toString(QKeySequence.SequenceFormat.NativeText), tone="muted"), line, side

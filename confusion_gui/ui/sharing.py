@@ -53,11 +53,11 @@ def copy_table(window: Window) -> None:
 
 
 def copy_markdown(window: Window) -> None:
-    copy(window.state, clipboard.markdown(window.state.analysis, window.state.focus))
+    copy(window.state, clipboard.summary_for_pasting("markdown", window.state.analysis, window.state.focus))
 
 
 def copy_latex(window: Window) -> None:
-    copy(window.state, clipboard.latex(window.state.analysis, window.state.focus))
+    copy(window.state, clipboard.summary_for_pasting("latex", window.state.analysis, window.state.focus))
 
 
 def copy_chart(window: Window, figure_id: str) -> None:

@@ -1,6 +1,7 @@
 """Drives the real window with keys and clicks, and reads what is on it."""
 
 import time
+import warnings
 
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
@@ -114,7 +115,8 @@ class User:
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
         details = (Qt.DropAction.CopyAction, data, LEFT, PLAIN)
-        QApplication.sendEvent(self.window, QDragEnterEvent(QPoint(50, 50), *details))
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # older Qt has no other form
+            QApplication.sendEvent(self.window, QDragEnterEvent(QPoint(50, 50), *details))
         QApplication.sendEvent(self.window, QDropEvent(QPointF(50, 50), *details))
         if wait:
             self.settle()
