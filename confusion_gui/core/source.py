@@ -1,6 +1,6 @@
 """Where a result came from: what was read, what was left out and what was assumed."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from confusion_gui.core.message import Message
@@ -32,6 +32,7 @@ class Source:
     left_out: tuple[LeftOut, ...] = ()
     partly_used: tuple[LeftOut, ...] = ()  # used rows that some results lack, such as those with no score
     assumptions: tuple[Assumption, ...] = ()
+    trail: object = field(default=None, repr=False, compare=False)  # how `data` finds the rows again, if there are any
 
     @property
     def rows_left_out(self) -> int:

@@ -1,0 +1,89 @@
+"""A table's wanted columns as arrays, block by block, parsed on two threads."""
+
+from collections import deque
+from collections.abc import Callable, Generator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+
+from confusion_gui.data.cases.fates import Fate
+from confusion_gui.data.cases.totals import totals_rows
+from confusion_gui.data.scores.arrays import Floats, Integers
+from confusion_gui.data.tables.arrays import Arrow, Coded, coded, numbers
+from confusion_gui.data.tables.stream import Progress, marking_last
+from confusion_gui.data.tables.table import Block, Table, Wanted
+
+Result = TypeVar("Result")
+_THREADS = 2
+
+
+@dataclass
+class Batch:
+    """One entry for each record, whatever its fate."""
+
+    fates: Integers
+    labels: dict[int, Coded]
+    numbers: dict[int, Floats]
+    key: tuple[Arrow, Integers] | None = None  # the ids, and which records they are of
+
+
+def read_batches(
+    table: Table, wanted: Wanted, progress: Progress, then: Callable[[Batch], Result]
+) -> Generator[Result, None, None]:
+    """`then` runs on the parsing threads. Close this generator, so that they end with it."""
+
+    def work(block: Block, is_first: bool, is_last: bool) -> tuple[int, float, Result]:
+        batch = parse_batch(table, block, wanted, is_first=is_first, is_last=is_last)
+        return len(batch.fates), block.share, then(batch)
+
+    sizes = []
+    running: deque[Future[tuple[int, float, Result]]] = deque()
+    with ThreadPoolExecutor(_THREADS) as pool, closing(table.blocks(wanted.all)) as blocks:
+        for index, (block, is_last) in enumerate(marking_last(blocks)):
+            running.append(pool.submit(work, block, index == 0, is_last))
+            while len(running) > (0 if is_last else _THREADS):
+                size, share, result = running.popleft().result()
+                sizes.append(size)
+                if len(sizes) > len(table.block_sizes):
+                    table.block_sizes = sizes
+                progress(share)
+                yield result
+    table.stream.check_unchanged()
+
+
+def parse_batch(table: Table, block: Block, wanted: Wanted, *, is_first: bool, is_last: bool) -> Batch:
+    parsed = block.parse(wanted)
+    labels = {place: coded(parsed.columns[place]) for place in wanted.labels}
+    floats = {place: numbers(parsed.columns[place], decimal_comma=comma) for place, comma in wanted.numbers.items()}
+    fates = np.zeros(parsed.size - len(parsed.malformed), np.int8)
+    if parsed.blank is not None:
+        fates[parsed.blank] = Fate.BLANK
+    _mark_repeated_headers(fates, table, labels, floats)
+    if parsed.malformed:
+        gaps = np.array(parsed.malformed) - np.arange(len(parsed.malformed))
+        fates = np.insert(fates, gaps, Fate.MALFORMED)
+        labels = {at: Coded(np.insert(codes, gaps, len(texts)), [*texts, ""]) for at, (codes, texts) in labels.items()}
+        floats = {at: np.insert(values, gaps, np.nan) for at, values in floats.items()}
+    marks = {Fate.UNITS: table.units_rows if is_first else ()}
+    if is_last and table.may_have_totals:
+        marks[Fate.TOTALS] = totals_rows(block, parsed.size, len(table.columns))
+    key = None if wanted.key is None else (parsed.columns[wanted.key], np.flatnonzero(fates != Fate.MALFORMED))
+    for fate, positions in marks.items():
+        fates[[position for position in positions if position < parsed.size]] = fate
+    return Batch(fates, labels, floats, key)
+
+
+def _mark_repeated_headers(fates: Integers, table: Table, labels: dict[int, Coded], floats: dict[int, Floats]) -> None:
+    """Files that were put end to end."""
+    repeats = []
+    for place, column in labels.items():
+        title = table.header[place]
+        same = {text for text in column.spellings if title in text and text.strip('\ufeff "') == title}
+        if not (title and same):
+            return
+        repeats.append(column.where(same))
+    if repeats and not all(table.header[place].isdigit() for place in labels):
+        fates[np.logical_and.reduce([*repeats, *map(np.isnan, floats.values())])] = Fate.HEADER

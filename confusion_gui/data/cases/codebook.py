@@ -1,0 +1,31 @@
+"""One number for each spelling in a column, the same in every block."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from confusion_gui.data.cases.column import Column
+from confusion_gui.data.limits import MAX_SPELLINGS
+from confusion_gui.data.scores.arrays import Integers
+
+
+class TooManySpellings(Exception):
+    def __init__(self, column: Column) -> None:
+        self.column = column
+
+
+class Codebook:
+    def __init__(self, column: Column) -> None:
+        self._column = column
+        self._codes: dict[str, int] = {}
+
+    @property
+    def spellings(self) -> list[str]:
+        return list(self._codes)
+
+    def codes_of(self, spellings: Sequence[str]) -> Integers:
+        codes = [self._codes.setdefault(text, len(self._codes)) for text in spellings]
+        if len(self._codes) > MAX_SPELLINGS:
+            self._column.learn(self._codes)
+            raise TooManySpellings(self._column)
+        return np.array(codes, np.int16)

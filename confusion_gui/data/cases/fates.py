@@ -1,0 +1,38 @@
+"""What can become of a row."""
+
+from enum import IntEnum, auto
+
+from confusion_gui.core.message import msg
+
+FIRST_LINES = 5
+
+
+class Fate(IntEnum):
+    USED = 0
+    BLANK = auto()  # not a row at all, and so not counted
+    MALFORMED = auto()
+    HEADER = auto()
+    UNITS = auto()
+    TOTALS = auto()
+    NO_COUNT = auto()
+    NO_ID = auto()
+    NOT_PREDICTED = auto()
+    NOT_IN_TRUTH = auto()
+    NO_ACTUAL = auto()
+    NO_PREDICTION = auto()
+    NO_SCORE = auto()
+
+
+REASONS = {
+    Fate.MALFORMED: msg("the wrong number of fields"),
+    Fate.HEADER: msg("a repeat of the header"),
+    Fate.UNITS: msg("units under the header"),
+    Fate.TOTALS: msg("totals"),
+    Fate.NO_COUNT: msg("no count"),
+    Fate.NO_ID: msg("no id"),
+    Fate.NOT_PREDICTED: msg("an id that is missing from the predictions"),
+    Fate.NOT_IN_TRUTH: msg("an id that is missing from the actual labels"),
+    Fate.NO_ACTUAL: msg("no actual label"),
+    Fate.NO_PREDICTION: msg("no predicted label"),
+    Fate.NO_SCORE: msg("no readable score"),
+}

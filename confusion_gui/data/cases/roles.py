@@ -1,0 +1,206 @@
+"""The role of every column that is read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from confusion_gui.core.message import msg
+from confusion_gui.core.plan import ImportPlan, Setting
+from confusion_gui.core.refusal import Refusal
+from confusion_gui.core.source import Assumption
+from confusion_gui.data.cases.column import Column, find, look_up, no_such_column
+from confusion_gui.data.cases.keys import guess_keys
+from confusion_gui.data.cases.predictions import Chosen, ModelColumns, guess_models
+from confusion_gui.data.cases.truth import guess_truth, lone_column, no_truth
+from confusion_gui.data.cases.weights import is_count, named_as_count
+from confusion_gui.data.limits import MAX_CLASSES, too_many_classes
+from confusion_gui.data.reading import Reading
+from confusion_gui.data.tables.table import Table, Wanted
+
+Files = Sequence[Sequence[Column]]
+_FEW_CLASSES = 20
+
+
+@dataclass(frozen=True)
+class Roles:
+    truth: Column
+    models: tuple[ModelColumns, ...]
+    group: Column | None
+    count: Column | None
+    keys: tuple[Column, ...]
+    settled: bool = field(compare=False)  # no later row could favour another column
+    assumptions: tuple[Assumption, ...] = field(compare=False)
+
+    @property
+    def predicted(self) -> list[Column]:
+        return [model.labels for model in self.models if model.labels]
+
+    @property
+    def labels(self) -> list[Column]:
+        """The columns that are read as text."""
+        return [self.truth, *self.predicted, *([self.group] if self.group else ())]
+
+    @property
+    def scores(self) -> list[Column]:
+        return [column for model in self.models if model.scores for column in model.scores.columns]
+
+    @property
+    def numbers(self) -> list[Column]:
+        return [*self.scores, *([self.count] if self.count else ())]
+
+    def wanted_of(self, table: Table) -> Wanted:
+        return Wanted(
+            tuple(dict.fromkeys(column.place for column in self.labels if column.table is table)),
+            {column.place: column.decimal_comma for column in self.numbers if column.table is table},
+            next((key.place for key in self.keys if key.table is table), None),
+        )
+
+
+def guess_roles(files: Files, reading: Reading) -> Roles:
+    plan, first = reading.plan, files[0]
+    keys = guess_keys(files, plan)
+    reading.guess(id=keys[0].title if keys else plan.id)
+    group = find([column for columns in files for column in columns], plan.group, "group") if plan.group else None
+    count = find(first, plan.count, "count") if plan.count else None
+    given = find(first, plan.actual, "actual") if plan.actual else None
+    if plan.actual == "":
+        raise no_truth()
+    labels, scores = _chosen(plan, files, given, "predicted"), _chosen(plan, files, given, "score")
+    chosen = [Chosen(*pair) for pair in zip(labels, scores, strict=True)]
+    taken = (*keys, count, None if group and group.name.truth else group)
+    files = [[column for column in columns if column not in taken] for columns in files]
+
+    truth, settled = (given, True) if given else guess_truth(files[0], _outputs(files, chosen))
+    reading.guess(actual=truth.title)
+    models: list[ModelColumns] = []
+    for columns, own in zip(files, chosen, strict=True):
+        is_truth_file = columns is files[0] and len(files) > 1
+        found = guess_models(
+            [column for column in columns if column is not truth], truth, own, by_names_only=is_truth_file
+        )
+        if not found and not is_truth_file:
+            raise _no_predictions(columns, truth)
+        models += found
+    reading.guess(
+        predicted=tuple(dict.fromkeys(model.labels.title for model in models if model.labels)),
+        score=tuple(dict.fromkeys(column.title for model in models if model.scores for column in model.scores.columns)),
+    )
+    _check_classification(truth, models, plan)
+
+    assumptions: list[Assumption] = []
+    if plan.count is None and len(files) == 1:
+        count, assumptions = _guess_count(files[0], truth, models, group)
+    reading.guess(count=count.title if count else "")
+    settled &= bool(plan.predicted or plan.score) or all(
+        column.name.predicted == 2 or column.name.score or column.table is not truth.table
+        for model in models
+        for column in model.columns
+    )
+    return Roles(truth, tuple(models), group, count, keys, settled, tuple(assumptions))
+
+
+def _chosen(plan: ImportPlan, files: Files, truth: Column | None, setting: Setting) -> list[list[Column] | None]:
+    """The user's columns in each file. A later file that has none of them is left to be guessed."""
+    names = plan.predicted if setting == "predicted" else plan.score
+    if names is None:
+        return [None] * len(files)
+    found: list[list[Column] | None] = [[] for _ in files]
+    for name in names:
+        matches = [look_up(columns, name) for columns in files]
+        own = matches[0]
+        if own and any(matches[1:]) and (own is truth or not (own.name.predicted or own.name.score)):
+            matches[0] = None
+        if not any(matches):
+            raise no_such_column(files[-1], name, setting)
+        if matches[0] and matches[0] is truth:
+            message = msg("“{name}” cannot be both the truth and a prediction.", name=truth.title)
+            raise Refusal(message, settings=("actual", setting))
+        for columns, match in zip(found, matches, strict=True):
+            if match and columns is not None and match not in columns:
+                columns.append(match)
+    asked = (*(plan.predicted or ()), *(plan.score or ()))
+    for index in range(1, len(files)):
+        if not any(look_up(files[index], name) for name in asked):
+            found[index] = None
+    return found
+
+
+def _outputs(files: Files, chosen: Sequence[Chosen]) -> list[Column]:
+    """The columns that are predictions or scores, whichever the truth turns out to be."""
+    outputs = []
+    for columns, own in zip(files, chosen, strict=True):
+        found = [*(own.labels or ()), *(own.scores or ())]
+        if own.labels is None:
+            found += [column for column in columns if column.name.predicted == 2]
+        if own.scores is None:
+            named = [column for column in columns if column.name.score and column.is_numeric]
+            found += [column for column in named if column.name.is_plain or column.is_probability]
+        if not found and (columns is not files[0] or len(files) == 1):
+            rest = [column for column in columns if not column.name.is_id]
+            probabilities = [column for column in rest if column.is_probability]
+            found = rest if columns is not files[0] else probabilities if len(rest) == len(probabilities) + 1 else []
+        outputs += found
+    return list(dict.fromkeys(outputs))
+
+
+def _no_predictions(columns: Sequence[Column], truth: Column) -> Refusal:
+    others = [column for column in columns if column is not truth and not column.name.is_id]
+    if not others and truth in columns:
+        return lone_column(truth)
+    if truth.has_fractions and any(column.name.predicted for column in others):
+        return _regression(truth)
+    name = (columns[0] if columns else truth).table.stream.name
+    message = msg("No column of predicted labels or scores was found in “{name}”. Choose one.", name=name)
+    return Refusal(message, settings=("predicted", "score"))
+
+
+def _check_classification(truth: Column, models: Sequence[ModelColumns], plan: ImportPlan) -> None:
+    labels = [model.labels for model in models if model.labels]
+    lone_score = not labels and all(model.scores and not model.scores.classes for model in models)
+    if truth.has_fractions and not (truth.may_be_labels and (labels or len(truth.keys) <= 2)):
+        raise _regression(truth)
+    if truth.is_numeric and (len(truth.keys) > _FEW_CLASSES or not truth.may_be_labels):
+        if lone_score or any(_seldom_equal(truth, column) for column in labels):
+            raise _regression(truth)
+    if truth.is_numeric and len(truth.keys) > 2 and lone_score and not plan.score_for:
+        if not all(model.columns[0].name.score or model.columns[0].is_probability for model in models):
+            raise _regression(models[0].columns[0])
+    if any(not column.may_be_labels or len(column.keys) > MAX_CLASSES for column in (truth, *labels)):
+        raise Refusal(too_many_classes(), settings=("actual", "predicted"))
+
+
+def _seldom_equal(truth: Column, predicted: Column) -> bool:
+    """Whole-number measurements come close to each other; class numbers are either equal or unrelated."""
+    if truth.table is not predicted.table or not predicted.is_numeric:
+        return False
+    known = np.isfinite(truth.values) & np.isfinite(predicted.values)
+    actual, said = truth.values[known], predicted.values[known]
+    if not known.any() or np.mean(actual == said) > 0.25:
+        return False
+    close = np.median(abs(actual - said)) < 0.6 * np.median(abs(actual - np.median(actual)))
+    return bool(close or (len(np.unique(actual)) > 0.8 * len(actual) and np.mean(np.isin(said, actual)) < 0.3))
+
+
+def _regression(column: Column) -> Refusal:
+    message = msg(
+        "“{name}” holds continuous values, as regression output does. A confusion matrix needs classes.",
+        name=column.title,
+    )
+    return Refusal(message, settings=("actual", "predicted"))
+
+
+def _guess_count(
+    columns: Sequence[Column], truth: Column, models: Sequence[ModelColumns], group: Column | None
+) -> tuple[Column | None, list[Assumption]]:
+    used = [truth, *(column for model in models for column in model.columns), *([group] if group else ())]
+    rest = [column for column in columns if column not in used]
+    named = named_as_count(rest)
+    if not named:
+        return None, []
+    count = min(named, key=lambda column: "total" in column.name.words)
+    if is_count(count, used, [column for column in rest if column not in named]):
+        text = msg("Each row stands for as many cases as “{name}” says.", name=count.title)
+        return count, [Assumption("count_column", text, "count")]
+    text = msg("Each row is one case: “{name}” is not taken as a count of cases.", name=count.title)
+    return None, [Assumption("count_column", text, "count")]

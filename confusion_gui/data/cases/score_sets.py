@@ -1,0 +1,130 @@
+"""Columns of scores, gathered into one set for each model, with the class that each one's header names."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from confusion_gui.data import vocabulary as known
+from confusion_gui.data.cases.column import Column
+from confusion_gui.data.meaning import word_says, yes_and_no
+from confusion_gui.data.names import Name, split_words
+from confusion_gui.data.spelling import is_numeral, key_of
+
+Stem = tuple[tuple[str, ...], tuple[str, ...]]  # the words before and after the class
+
+
+@dataclass(frozen=True)
+class ScoreSet:
+    columns: tuple[Column, ...]
+    classes: tuple[str, ...]  # the key of each column's class, or none at all
+    name: Name  # without the class
+
+
+class _ClassFinder:
+    def __init__(self, keys: Collection[str]) -> None:
+        self._keys = keys
+        self._by_words = {words: key for key in sorted(keys) if (words := tuple(split_words(key))) and key[0] != "-"}
+        self._lengths = sorted({len(words) for words in self._by_words}, reverse=True)
+        meanings = yes_and_no(keys, all_clear=True) or {}
+        self._by_meaning = {meaning: key for key, meaning in meanings.items()}
+
+    def find(self, column: Column) -> tuple[Stem, str] | None:
+        title = column.table.header[column.place]
+        if key_of(title) in self._keys:
+            return ((), ()), key_of(title)
+        words = tuple(key_of(word) if word[0].isdigit() else word for word in split_words(title))
+        # Signs tell `<=50K` from `>50K`, and -1 from 1.
+        signed = [key for key in self._keys if not key[0].isalnum() and title.casefold().rstrip(")]").endswith(key)]
+        if signed:
+            key = max(signed, key=len)
+            return (tuple(split_words(title[: title.casefold().rindex(key)])), ()), key
+        for length in self._lengths:
+            for start in reversed(range(len(words) - length + 1)):
+                before, own, after = words[:start], words[start : start + length], words[start + length :]
+                if (key := self._by_words.get(own, "")) and not _counts_something_else(before, key):
+                    return self._negated(before, key, after)
+        for start, word in reversed(list(enumerate(words))):
+            meaning = False if word in known.NEGATION else word_says(word, "01") if len(word) > 1 else None
+            if meaning in self._by_meaning and (word != "true" or start):
+                return (words[:start], words[start + 1 :]), self._by_meaning[meaning]
+        return None
+
+    def _negated(self, before: tuple[str, ...], key: str, after: tuple[str, ...]) -> tuple[Stem, str]:
+        if before and before[-1] in known.NEGATION and len(self._keys) == 2:
+            return (before[:-1], after), next(other for other in self._keys if other != key)
+        return (before, after), key
+
+
+def _counts_something_else(before: tuple[str, ...], key: str) -> bool:
+    """The 1 of `model_1_score`, or the y of `y_prob`."""
+    if is_numeral(key):
+        return bool(before) and before[-1] in known.SERIES
+    return len(key) == 1 and ((not before and key in "yp") or (bool(before) and before[-1] in known.SERIES))
+
+
+def score_sets(columns: Sequence[Column], keys: Collection[str], *, chosen: bool) -> list[ScoreSet]:
+    """Every numeric column ends up in one set, in file order. `chosen` says that all are known to be scores."""
+    finder = _ClassFinder(keys)
+    families: dict[Stem, dict[str, Column]] = defaultdict(dict)
+    for column in columns:
+        if (found := finder.find(column)) and column.is_numeric:
+            families[found[0]].setdefault(found[1], column)
+    sets = [own for stem, family in families.items() if (own := _family(stem, family, columns, keys, chosen))]
+    taken = {column for own in sets for column in own.columns}
+    sets += [ScoreSet((column,), (), column.name) for column in columns if column not in taken]
+    return sorted(sets, key=lambda own: own.columns[0].place)
+
+
+def _family(
+    stem: Stem, family: dict[str, Column], columns: Sequence[Column], keys: Collection[str], chosen: bool
+) -> ScoreSet | None:
+    """None where the headers only seem to name classes."""
+    name = Name(stem[0] + stem[1])
+    is_named = name.score or name.predicted == 2
+    members = list(family.values())
+    siblings = {
+        key_of(" ".join(middle)): column
+        for column in columns
+        if column not in members and (middle := _between(stem, column)) and column.is_numeric
+    }
+    if not (chosen or name.score or any(column.has_fractions for column in members)):
+        return None
+    numbered = all(map(is_numeral, family))
+    siblings = {key: column for key, column in siblings.items() if is_numeral(key) == numbered and key not in family}
+    if not sum_to_one(members):
+        if siblings and sum_to_one([*members, *siblings.values()]):  # a class that is never the truth
+            family = family | siblings
+        elif numbered and len(keys) <= 2 and _rise_together([*members, *siblings.values()]):  # models 1 and 2
+            return None
+        elif not (is_named or chosen or (len(members) == 1 and not numbered and members[0].is_probability)):
+            return None
+        elif numbered and is_named and len(keys) > 2:
+            family = family | siblings
+    ordered = sorted(family.items(), key=lambda item: item[1].place)
+    return ScoreSet(tuple(column for _, column in ordered), tuple(key for key, _ in ordered), name)
+
+
+def _between(stem: Stem, column: Column) -> tuple[str, ...]:
+    before, after = stem
+    words = tuple(split_words(column.table.header[column.place]))
+    middle = words[len(before) : len(words) - len(after)]
+    return middle if before + middle + after == words and not column.name.is_id else ()
+
+
+def sum_to_one(columns: Sequence[Column]) -> bool:
+    """Or to 100, give or take rounding."""
+    sums = np.sum([column.values for column in columns], axis=0)
+    sums = sums[~np.isnan(sums)]
+    return (
+        len(columns) > 1 and len(sums) > 0 and any(np.mean(abs(sums / whole - 1) < 0.021) > 0.95 for whole in (1, 100))
+    )
+
+
+def _rise_together(columns: Sequence[Column]) -> bool:
+    if len(columns) < 2:
+        return False
+    pair = np.array([column.values for column in columns[:2]])
+    pair = pair[:, np.isfinite(pair).all(axis=0)].clip(-1e100, 1e100)
+    return pair.size > 0 and bool((pair - pair.mean(axis=1, keepdims=True)).prod(axis=0).sum() > 0)

@@ -1,0 +1,21 @@
+"""What a document keeps of its reading, to find its rows again."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from confusion_gui.data.cases.feed import Feed
+from confusion_gui.data.cases.judge import Judge
+from confusion_gui.data.scores.arrays import Integers
+
+
+@dataclass(frozen=True, eq=False)
+class Trail:
+    feed: Feed
+    judge: Judge
+    used: NDArray[np.uint8] | None = None  # a bit for each row, where arrays of scores leave some rows out
+
+    def rows_of(self, entries: Integers) -> Integers:
+        """The rows that these entries of the arrays of scores came from."""
+        return entries if self.used is None else np.flatnonzero(np.unpackbits(self.used))[entries]

@@ -1,0 +1,129 @@
+"""Which column holds the truth."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from confusion_gui.core.message import msg
+from confusion_gui.core.refusal import Refusal
+from confusion_gui.data.cases.column import Column, titles
+from confusion_gui.data.cases.fit import Fit, fit
+from confusion_gui.data.question import Question
+
+_ENOUGH_TO_JUDGE = 30
+
+
+def guess_truth(columns: Sequence[Column], outputs: Sequence[Column]) -> tuple[Column, bool]:
+    """The column, and whether its name alone settles it. `outputs` are those known to be predictions or scores."""
+    candidates = [
+        column
+        for column in columns
+        if column not in outputs and not (column.name.is_id or column.name.is_verdict or column.name.predicted == 2)
+    ]
+    named = [column for column in candidates if column.name.truth == 3 or (column.name.truth and column.name.is_plain)]
+    if len(named) == 1 and named[0].name.truth == 3 and named[0].name.is_plain:
+        return named[0], True
+    outputs = outputs or [column for column in candidates if column.name.predicted and column.keys]
+    if label := _label_as_prediction(named, candidates, outputs):
+        named.remove(label)
+        outputs = [*outputs, label]
+    candidates = [column for column in candidates if column not in outputs]
+    labels = [column for column in outputs if not column.has_fractions and not column.name.score]
+    fits = {column: _suitability(column, labels, outputs) for column in candidates}
+    suited = [column for column in candidates if fits[column] >= (Fit.SOME if column.name.truth else Fit.MOST)]
+    if sure := [column for column in named if column.name.truth == 3 and column.name.is_plain]:
+        suited = [column for column in suited if column.name.truth == 3] or sure[:1]
+    if not suited:
+        suited = named[:1] or _last_resort(candidates, outputs)
+
+    def merit(column: Column) -> tuple[int, ...]:
+        name = column.name
+        plain = name.truth * name.is_plain
+        return (
+            plain == 3,
+            _is_mentioned(column, outputs),
+            name.truth == 3,
+            plain,
+            name.truth,
+            min(fits[column], Fit.RECODED),
+        )
+
+    highest = max(map(merit, suited))
+    best = sorted(
+        (column for column in suited if merit(column) == highest), key=lambda column: (-fits[column], column.is_numeric)
+    )
+    if not all(column.mirrors(best[0]) for column in best[1:]):
+        raise _which(best)
+    return best[0], len(candidates) == 1 or named == best[:1] == suited
+
+
+def _suitability(column: Column, labels: Sequence[Column], outputs: Sequence[Column]) -> Fit:
+    if not column.keys or (len(column.keys) == 1 and not column.name.truth):
+        return Fit.NONE
+    if best := max((fit(column, predicted) for predicted in labels), default=Fit.NONE):
+        return best
+    if column.has_fractions or not outputs or any(len(predicted.keys) <= 2 for predicted in labels):
+        return Fit.NONE
+    # With scores alone, it has two classes or a column of scores for each.
+    return Fit.SAME if len(column.keys) <= 2 or len(outputs) >= len(column.keys) > 2 else Fit.NONE
+
+
+def _is_mentioned(column: Column, outputs: Sequence[Column]) -> bool:
+    words = column.name.qualifiers or frozenset(column.name.words)
+    return bool(words) and any(words <= set(output.name.words) for output in outputs)
+
+
+def _label_as_prediction(
+    named: Sequence[Column], candidates: Sequence[Column], outputs: Sequence[Column]
+) -> Column | None:
+    """PyCaret and Hugging Face call the prediction `label`, and put its confidence beside it."""
+    if len(named) != 1 or named[0].name.truth != 1 or len(outputs) != 1 or not outputs[0].is_probability:
+        return None
+    label, score = named[0], outputs[0]
+    rivals = [
+        column
+        for column in candidates
+        if column is not label and len(column.keys) > 1 and fit(column, label) >= Fit.MOST
+    ]
+    if not rivals or score.table is not label.table:
+        return None
+    if len(label.keys) > 2 or np.nanmin(score.values, initial=1) >= 0.5:
+        return label
+    sides = set(zip(label.sample.codes.tolist(), (score.values >= 0.5).tolist(), strict=False))
+    if len(sides) == 2 and len(score.values) >= _ENOUGH_TO_JUDGE:  # a perfect model, or its own predictions
+        raise _which([label, *rivals])
+    return None
+
+
+def _last_resort(candidates: Sequence[Column], outputs: Sequence[Column]) -> list[Column]:
+    """The only column left, whose fault a later step can name."""
+    left = [column for column in candidates if _is_mentioned(column, outputs)]
+    left = left or [column for column in candidates if column.keys and not column.is_unique]
+    if outputs and len(left) == 1 and (len(candidates) == 1 or _is_mentioned(left[0], outputs)):
+        return left
+    if not outputs and len(left) > 1:
+        message = msg("Which column holds the actual labels, and which the predicted ones? Their names do not say.")
+        raise Refusal(message, settings=("actual", "predicted"))
+    if not outputs and len(candidates) == 1:
+        raise lone_column(candidates[0])
+    raise no_truth()
+
+
+def no_truth() -> Refusal:
+    message = msg("No column of actual labels was found. Choose one, or open the truth together with the predictions.")
+    return Refusal(message, settings=("actual",))
+
+
+def lone_column(column: Column) -> Refusal:
+    message = msg(
+        "Only “{name}” holds labels, and both actual labels and predictions are needed. "
+        "Open the truth together with the predictions.",
+        name=column.title,
+    )
+    return Refusal(message, settings=("actual", "predicted"))
+
+
+def _which(columns: Sequence[Column]) -> Question:
+    return Question(
+        msg("Which column holds the actual labels? It could be {names}.", names=titles(columns)), settings=("actual",)
+    )

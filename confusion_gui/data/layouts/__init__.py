@@ -1,0 +1,1 @@
+"""Tables that hold counts rather than cases, one recogniser to a module."""

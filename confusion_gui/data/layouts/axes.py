@@ -1,0 +1,109 @@
+"""The names along one side of a matrix: the classes, the margins, and whether they are actual or predicted."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from os.path import commonprefix
+
+from confusion_gui.core.plan import Axis
+from confusion_gui.data import vocabulary as known
+from confusion_gui.data.meaning import recoding
+from confusion_gui.data.names import UNSPACED, name_of
+from confusion_gui.data.spelling import key_of
+
+_BOUNDARY = re.compile(rf"(?<=[\s_:=/(\[{UNSPACED}])|(?<=\D[.-])|(?<=[^\d.+-])(?=[\d+-])|(?<=[a-z])(?=[A-Z])")
+_SAYS_ROWS = re.compile(r"(?i)\b(rows?|columns?|cols)\b\W*(?:(?:labels?|are|is|the)\W+)*(\w+)")
+
+
+@dataclass(frozen=True)
+class Side:
+    names: list[str]
+    axis: Axis | None = None  # what the words that were dropped say
+
+
+def is_total(name: str) -> bool:
+    words = name_of(name)
+    return not name or (words.has(known.TOTAL) and len(words.qualifiers - known.TOTAL - {"row", "col", "column"}) == 0)
+
+
+def is_derived(name: str) -> bool:
+    """A column of error rates or a row of precisions."""
+    return name_of(name).has(known.RATE)
+
+
+def classes_among(names: Sequence[str]) -> list[str]:
+    """Without rates, or a last name that may be a margin's."""
+    own = [name for name in names if name and not is_derived(name)]
+    has_margin = len(own) > 1 and is_total(own[-1]) and (len(own) > 2 or own[-1] != "ALL")
+    return own[:-1] if has_margin else own
+
+
+def sides(names: Sequence[str]) -> list[Side]:
+    """The names as they stand, and without what all of them share at the start or the end."""
+    own = classes_among(names)
+    found = [Side(list(names))]
+    if len(own) == 1 and name_of(own[0]).axis:
+        own.append(re.split(r"(?<=[\s_:])", own[0])[0])
+    if len(own) < 2:
+        return found
+    shared = commonprefix(own)
+    starts = [
+        match.start() for match in _BOUNDARY.finditer(own[0], 0, len(shared) + 1) if 0 < match.start() <= len(shared)
+    ]
+    end = commonprefix([name[::-1] for name in own])[::-1]
+    suffix = match[0] if (match := re.search(r"[\s_.(\[].*|[)\]]$", end)) else ""
+    for start in (*starts, 0):
+        for ending in dict.fromkeys(("", suffix)):
+            prefix = shared[:start]
+            stripped = [
+                name.removeprefix(prefix).removesuffix(ending).strip(" _:=") if name in own else name for name in names
+            ]
+            if (prefix or ending) and all(new for new, old in zip(stripped, names, strict=True) if old):
+                axis = name_of(f"{prefix} {ending}").axis
+                found.append(Side([_unbracketed(name) for name in stripped], axis))
+    return found
+
+
+def _unbracketed(name: str) -> str:
+    return name[1:-1] if name[:1] + name[-1:] in ("()", "[]") else name
+
+
+def match(rows: Sequence[str], columns: Sequence[str]) -> tuple[Side, Side, int]:
+    """The forms of the two sides that have most classes in common, and how many that is."""
+    pairs = [(row, column, _in_common(row.names, column.names)) for row in sides(rows) for column in sides(columns)]
+    row, column, common = max(pairs, key=lambda pair: (pair[2], bool(pair[0].axis) + bool(pair[1].axis) == 2))
+    return row, column, int(common)
+
+
+def _in_common(rows: Sequence[str], columns: Sequence[str]) -> float:
+    ours, theirs = (set(map(key_of, classes_among(names))) for names in (rows, columns))
+    by_meaning = len(recoding(ours, theirs)) if len(ours) == len(theirs) == 2 else 0
+    return len(ours & theirs) + by_meaning + (0 if by_meaning else 0.5)
+
+
+def other(axis: Axis | None) -> Axis | None:
+    return None if axis is None else "predicted" if axis == "actual" else "actual"
+
+
+def axis_named(text: str) -> Axis | None:
+    """Of a caption that is no more than the name of a side."""
+    name = name_of(text)
+    return name.axis if len(name.qualifiers) <= 1 and not name.has(frozenset({"set", "data", "matrix"})) else None
+
+
+def corner_says(text: str) -> Axis | None:
+    """What the rows are. In `Actual \\ Predicted` the first word is theirs."""
+    parts = [part for part in re.split(r"(?i)[\\/|↓→]|\bvs?\b", text) if part.strip()]
+    if len(parts) == 2:
+        first, second = (name_of(part).axis for part in parts)
+        says = first or other(second)
+        return other(says) if "→" in text and "↓" in text[text.index("→") :] else says
+    return caption_says(text) or name_of(text).axis
+
+
+def caption_says(text: str) -> Axis | None:
+    """What the rows are, from a title such as `rows = actual`."""
+    for side, word in _SAYS_ROWS.findall(text):
+        if axis := name_of(word).axis:
+            return axis if side.lower().startswith("row") else other(axis)
+    return None

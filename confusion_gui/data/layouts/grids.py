@@ -1,0 +1,192 @@
+"""Where in a grid of cells, or in a text, a matrix stands."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby, takewhile
+
+from confusion_gui.core.message import msg
+from confusion_gui.core.plan import Axis
+from confusion_gui.core.refusal import Refusal
+from confusion_gui.data import vocabulary as known
+from confusion_gui.data.layouts import axes
+from confusion_gui.data.layouts.cells import bare, is_figure, several_matrices
+from confusion_gui.data.names import name_of
+from confusion_gui.data.spelling import key_of, number
+from confusion_gui.data.tables.table import Grid
+
+_ARRAY = re.compile(r"\[\s*+(?:(?:\[[-+\d\s.,e]++\]|\.\.\.)[\s,]*+){2,}+\]")
+_ARRAY_ROW = re.compile(r"\[([^\[\]]*)\]")
+_NAME_LIST = re.compile(r"""\[\s*(?:(["'])[^"'\n]*\1[\s,]*){2,}\]""")
+_LEGEND_ROW = re.compile(r"(?m)^([\d \t]+)\|\s*\w+ = (.+?)\s*$")
+_NOTHING = ("", "-", ".", "–", "na", "nan")
+_DEEPEST_HEADER = 40
+_LABEL_COLUMNS = 4
+
+
+@dataclass(frozen=True)
+class Found:
+    cells: Grid
+    rows: list[str] | None = None  # names; both sides have them, or neither
+    columns: list[str] | None = None
+    rows_are: Axis | None = None  # by the file's own words
+    bracketed: bool = False
+
+
+def printed_array(text: str) -> Found | None:
+    """As NumPy, PyTorch and JSON write one."""
+    arrays = []
+    for array in _ARRAY.finditer(text):
+        if "..." in array[0]:
+            raise Refusal(msg("Part of this matrix was left out when it was printed. Save all of it as CSV."))
+        cells = [row.replace(",", " ").split() for row in _ARRAY_ROW.findall(array[0])]
+        if all(len(row) == len(cells) for row in cells):
+            arrays.append(cells)
+    if len(arrays) > 1:
+        raise several_matrices()
+    if not arrays:
+        return None
+    lists = [re.findall(r"""["']([^"'\n]*)["']""", names[0]) for names in _NAME_LIST.finditer(text)]
+    fitting = [names for names in lists if len(names) == len(arrays[0])]
+    names = fitting[0] if len(fitting) == 1 else None
+    return Found(arrays[0], names, names, axes.caption_says(text), bracketed=True)
+
+
+def with_legend(text: str) -> Found | None:
+    """As Weka and Mahout print one: `420 80 | a = negative`, under `classified as`."""
+    rows = _LEGEND_ROW.findall(text)
+    if len(rows) < 2:
+        return None
+    cells, names = [figures.split() for figures, _ in rows], [name for _, name in rows]
+    if len(set(names)) < len(names):
+        raise several_matrices()
+    return Found(cells, names, names, "actual") if all(len(row) == len(cells) for row in cells) else None
+
+
+def named(grid: Grid) -> Found | None:
+    """With the classes along the top and down the side."""
+    best: tuple[int, Found] | None = None
+    for top, header in enumerate(grid[:_DEEPEST_HEADER]):
+        for side in range(_LABEL_COLUMNS):
+            if (candidate := _under(grid, top, header, side)) and (best is None or candidate[0] > best[0]):
+                best = candidate
+        if best:
+            return best[1]
+    return None
+
+
+def _is_body(row: Sequence[str], side: int) -> bool:
+    first = row[side + 1 : side + 3]
+    return bool(first) and all(is_figure(cell) or cell.lower() in _NOTHING for cell in first) and any(row[side + 1 :])
+
+
+def _under(grid: Grid, top: int, header: list[str], side: int) -> tuple[int, Found] | None:
+    below = grid[top + 1 :]
+    index_name = ""
+    if len(below) > 1 and sum(map(bool, below[0])) == 1:  # pandas prints the rows' own name on a line of its own
+        index_name, below = max(below[0]), below[1:]
+    body = list(takewhile(lambda row: _is_body(row, side), below))
+    if not body or not body[0][side]:
+        return None
+    width = len(body[0])
+    body = list(takewhile(lambda row: len(row) == width, body))
+    if not any(header[1:]) or len(header) > width + 2 or len(header) < width - side - 1:
+        return None
+    header = [*[""] * (width - len(header)), *header][-width:]  # printed tables line up on the right
+    places = [at for at in range(side + 1, width) if header[at] or all(row[at] for row in body)]
+    row_names = [row[side] or next((cell for cell in row[:side] if axes.is_total(cell) and cell), "") for row in body]
+    distinct = next((at for at, name in enumerate(row_names) if name in row_names[:at]), len(body))
+    rows, columns, common = axes.match(row_names[:distinct], [header[at] for at in places])
+    sizes = [len(axes.classes_among(own.names)) for own in (rows, columns)]
+    if not common or (common == 1 and min(sizes) > 1) or common < 0.5 * min(sizes) or max(sizes) < 2:
+        return None
+    if len(set(columns.names)) < len(columns.names):
+        return None
+    cells = [["0" if row[at].lower() in _NOTHING else row[at] for at in places] for row in body]
+    if distinct < len(body) or any(row == grid[top] for row in below[distinct:]):
+        if distinct > 1 and common > 1 and _holds_counts(cells, columns.names):
+            raise several_matrices()
+        return None
+    if common == 1 and not _holds_counts(cells, columns.names):
+        return None
+    corner = " ".join(filter(None, header[: side + 1]))
+    hints = (
+        rows.axis,
+        axes.other(columns.axis),
+        axes.corner_says(index_name),
+        axes.other(axes.axis_named(corner)) if index_name else axes.corner_says(corner),
+        *(axes.axis_named(cell) for row in body for cell in row[:side]),
+        *(axes.other(axes.axis_named(cell)) for row in grid[max(top - 1, 0) : top] for cell in reversed(row)),
+        *(axes.caption_says(" ".join(row)) for row in grid[:top]),
+    )
+    return common, Found(cells, rows.names, columns.names, next(filter(None, hints), None))
+
+
+def _holds_counts(cells: Grid, names: list[str]) -> bool:
+    """Unlike rows of cases with a probability or a 0/1 flag for each class."""
+    values = [
+        number(bare(cell)) for row in cells for cell, name in zip(row, names, strict=True) if not axes.is_derived(name)
+    ]
+    return all(value.is_integer() for value in values) and max(values, default=0) > 1
+
+
+def half_named(grid: Grid) -> Found | None:
+    """With the classes along one side only, or not named at all."""
+    blocks = list(_square_blocks(grid))
+    if len(blocks) > 1:
+        raise several_matrices()
+    return blocks[0] if blocks else None
+
+
+def _shape(row: list[str]) -> tuple[bool, int]:
+    """Whether a row starts with a name, and how many figures follow; 0 if anything else does."""
+    has_name = not is_figure(row[0])
+    return has_name, len(row) - has_name if all(map(is_figure, row[has_name:])) else 0
+
+
+def _square_blocks(grid: Grid) -> Iterator[Found]:
+    rows = [[cell for cell in row if cell] for row in grid]
+    runs = [(shape, list(run)) for shape, run in groupby(rows, _shape)]
+    figures = [run for (has_name, width), run in runs if width > 1 or (width and not has_name)]
+    caption = axes.caption_says(" ".join(cell for row in rows[:_DEEPEST_HEADER] for cell in row[:10]))
+    for at, ((has_name, width), run) in enumerate(runs):
+        above = runs[at - 1][1][-1] if at else []
+        numbered = not has_name and len(run) == width + 1 and run[0] in (_numbers(0, width), _numbers(1, width))
+        if numbered:
+            above, run = run[0], run[1:]
+        cells = [row[has_name:] for row in run]
+        if width < 2 or len(run) < 2 or not (len(run) == width or (not has_name and _has_margin(cells))):
+            continue
+        alone = len(rows) == len(run)
+        if not alone and all(key_of(cell) in ("0", "1", "-1") for row in cells for cell in row):
+            continue
+        if sum(map(len, figures)) > len(run) + numbered and any(len(other) != len(run) for other in figures):
+            if not has_name and any(len(other[0]) == len(run[0]) and other is not run for other in figures):
+                continue
+        names = [row[0] for row in run] if has_name else above if len(above) == width == len(run) else None
+        if names is None or "matrix" in name_of(" ".join(names)).words:
+            yield Found(cells, rows_are=caption)
+        elif side := _one_side(names, None if not has_name or len(above) < width else above):
+            rows_are = side.axis if has_name else axes.other(side.axis)
+            yield Found(cells, side.names, side.names, rows_are or caption)
+
+
+def _numbers(start: int, count: int) -> list[str]:
+    return [str(start + step) for step in range(count)]
+
+
+def _has_margin(cells: Grid) -> bool:
+    lines = cells if len(cells[0]) == len(cells) + 1 else list(zip(*cells, strict=True))
+    values = [[number(bare(cell)) for cell in line] for line in lines]
+    fits = len(values[0]) == len(values) + 1 and all(sum(line[:-1]) == line[-1] for line in values)
+    return fits and max(map(max, values)) > 2
+
+
+def _one_side(names: list[str], header: list[str] | None) -> axes.Side | None:
+    """None where the names are those of columns of data, or a header that does not match them stands above."""
+    side = max(axes.sides(names), key=lambda side: bool(side.axis))
+    words = [name_of(name) for name in side.names]
+    roles = known.PREDICTED | known.SCORE | known.ID - known.NO | known.RATE
+    if header or len(set(names)) < len(names) or any(name.has(roles) for name in words):
+        return None
+    return side

@@ -1,0 +1,170 @@
+"""A matrix of counts."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from confusion_gui.core.cases import Cases, Model
+from confusion_gui.core.document import Document
+from confusion_gui.core.message import Message, msg
+from confusion_gui.core.plan import Axis
+from confusion_gui.core.refusal import Refusal
+from confusion_gui.core.source import Assumption
+from confusion_gui.data.classes import Classes, find_classes
+from confusion_gui.data.layouts import axes, grids
+from confusion_gui.data.layouts.cells import UNNAMED_CLASSES, bare, counts_in, is_figure, shares_refusal
+from confusion_gui.data.layouts.grids import Found
+from confusion_gui.data.limits import MAX_CLASSES, too_many_classes
+from confusion_gui.data.names import name_of
+from confusion_gui.data.reading import Reading
+from confusion_gui.data.scores import tally_rows
+from confusion_gui.data.scores.arrays import Integers
+from confusion_gui.data.spelling import key_of, number
+from confusion_gui.data.tables.table import Grid, Table
+
+_GLANCE = 4
+_SPARE_ROWS = 120  # titles, margins, and statistics printed underneath
+
+
+def read_matrix(reading: Reading) -> Document | None:
+    table = reading.tables[0]
+    found = _find(table)
+    if found is None:
+        return None
+    counts, row_names, column_names = _counts(found)
+    plan = reading.plan
+    rows_are = plan.rows_are or found.rows_are or "actual"
+    reading.guess(rows_are=rows_are)
+    rows_used = len(counts)
+    if rows_are == "predicted":
+        counts, row_names, column_names = counts.T, column_names, row_names
+
+    if found.rows is None and counts.shape == (2, 2) and plan.inputs[0].pasted and not found.bracketed:
+        classes = Classes(UNNAMED_CLASSES.labels, ({"0": 0, "1": 1},) * 2)
+        positive = UNNAMED_CLASSES.find(plan.positive, "positive") if plan.positive else 0
+        assumed: tuple[Assumption, ...] = ()
+        actual, predicted = _indices(classes, row_names, column_names)
+    else:
+        for name in (*row_names, *column_names):
+            table.check_label(name)
+        sides = [dict.fromkeys(row_names, 1), dict.fromkeys(column_names, 1)]
+        classes = find_classes(sides, keep_spellings=plan.keep_spellings or _spelled_apart(row_names, column_names))
+        reading.labels = classes.names
+        actual, predicted = _indices(classes, row_names, column_names)
+        positive, assumed = classes.positive(
+            plan.positive, dict(zip(actual.tolist(), counts.sum(1).tolist(), strict=True))
+        )
+
+    corner = None if found.rows or len(counts) != 2 else positive == 0
+    orientation = Assumption(
+        "orientation", _orientation(rows_are, corner, bool(found.rows_are or plan.rows_are)), "rows_are"
+    )
+    reading.assumptions += [orientation, *assumed, *classes.assumptions]
+    tally = tally_rows(np.repeat(actual, len(predicted)), (np.tile(predicted, len(actual)),), weights=counts.ravel())
+    cases = Cases(labels=classes.labels, models=(Model(table.stream.name),), tally=tally)
+    return reading.document(cases, positive, "matrix", rows_used)
+
+
+def _find(table: Table) -> Found | None:
+    if found := grids.printed_array(table.text) or grids.with_legend(table.text):
+        return found
+    width = len(table.columns)
+    if width > MAX_CLASSES + _GLANCE:
+        if _is_numbered_square(table):
+            raise Refusal(too_many_classes())
+        return None
+    most = 3 * width + _SPARE_ROWS
+    if len(table.top(most)) == most and width < 20:  # far longer than it is wide
+        return None
+    candidates = [_filled([list(row.cells) for row in table.top(most)]), *map(_filled, table.other_grids())]
+    if any(map(_names_cases, candidates[0][:_SPARE_ROWS])) and not grids.named(candidates[0]):
+        return None
+    return next(filter(None, map(grids.named, candidates)), None) or next(
+        filter(None, map(grids.half_named, candidates)), None
+    )
+
+
+def _filled(grid: Grid) -> Grid:
+    rows = [[cell.strip() for cell in row] for row in grid if any(row)]
+    while rows and not any(row[-1] for row in rows if len(row) == max(map(len, rows))):
+        widest = max(map(len, rows))
+        rows = [row[: widest - 1] for row in rows]
+    return rows
+
+
+def _names_cases(row: Sequence[str]) -> bool:
+    """Whether this is the header of rows of cases, however few there are under it."""
+    names = [name_of(cell) for cell in row if not is_figure(cell)]
+    return any(name.truth for name in names) and any(name.predicted or name.score for name in names)
+
+
+def _is_numbered_square(table: Table) -> bool:
+    rows = table.top(_GLANCE)
+    counts = all(cell.isdecimal() for row in rows[1:] for cell in row.cells[1:])
+    return counts and not _names_cases(rows[0].cells)
+
+
+def _counts(found: Found) -> tuple[Integers, list[str], list[str]]:
+    """The counts and their names, without margins and rates."""
+    row_names, column_names = found.rows or [""] * len(found.cells), found.columns or [""] * len(found.cells[0])
+    rows, columns = _not_derived(row_names, column_names), _not_derived(column_names, row_names)
+    cells = [[found.cells[row][column] for column in columns] for row in rows]
+    counts = np.array([counts_in(row) for row in cells], np.int64)
+    if not any(bare(cell).isdecimal() for row in cells for cell in row) and (counts.sum(1) == 1).all():
+        raise shares_refusal(max(cells[0], key=number))
+    row_names, column_names = [row_names[row] for row in rows], [column_names[column] for column in columns]
+
+    total_row, total_column = _is_margin(counts, row_names[-1]), _is_margin(counts.T, column_names[-1])
+    if found.rows is None and len(row_names) == len(column_names):
+        total_row = total_column = total_row and total_column and not found.bracketed
+    counts = counts[: len(counts) - total_row, : len(counts.T) - total_column]
+    if max(counts.shape) > MAX_CLASSES:
+        raise Refusal(too_many_classes())
+    if found.rows is None:
+        counts = counts[: min(counts.shape), : min(counts.shape)]
+        numbers = [str(index) for index in range(len(counts))]
+        return counts, numbers, numbers
+    row_names, column_names = row_names[: len(counts)], column_names[: len(counts.T)]
+    for names, others in ((row_names, column_names), (column_names, row_names)):
+        if "" in names or (
+            axes.is_total(names[-1]) and len(names) > 2 and key_of(names[-1]) not in map(key_of, others)
+        ):
+            raise Refusal(msg("The totals of this matrix do not add up. Correct them or remove them."))
+    return counts, row_names, column_names
+
+
+def _not_derived(names: list[str], others: list[str]) -> list[int]:
+    return [place for place, name in enumerate(names) if not axes.is_derived(name) or name in others[:2]]
+
+
+def _is_margin(counts: Integers, name: str) -> bool:
+    return len(counts) > 2 and axes.is_total(name) and bool((counts[:-1].sum(0) == counts[-1]).all() and counts.any())
+
+
+def _spelled_apart(rows: list[str], columns: list[str]) -> bool:
+    """A matrix that gives `yes` and `Yes` a row each, and has no other class, means two classes."""
+    return len(rows) > 1 and set(rows) == set(columns) and len(set(map(key_of, rows))) == 1
+
+
+def _indices(classes: Classes, rows: list[str], columns: list[str]) -> tuple[Integers, Integers]:
+    actual, predicted = classes.index
+    return np.array([actual[name] for name in rows]), np.array([predicted[name] for name in columns])
+
+
+def _orientation(rows_are: Axis, tp_comes_first: bool | None, is_known: bool) -> Message:
+    if tp_comes_first is not None:
+        order = ("TP", "FN", "FP", "TN") if rows_are == "actual" else ("TP", "FP", "FN", "TN")
+        cells = "{} {} / {} {}".format(*(order if tp_comes_first else reversed(order)))
+        if tp_comes_first:
+            return msg("The matrix has no names, so it is read as {cells}: TP is the top left corner.", cells=cells)
+        return msg(
+            "The matrix has no names, so it is read in scikit-learn's order, {cells}: TP is the bottom right corner.",
+            cells=cells,
+        )
+    if rows_are == "predicted":
+        return msg("The matrix has predicted classes in its rows and actual classes in its columns.")
+    if is_known:
+        return msg("The matrix has actual classes in its rows and predicted classes in its columns.")
+    return msg(
+        "The matrix does not say which side is which, so its rows are taken as actual. R usually has it the other way."
+    )

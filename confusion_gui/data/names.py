@@ -1,0 +1,102 @@
+"""What the name of a column or an axis says that it holds."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from confusion_gui.core.plan import Axis
+from confusion_gui.data import vocabulary as known
+
+UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # scripts that are written without spaces
+_ROLES = (known.TRUTH, known.LIKELY_TRUTH, known.LABEL, known.PREDICTED, known.LIKELY_PREDICTED, known.SCORE)
+_PLAIN = known.FILLER.union(*_ROLES)
+_TERMS = _PLAIN.union(
+    known.ID, known.COUNT, known.SUMMARY, known.NEGATION, known.YES, known.NO, *known.OUTCOMES.values()
+)
+_PHRASES = {term for term in _TERMS if " " in term}
+_UNSPACED_TERMS = re.compile(
+    "|".join(sorted((term for term in _TERMS if re.match(f"[{UNSPACED}]", term)), key=len, reverse=True))
+)
+_CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
+# Not \w, which leaves out the vowel signs of Bengali and its relatives.
+_WORD = re.compile(r"\d+(?:\.\d+)?|%|[^\d\s!-/:-@\[-`{-~\u2010-\u2027\u2190-\u21ff\u3000-\u303f]+")
+_LONGEST_NAME = 200
+
+
+def split_words(text: str) -> list[str]:
+    spaced = _UNSPACED_TERMS.sub(r" \g<0> ", _CAMEL.sub(" ", text[:_LONGEST_NAME]))
+    return _WORD.findall(known.fold(spaced))
+
+
+@dataclass(frozen=True)
+class Name:
+    words: tuple[str, ...]  # a known phrase is one word
+
+    def has(self, terms: frozenset[str]) -> bool:
+        return not terms.isdisjoint(self.words)
+
+    def is_only(self, terms: frozenset[str]) -> bool:
+        return self.has(terms) and all(word in terms or word in known.FILLER for word in self.words)
+
+    @cached_property
+    def qualifiers(self) -> frozenset[str]:
+        """The words that say more than its role: `svm` in `svm_pred_label`."""
+        return frozenset(self.words) - (_PLAIN - known.LIKELY_PREDICTED) - {"test", "output", "result"}
+
+    @property
+    def is_plain(self) -> bool:
+        return bool(self.words) and _PLAIN.issuperset(self.words)
+
+    @cached_property
+    def is_verdict(self) -> bool:
+        return self.has(known.VERDICT) or any(map(self.has, known.OUTCOMES.values()))
+
+    @cached_property
+    def truth(self) -> int:
+        """How surely it names the truth, from 0 to 3."""
+        if self.is_verdict or self.has(known.PREDICTED):
+            return 0
+        if self.has(known.TRUTH):
+            return 3
+        if self.has(known.LIKELY_PREDICTED - {"test"}) or self.words[-1:] == ("test",):
+            return 0
+        return 2 if self.has(known.LIKELY_TRUTH) else int(self.has(known.LABEL))
+
+    @cached_property
+    def predicted(self) -> int:
+        """How surely it names a prediction, from 0 to 2."""
+        if self.is_verdict or self.truth:
+            return 0
+        return 2 if self.has(known.PREDICTED) else int(self.has(known.LIKELY_PREDICTED))
+
+    @property
+    def score(self) -> bool:
+        return self.has(known.SCORE) and not self.is_verdict
+
+    @property
+    def is_id(self) -> bool:
+        if self.has(known.LABEL) or self.truth == 3 or self.predicted == 2 or self.score:
+            return False
+        return not self.words or self.words[-1] in known.ID or self.words[0] in ("id", "unnamed")
+
+    @property
+    def axis(self) -> Axis | None:
+        return "actual" if self.truth > 1 else "predicted" if self.predicted else None
+
+
+@lru_cache(maxsize=4096)
+def name_of(text: str) -> Name:
+    words: list[str] = []
+    for word in split_words(text):
+        if words and f"{words[-1]} {word}" in _PHRASES:
+            words[-1] += f" {word}"
+        else:
+            words.append(word)
+    return Name(tuple(words))
+
+
+def roles_named(cells: Iterable[str]) -> int:
+    """How many of truth, prediction and score have a cell that names them. A sentence names nothing."""
+    names = [name for name in map(name_of, cells) if len(name.qualifiers) <= 2]
+    return len({"score" if name.score else "truth" if name.truth else bool(name.predicted) for name in names} - {False})

@@ -1,0 +1,1 @@
+"""Containers. Whatever the file, the rest of the package sees a `Table`."""

@@ -1,0 +1,29 @@
+"""Rows of typed values as CSV in memory, so that one path reads every container."""
+
+import csv
+import io
+from collections.abc import Iterable
+
+from confusion_gui.data.tables.arrays import cell_text
+from confusion_gui.data.tables.dialect import Dialect
+from confusion_gui.data.tables.encoding import Decoder
+from confusion_gui.data.tables.stream import Progress, Stream
+from confusion_gui.data.tables.text import TextTable
+
+_ROWS_BETWEEN_REPORTS = 1000
+
+
+def as_csv(rows: Iterable[Iterable[object]], progress: Progress = lambda _: None) -> bytes:
+    """One line for each row, so that a line's number is its row's."""
+    text = io.StringIO()
+    write = csv.writer(text, lineterminator="\n").writerow
+    for count, row in enumerate(rows):
+        write([" ".join(cell.splitlines()) if type(cell) is str else cell_text(cell) for cell in row])
+        if count % _ROWS_BETWEEN_REPORTS == 0:
+            progress(0)
+    return text.getvalue().encode(errors="replace")
+
+
+def table_of(stream: Stream, rows: Iterable[Iterable[object]], first_line: int, progress: Progress) -> TextTable:
+    decoder = Decoder(Stream(stream.name, as_csv(rows, progress), progress), "utf-8")
+    return TextTable(stream, decoder, Dialect(), first_line)

@@ -1,0 +1,159 @@
+"""How a text's lines are split into cells."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice, pairwise
+from typing import Literal
+
+from confusion_gui.data.limits import MAX_COLUMNS, MAX_LINE_BYTES
+from confusion_gui.data.names import roles_named
+
+csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_LINE_BYTES))
+
+_DECLARED = re.compile(rb'"?sep=([\t -~])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+_BARS = ("│".encode(), "┃".encode(), "║".encode(), "┆".encode())
+# A code fence, or a rule of a Markdown, SQL or box-drawn table.
+_RULE = re.compile(
+    rb"(?m)^[ \t]*+(?:```.*|~~~.*|(?=.*(?:--|==|:-|\xe2[\x94\x95]))(?:[-=+|: ]|\xe2[\x94\x95].){3,}+\r?)$"
+)
+_EDGES = re.compile(rb"(?m)^[ \t]*\||\|[ \t]*(?=\r?$)|\*\*")
+_WIDE_GAP = re.compile(rb"[ \t]{2,}|\t")
+_MARGINS = re.compile(rb"(?m)^[ \t]+|(?<![ \t])[ \t]++(?=\r?$)")
+_WRONGLY_SPLIT = re.compile(r"[-\d.,]+(?:[ \t;|]+[-\d.,]+)+|.*[,;|]|.*\t.*")
+_LINES_TO_JUDGE = 120
+_BYTES_TO_JUDGE = 2**16
+_CELLS_TO_JUDGE = 40
+
+
+@dataclass(frozen=True)
+class Dialect:
+    separator: str = ","
+    gaps: Literal["any", "wide"] | None = None  # runs of spaces, or of two or more, stand for the separator
+    cuts: tuple[int, ...] = ()  # or it stands at these places in every line
+    framed: bool = False
+    padded: bool = False  # spaces come between a separator and an opening quote
+
+    def normalise(self, data: bytes) -> bytes:
+        """Plain delimited text, line for line."""
+        if self.framed:
+            data = _RULE.sub(b"", data)
+            for bar in _BARS:
+                data = data.replace(bar, b"|")
+            data = _EDGES.sub(b"", data) if self.separator == "|" else data
+        if self.cuts:
+            spans = list(pairwise((0, *self.cuts, None)))
+            lines = (line.decode() for line in data.splitlines())
+            return "".join("\t".join(line[a:b].strip() for a, b in spans) + "\n" for line in lines).encode()
+        if self.gaps == "wide":
+            return _WIDE_GAP.sub(b"\t", _MARGINS.sub(b"", data))
+        if self.gaps == "any":
+            data = data.replace(b"\t", b" ")
+            while b"  " in data:
+                data = data.replace(b"  ", b" ")
+            for margin in (b"\n ", b" \n", b"\r ", b" \r"):
+                data = data.replace(margin, margin.strip(b" "))
+            return data.strip(b" ")
+        if self.padded:
+            return re.sub(self._escaped + b' +"', self.separator.encode() + b'"', data)
+        return data
+
+    def split(self, data: bytes) -> Iterator[list[str]]:
+        """The records of normalised text."""
+        return csv.reader(io.StringIO(data.decode(errors="replace"), newline=""), delimiter=self.separator)
+
+    @property
+    def _escaped(self) -> bytes:
+        return re.escape(self.separator.encode())
+
+    @cached_property
+    def record(self) -> re.Pattern[bytes]:
+        """Up to and including a line end outside quotes. A quote opens only at the start of a cell."""
+        inside_cell = rb"[^%s\r\n]" % self._escaped
+        return re.compile(
+            rb'(?:[^"\r\n]++|(?<!%s)"(?:[^"]++|"")*+"|(?<=%s)")*+(?:\r\n?|\n)' % (inside_cell, inside_cell)
+        )
+
+    @cached_property
+    def outside_quotes(self) -> re.Pattern[bytes]:
+        """A lone quote after a letter either closes a cell or is an inch mark: no quote is open after it."""
+        return re.compile(rb'[^%s\r\n"]"(?=[^"])' % self._escaped)
+
+    @cached_property
+    def well_quoted(self) -> re.Pattern[bytes]:
+        """Stops at a quote that runs over a line end and closes in the middle of a cell: it was never meant to open."""
+        return re.compile(
+            rb'(?:[^"]++|(?<=[^%(s)s\r\n])"|"(?:[^"\r\n]++|"")*+"|"(?:[^"]++|"")*+"(?= *[%(s)s\r\n]))*+'
+            % {b"s": self._escaped}
+        )
+
+    def without_spare_cells(self, data: bytes, width: int) -> bytes:
+        """Without the empty cells that come after the first `width` of a line."""
+        cell = rb'(?:"(?:[^"\r\n]|"")*+")?+[^%s\r\n]*+' % self._escaped
+        line = rb"(?<![^\r\n])((?:%s%s){%d}%s)[%s ]++(?=[\r\n])" % (cell, self._escaped, width - 1, cell, self._escaped)
+        return re.sub(line, rb"\1", data)
+
+
+ALIGNED = (Dialect("\t", gaps="wide"), Dialect(" ", gaps="any"))
+_CANDIDATES = (Dialect("\t"), Dialect(";"), Dialect("|"), Dialect(","), *ALIGNED)
+
+
+def find_dialect(start: bytes) -> Dialect:
+    """The way of splitting that gives a header, and the most lines of one width."""
+    if declared := _DECLARED.match(start):
+        return Dialect(declared[1].decode().replace('"', ","))
+    lines = start[:_BYTES_TO_JUDGE].splitlines(keepends=True)
+    lines = lines[:-1] if len(lines) > 3 and len(start) > _BYTES_TO_JUDGE else start.splitlines(keepends=True)
+    sample = b"".join(line[: 4 * MAX_COLUMNS] for line in lines[: _LINES_TO_JUDGE if len(lines[0]) < 2**14 else 3])
+    framed = _RULE.search(sample) is not None or any(bar in sample for bar in _BARS)
+    candidates = [
+        replace(dialect, framed=framed, padded=_is_padded(sample, dialect.separator)) for dialect in _CANDIDATES
+    ]
+    if cuts := _gutters(sample):
+        candidates.append(Dialect("\t", cuts=cuts, framed=framed))
+    best = max(candidates, key=lambda dialect: _merit(dialect, sample))
+    headed, share = _merit(best, sample)
+    if headed or share > (0.55 if best.gaps or best.cuts else 0.2):
+        return best
+    return Dialect("\x1f" if _is_one_column_of_fractions(lines) else ",", framed=framed)
+
+
+def _is_padded(sample: bytes, separator: str) -> bool:
+    escaped = re.escape(separator.encode())
+    return re.search(rb'%s +"[^"%s\r\n][^"\r\n]*" *[%s\r\n]' % (escaped, escaped, escaped), sample) is not None
+
+
+def _is_one_column_of_fractions(lines: list[bytes]) -> bool:
+    return b"," not in lines[0] and all(re.fullmatch(rb"-?\d+(,\d+)?\s*", line) for line in lines[1:_LINES_TO_JUDGE])
+
+
+def _merit(dialect: Dialect, sample: bytes) -> tuple[bool, float]:
+    rows = [row for row in islice(dialect.split(dialect.normalise(sample)), _LINES_TO_JUDGE) if any(row)]
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    if not widths:
+        return False, 0
+    ((width, _),) = widths.most_common(1)
+    headed = any(
+        len(row) > 1 and 0 <= len(below) - len(row) <= 1 and roles_named(row[:_CELLS_TO_JUDGE]) > 1
+        for row, below in pairwise(rows[: _LINES_TO_JUDGE // 2])
+    )
+    fitting = sum(
+        0.5 if any(map(_WRONGLY_SPLIT.fullmatch, (cell[:80] for cell in row[:_CELLS_TO_JUDGE]))) else 1
+        for row in rows
+        if len(row) == width
+    )
+    return headed, fitting / len(rows) * (0.85 if dialect.cuts else 0.9 if dialect.gaps else 1)
+
+
+def _gutters(sample: bytes) -> tuple[int, ...]:
+    """Where columns of fixed width begin, judged from the longest run of lines with no blank one among them."""
+    runs = re.split(r"\n\s*\n", sample.decode(errors="replace").replace("\r\n", "\n"))
+    lines = max(runs, key=len).splitlines()
+    if len(lines) < 3 or "  " not in lines[1] or max(map(len, lines)) > 1000:
+        return ()
+    inked = {place for line in lines for place, character in enumerate(line) if character != " "}
+    return tuple(place + 1 for place in sorted(inked)[:-1] if place + 1 not in inked)
