@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 from collections.abc import Sequence
 from functools import partial
@@ -22,7 +23,9 @@ def _without_display(argv: Sequence[str], cause: str = "") -> int:
     from confusion_gui.cli import console
     from confusion_gui.present.translation import tr
 
-    console.complain(f"{PROG}: {tr('There is no display for the window, so here is the text report.')} {cause}\n")
+    gc.enable()
+    notice = tr("There is no display for the window, so here is the text report.")
+    console.complain(f"{PROG}: {notice} {cause}\n")
     return cli.main(argv or ["--example", "recall"])
 
 
@@ -41,6 +44,7 @@ def _open(arguments: Namespace, state: State) -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    gc.disable()  # until the window is up: start-up makes many objects and no garbage
     argv = sys.argv[1:] if argv is None else argv
     arguments = None
     if argv:
@@ -61,6 +65,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     window = Window(arguments.lang if arguments else None)
     if arguments:
         _open(arguments, window.state)
+    gc.freeze()
+    gc.enable()
     return app.run(application, window)
 
 

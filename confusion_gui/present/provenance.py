@@ -67,7 +67,7 @@ def threshold_text(document: Document) -> str:
         origin=threshold.origin,
     )
     if threshold.tuned:
-        return f"{text} {tr('A threshold chosen on these rows flatters them; confirm it on other data.')}"
+        return text + " " + tr("A threshold chosen on these rows flatters them; confirm it on other data.")
     return text
 
 

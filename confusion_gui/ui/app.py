@@ -31,13 +31,13 @@ def start_qt(without_display: Callable[[], int]) -> QApplication:
     application.setApplicationName("confusion-gui")
     application.setDesktopFileName("confusion-gui")
     application.setWindowIcon(QIcon(str(files("confusion_gui.resources") / "icon.png")))
+    # Qt reports each script that Noto Sans lacks before it turns to the next font.
+    QLoggingCategory.setFilterRules("qt.text.font.db=false")
+    sys.setswitchinterval(_SWITCH_SECONDS)
     return application
 
 
 def run(application: QApplication, window: Window) -> int:
-    # Qt reports each script that Noto Sans lacks before it turns to the next font.
-    QLoggingCategory.setFilterRules("qt.text.font.db=false")
-    sys.setswitchinterval(_SWITCH_SECONDS)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     sys.excepthook = lambda _, error, __: window.state.fail(error)
     window.show()

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from confusion_gui.core.examples import EXAMPLES
-from confusion_gui.present.translation import show, tr
+from confusion_gui.present.translation import tr
 from confusion_gui.ui.state import State
 from confusion_gui.ui.views.view import Bar
 from confusion_gui.ui.views.widgets import ElidedLabel, Label, button, column, row
@@ -43,6 +43,6 @@ class LessonBar(Bar):
         self._title.setText(
             tr("Example {number} of {total}: {title}", number=number, total=len(EXAMPLES), title=example.title)
         )
-        self._note.setText(f"{show(example.note)} {tr('Try it: {task}', task=example.try_this)}")
+        self._note.setText(tr("{note} Try it: {task}", note=example.note, task=example.try_this))
         self._previous.setEnabled(neighbour(self.state, -1) is not None)
         self._next.setEnabled(neighbour(self.state, 1) is not None)

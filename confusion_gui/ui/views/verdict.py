@@ -1,7 +1,8 @@
 """The one thing most worth knowing about these counts."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QStyle
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
 
 from confusion_gui.present.translation import show, tr
 from confusion_gui.ui import theme
@@ -10,16 +11,26 @@ from confusion_gui.ui.views.view import View
 from confusion_gui.ui.views.widgets import Label, column, row, set_look
 
 
+class _WarningSign(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(tr("Warning"))
+        self.setFixedWidth(theme.em(1.4))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        side = self.width() - 1
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(QColor(theme.palette().ink), side / 14))
+            painter.drawPolygon([QPointF(side / 2, 2), QPointF(side - 0.5, side), QPointF(0.5, side)])
+            painter.setFont(theme.font(0.8, bold=True))
+            painter.drawText(QRectF(0, 0.35 * side, side, 0.65 * side), Qt.AlignmentFlag.AlignCenter, "!")
+
+
 class Verdict(View):
     def __init__(self, state: State) -> None:
         super().__init__(state, "note")
-        self._sign = QLabel()
-        self._sign.setAccessibleName(tr("Warning"))
-        self._sign.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._sign.setContentsMargins(0, 1, 0, 0)
-        self._sign.setPixmap(
-            self.style().standardIcon(QStyle.StandardPixmap.SP_MessageBoxWarning).pixmap(theme.em(1.3))
-        )
+        self._sign = _WarningSign()
         self._headline = Label(bold=True, size=1.1, wrap=True)
         self._headline.setObjectName("verdict")
         self._detail = Label(wrap=True)

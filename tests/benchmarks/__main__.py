@@ -1,0 +1,141 @@
+"""Times each feature beside its peers, on inputs generated afresh: `python -m tests.benchmarks [PART...]`."""
+
+import compileall
+import os
+import random
+import statistics
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from tests.benchmarks.runs import COMMAND, cost, duration, goal, heading, module, output_of, probe, row
+
+FRAME = 0.016
+SEED = random.randrange(10**6)
+
+
+class Work(NamedTuple):
+    kind: str  # a maker in `inputs`, and the file's extension
+    sizes: tuple[int, ...]  # small, usual, tenfold
+    peer: str
+    flags: tuple[str, ...] = ()
+    polars: str | None = None
+    ratio: float | None = None  # wanted at the largest size
+    mib: float | None = None
+
+
+MILLIONS = (1000, 10**6, 10**7)
+FILES = {
+    "labels": Work("labels", MILLIONS, "sklearn_labels", polars="polars_labels", ratio=10, mib=200),
+    "scores": Work("scores", MILLIONS, "sklearn_scores", polars="polars_scores", ratio=8, mib=350),
+    "text": Work("text", MILLIONS, "sklearn_labels", polars="polars_labels"),
+    "gzip": Work("labels.csv.gz", MILLIONS, "sklearn_labels"),
+    "parquet": Work("labels.parquet", MILLIONS, "sklearn_labels"),
+    "wide": Work("wide", (100, 2000, 20000), "sklearn_labels"),
+    "workbook": Work("labels.xlsx", (1000, 10**4, 10**5), "sklearn_labels"),
+    "join": Work("join", (1000, 500_000, 5 * 10**6), "sklearn_join", ratio=3),
+    "classes": Work("classes", (10**4, 10**5, 10**6), "sklearn_labels"),
+    "groups": Work("groups", MILLIONS, "sklearn_groups", flags=("--group", "site")),
+    "models": Work("models", MILLIONS, "sklearn_scores"),
+}
+SMALL_FILE_RATIO = 3
+
+
+@contextmanager
+def generated(kind, rows):
+    with tempfile.TemporaryDirectory() as folder:
+        yield output_of(module("inputs", kind, rows, SEED, folder)).splitlines()
+
+
+def start():
+    heading("Start", "Until", "Ours", "With pandas and matplotlib first", "Ratio", "Target")
+    runs = [{side: probe("startup", side, time.time()) for side in ("ours", "peer")} for _ in range(9)]
+    for moment, name, wanted in (("typing", "typing works", 3), ("heatmap", "the heatmap is there", 1)):
+        ours, peer = (statistics.median(run[side][moment] for run in runs) for side in ("ours", "peer"))
+        row(name, duration(ours), duration(peer), f"{peer / ours:.2f}x", goal(f"{wanted}x", peer / ours >= wanted))
+
+
+def keystrokes():
+    heading("A keystroke", "Tab", "English", "Bengali", "Rebuilding ConfusionMatrixDisplay", "Ratio", "Target")
+    english, bengali = probe("window", "keystrokes", "en"), probe("window", "keystrokes", "bn")
+    peer = english.pop("peer")
+    for tab, ours in english.items():
+        goals = (goal("4x", peer / ours >= 4), goal("16 ms", max(ours, bengali[tab]) <= FRAME))
+        row(tab, duration(ours), duration(bengali[tab]), duration(peer), f"{peer / ours:.1f}x", "; ".join(goals))
+
+
+def counts():
+    from confusion_gui.core import Counts, Options, analyse
+
+    heading("Typed counts", "Work", "Ours", "PyCM", "Ratio", "Target")
+    ours = cost((*COMMAND, "--tp", "20", "--fn", "10", "--fp", "180", "--tn", "1820")).seconds
+    peer = cost(module("peers", "pycm")).seconds
+    row("the command", duration(ours), duration(peer), f"{peer / ours:.1f}x", goal("1x", ours <= peer))
+    for family in ("score", "classic"):
+        worst = 0
+        for _ in range(300):
+            cells = {cell: random.randrange(10 ** random.randint(0, 12) + 1) for cell in ("tp", "fn", "fp", "tn")}
+            began = time.thread_time()
+            analysis = analyse(Counts(**cells), Options(intervals=family, prevalence=0.01))
+            assert [estimate.interval for estimate in analysis.scorecard.values()]
+            worst = max(worst, time.thread_time() - began)
+        row(f"all measures, {family}, worst of 300", duration(worst), "", "", goal("5 ms", worst < 0.005))
+
+
+def files(names):
+    columns = ("Command", "MiB", "Window", "pandas + scikit-learn", "MiB", "Ratio", "polars", "Target")
+    heading("Files", "File", "Rows", *columns)
+    for name in names:
+        work = FILES[name]
+        for rows in work.sizes:
+            with generated(work.kind, rows) as paths:
+                ours, peer = cost((*COMMAND, *paths, *work.flags)), cost(module("peers", work.peer, *paths))
+                polars = duration(cost(module("peers", work.polars, *paths)).seconds) if work.polars else ""
+                window = duration(probe("window", "load", *paths)["load"])
+            ratio, is_largest = peer.seconds / ours.seconds, rows == work.sizes[-1]
+            wanted = work.ratio if is_largest else SMALL_FILE_RATIO if rows == 1000 else None
+            goals = [goal(f"{wanted}x", ratio >= wanted)] if wanted else []
+            goals += [goal(f"{work.mib} MiB", ours.mib <= work.mib)] if work.mib and is_largest else []
+            figures = (duration(ours.seconds), round(ours.mib), window, duration(peer.seconds), round(peer.mib))
+            row(name, f"{rows:,}", *figures, f"{ratio:.1f}x", polars, "; ".join(goals))
+
+
+def _over_sizes(title, name, limits):
+    heading(title, "Work", *(f"{rows:,} rows" for rows in MILLIONS), "Target")
+    by_size = []
+    for rows in MILLIONS:
+        with generated("scores", rows) as paths:
+            by_size.append(probe("window", name, *paths))
+    for work in by_size[0]:
+        times, limit = [each[work] for each in by_size], limits(work)
+        row(work, *map(duration, times), goal(duration(limit), max(times) <= limit) if limit else "")
+
+
+def explore():
+    _over_sizes("Scored rows in the window", "explore", {"threshold step": FRAME, "first page of Rows": 1}.get)
+
+
+def exports():
+    _over_sizes("Exporting from the window", "exports", lambda kind: 1.5 if kind in (".html", ".pdf") else 0.05)
+
+
+def main(parts):
+    others = {each.__name__: each for each in (start, keystrokes, counts, explore, exports)}
+    if unknown := set(parts) - {*others, *FILES}:
+        sys.exit(f"No part is called {unknown.pop()}. Choose from: {', '.join([*others, *FILES])}.")
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    for folder in ("confusion_gui", "tests"):
+        compileall.compile_dir(folder, quiet=1)
+    print(f"Python {sys.version.split()[0]}, {os.cpu_count()} cores, seed {SEED}")
+    with tempfile.TemporaryDirectory() as settings:
+        os.environ["XDG_CONFIG_HOME"] = settings
+        for name, part in others.items():
+            if name in parts or not parts:
+                part()
+        if names := [name for name in FILES if name in parts or not parts]:
+            files(names)
+
+
+main(sys.argv[1:])

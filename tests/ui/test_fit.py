@@ -1,0 +1,79 @@
+"""At the smallest supported size, in each language, nothing is cut off and every character has a glyph.
+
+Set CONFUSION_SCREENSHOTS to a folder to keep a picture of each screen.
+"""
+
+import os
+from pathlib import Path
+
+import pytest
+from PySide6.QtGui import QTextLayout
+from PySide6.QtWidgets import QAbstractButton, QLabel, QScrollArea, QWidget
+
+from confusion_gui.ui.views.widgets import ElidedLabel
+
+SCREENS = {
+    "f1": ("explanation", "measures", "picture"),
+    "threshold": ("threshold", "rows"),
+    "classes": ("classes",),
+    "compare": ("compare", "groups"),
+}
+
+
+def _visible(user, kind):
+    return [widget for widget in user.window.findChildren(kind) if widget.isVisible()]
+
+
+def _has_every_glyph(text, font):
+    layout = QTextLayout(" ".join(text.split()), font)
+    layout.beginLayout()
+    layout.createLine()
+    layout.endLayout()
+    return all(0 not in run.glyphIndexes() for run in layout.glyphRuns())
+
+
+def _faults(user):
+    whole = user.window.centralWidget()
+    if whole.verticalScrollBar().maximum():
+        yield "the window scrolls"
+    yield from (
+        f"{area} scrolls sideways" for area in _visible(user, QScrollArea) if area.horizontalScrollBar().maximum()
+    )
+    for label in _visible(user, QLabel):
+        if isinstance(label, ElidedLabel):
+            is_cut = "…" in label.elided(label.text()) and "…" not in label.text()
+        elif label.wordWrap():
+            is_cut = label.heightForWidth(label.width()) > label.height()
+        else:
+            is_cut = label.sizeHint().width() > label.width()
+        if is_cut or not _has_every_glyph(label.text(), label.font()):
+            yield label.text()
+    for button in _visible(user, QAbstractButton):
+        if button.text() and button.sizeHint().width() > button.width():
+            yield button.text()
+    for canvas in (widget for widget in _visible(user, QWidget) if hasattr(widget, "figure")):
+        room = canvas.figure.bbox.padded(2)
+        for text in canvas.figure.texts:
+            if text.get_visible() and text.get_text():
+                box = text.get_window_extent(canvas.get_renderer())
+                if box.x0 < room.x0 or box.x1 > room.x1:
+                    yield text.get_text()
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("language", ["en", "bn"])
+def test_every_tab_fits(start, language, scheme):
+    user, faults = start(language=language, size=(1024, 640)), set()
+    user.choose(f"scheme_{scheme}")
+    for example, tabs in SCREENS.items():
+        user.choose(f"example_{example}")
+        for tab in tabs:
+            if tab == "groups":
+                user.state.opener.replan(group="site")
+                user.settle()
+            user.open_tab(tab)
+            faults |= {(tab, fault) for fault in _faults(user)}
+            if folder := os.environ.get("CONFUSION_SCREENSHOTS"):
+                user.screenshot(Path(folder) / f"{language}-{scheme}-{tab}.png")
+    assert user.window.size().toTuple() == (1024, 640)
+    assert not faults
