@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 import numpy as np
 from matplotlib.lines import Line2D
@@ -24,7 +24,9 @@ from confusion_gui.present.translation import show, tr
 Pair = tuple[float, float]
 _DASHES: tuple[LineStyleType, ...] = ("solid", "dashed", "dotted", "dashdot")
 _MARKERS = "osD^vPX"
-_LEGEND_LINE = 1.6 * SMALL
+_LEFT = 4.9 * SMALL
+_LONGEST_NAME = 20
+_KEPT_END = 7
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,12 @@ def _reading(card: Scorecard, measure_id: str) -> str:
     return f"{show(MEASURES[measure_id].name)} {value_text(card[measure_id])}"
 
 
+def _short_name(card: Scorecard) -> str:
+    """Cut in the middle, since models' names often differ only at the end."""
+    name = " ".join(show(card.name).split())
+    return name if len(name) <= _LONGEST_NAME else shortened(name, _LONGEST_NAME - _KEPT_END) + name[-_KEPT_END:]
+
+
 def _prevalence(ranking: Ranking) -> Pair:
     share = ranking.positives / (ranking.positives + ranking.negatives)
     return share, share
@@ -97,18 +105,16 @@ class _CurveChart(ScoreChart):
         ranking = area.evidence.ranking
         self._chance.set_data(*(([], []) if self._why_empty or not ranking else ((0, 1), self.plane.chance(ranking))))
 
-    def _lay_out(self, entries: list[Line2D], *, captioned: bool, title: str | None = None) -> None:
+    def _lay_out(self, entries: list[Line2D], **placing: Any) -> None:
+        """The ticks, and a legend of the entries."""
         axes, (width, height) = self.axes, self.size
-        self.place_axes(left=4.9 * SMALL, right=1.4 * SMALL, captioned=captioned)
         for axis, length in ((axes.xaxis, width), (axes.yaxis, height)):
             ticks = np.linspace(0, 1, 5 if length > 200 else 3).tolist()
             axis.set_ticks(ticks, [f"{numbers.percent_figure(tick)}%" for tick in ticks])
-        self._note.set_text(wrapped(self._why_empty, width - 8 * SMALL, lines=5))
+        self._note.set_text(wrapped(self._why_empty, width * axes.get_position().width, lines=5))
         legend = axes.legend(
             entries,
             [str(entry.get_label()) for entry in entries],
-            title=title,
-            loc="lower right" if self.plane is _ROC else "best",
             alignment="left",
             fontsize=0.95 * SMALL,
             title_fontsize=0.95 * SMALL,
@@ -119,6 +125,7 @@ class _CurveChart(ScoreChart):
             borderpad=0.25,
             borderaxespad=0.5,
             handletextpad=0.5,
+            **placing,
         )
         legend.get_title().set_color(self.palette.muted)
         legend.set_visible(not self._why_empty)
@@ -147,7 +154,9 @@ class _OneCurve(_CurveChart):
         self.description = self._why_empty or f"{plane.label(card)}. {point}."
 
     def fit(self) -> None:
-        self._lay_out([self._curve, self._point, self._chance], captioned=True)
+        self.place_axes(left=_LEFT, right=1.4 * SMALL)
+        named_curve = [self._curve] if self.is_tall else []
+        self._lay_out([*named_curve, self._point, self._chance], loc="lower right" if self.plane is _ROC else "best")
 
     def threshold_at(self, x: float, y: float) -> float | None:
         if self._card is None or self._why_empty:
@@ -157,7 +166,9 @@ class _OneCurve(_CurveChart):
 
 
 class _SeveralCurves(_CurveChart):
-    """Where the legend cannot name every model, it names the two being compared and the rest are grey."""
+    """With more models than colours, it names the two being compared and the rest are grey."""
+
+    inches = (6.5, 4.2)
 
     def __init__(self, palette: Palette) -> None:
         super().__init__(palette)
@@ -177,11 +188,10 @@ class _SeveralCurves(_CurveChart):
         self.description = self._why_empty or areas
 
     def fit(self) -> None:
-        palette, plane, (width, height) = self.palette, self.plane, self.size
+        palette, plane = self.palette, self.plane
         while self._lines:
             self._lines.pop().remove()
-        room = min(max(int(height / 2 / _LEGEND_LINE) - 2, 3), len(palette.series))
-        named = self._cards if len(self._cards) <= room else self._compared
+        named = self._cards if len(self._cards) <= len(palette.series) else self._compared
         grey = blend(palette.surface, palette.muted, 0.35)
         for card in self._cards:
             if not any(card is each for each in named):
@@ -193,9 +203,11 @@ class _SeveralCurves(_CurveChart):
             colour, dashes, marker = palette.series[index], _DASHES[index % len(_DASHES)], _MARKERS[index]
             self._lines += self.axes.plot(*plane.line(card), color=colour, linestyle=dashes, drawstyle=plane.drawstyle)
             self._lines += self.axes.plot(*plane.current(card), color=colour, marker=marker, clip_on=False, zorder=3)
-            label = f"{shortened(show(card.name), max(int(width / 14), 8))}  {value_text(card[plane.area])}"
+            label = f"{_short_name(card)}  {value_text(card[plane.area])}"
             entries.append(Line2D([], [], color=colour, linestyle=dashes, marker=marker, markersize=4, label=label))
-        self._lay_out([*entries, *others, self._chance], captioned=False, title=show(MEASURES[plane.area].name))
+        self.place_axes(left=_LEFT, right=(_LONGEST_NAME - 1) * SMALL, captioned=False)
+        title = show(MEASURES[plane.area].name)
+        self._lay_out([*entries, *others, self._chance], title=title, loc="upper left", bbox_to_anchor=(1, 1))
 
 
 class Roc(_OneCurve):

@@ -20,7 +20,7 @@ from confusion_gui.present.palette import Palette, blend
 from confusion_gui.present.provenance import threshold_text
 from confusion_gui.present.translation import tr
 
-_HEADROOM = 1.25
+_HEADROOM = 1.35
 # In reading order: the positives under and over the threshold, then the negatives.
 _CORNERS = (Cell.FN, Cell.TP, Cell.TN, Cell.FP)
 _MIRRORED_CORNERS = (Cell.TP, Cell.FN, Cell.FP, Cell.TN)
@@ -126,7 +126,8 @@ class Distributions(ScoreChart):
         patches = (patch for side in self._sides for patch in (side.under, side.whole))
         for patch, cell, corner in zip(patches, cells, self._corners, strict=True):
             colour = palette.right if cell.is_right else palette.wrong
-            patch.set_facecolor(blend(palette.surface, colour if is_cut else palette.muted, 0.85))
+            grey = blend(palette.surface, palette.muted, 0.9 if cell.actually_positive else 0.45)
+            patch.set_facecolor(blend(palette.surface, colour, 0.85) if is_cut else grey)
             corner.set_text(cell.name if is_cut else "")
 
     def fit(self) -> None:
@@ -149,11 +150,12 @@ class Distributions(ScoreChart):
 
 
 def _roundest(labels: list[str], *, characters: float) -> range:
-    """Evenly spaced labels that fit: the shortest, and then the most."""
+    """Evenly spaced labels that fit: three if possible, then the shortest, then the most."""
 
-    def demerit(ticks: range) -> tuple[bool, bool, int, int]:
+    def demerit(ticks: range) -> tuple[bool, int, int, int]:
         longest = max(len(labels[tick]) for tick in ticks)
-        return (longest + 3) * len(labels) / ticks.step > characters, len(ticks) < 3, longest, -len(ticks)
+        is_crowded = longest + 2 > characters * ticks.step / (len(labels) - 1)
+        return is_crowded, -min(len(ticks), 3), longest, -len(ticks)
 
     strides = (stride for stride in _TICK_STRIDES if stride <= len(labels))
     return min((range(first, len(labels), stride) for stride in strides for first in range(stride)), key=demerit)

@@ -7,7 +7,7 @@ from confusion_gui.present.palette import Palette
 from confusion_gui.present.provenance import threshold_text
 
 SMALL = 0.88 * FONT_SIZE
-_TALL = 260  # points, from which there is room for a caption
+_TALL = 260  # points
 _CAPTION_LINES = 3
 
 
@@ -30,20 +30,25 @@ class ScoreChart(Chart):
         width, height = self.figure.get_size_inches()
         return 72 * width, 72 * height
 
+    @property
+    def is_tall(self) -> bool:
+        """Tall enough to stand alone, as a saved chart is. In the window, the tab says what a small one leaves out."""
+        return self.size[1] >= _TALL
+
     def state_rule(self, document: Document) -> None:
-        """A saved chart says where its threshold is. A small one in the window has that beside it."""
         self._rule = threshold_text(document)
         self._fit_caption()
 
     def _fit_caption(self) -> None:
-        width, height = self.size
-        self._caption.set_text(wrapped(self._rule, width, lines=_CAPTION_LINES, size=SMALL) if height >= _TALL else "")
+        self._caption.set_text(
+            wrapped(self._rule, self.size[0], lines=_CAPTION_LINES, size=SMALL) if self.is_tall else ""
+        )
 
     def place_axes(self, *, left: float, right: float, captioned: bool = True) -> None:
         """Margins are in points."""
         width, height = self.size
         self._fit_caption()
-        bottom, top = 3.3 * SMALL, SMALL * (1.5 * _CAPTION_LINES if captioned and height >= _TALL else 0.8)
+        bottom, top = 3.3 * SMALL, SMALL * (1.7 * _CAPTION_LINES if captioned and self.is_tall else 0.8)
         inside = (max(width - left - right, 1) / width, max(height - bottom - top, 1) / height)
         self.axes.set_position((left / width, bottom / height, *inside))
 

@@ -91,8 +91,8 @@ class CompareTab(PreparedView):
         self._table.chosen.connect(self._choose_row)
         self._order: list[int] = []
         self._curves = QWidget()
-        charts = (ChartView(state, figure_id, height=19) for figure_id in ("compare-roc", "compare-precision-recall"))
-        self._curves.setLayout(row(*charts))
+        charts = (ChartView(state, figure_id, height=17) for figure_id in ("compare-roc", "compare-precision-recall"))
+        self._curves.setLayout(column(*charts))
         self._curves.hide()
         self.body.setLayout(column(self._test, self._sorting, self._table, self._rules, self._curves, gap=8))
         self.setLayout(column(self._choices, Pins(state), self.working, self.body, None, margins=(14, 8)))

@@ -64,6 +64,12 @@ class Field(LineEdit):
             self._complain("")
         self._shown = text
 
+    def drop_refused(self) -> None:
+        """Go back to the value on show, once what was refused no longer concerns it."""
+        if self.is_refused and not self._is_typing:
+            self.setText(self._shown or "")
+            self._complain("")
+
     def _edited(self, text: str) -> None:
         self._is_typing = True
         self._complain("")

@@ -15,6 +15,7 @@ class ModelPicker(Picker):
         self._state = state
         self._errand = Errand(state, self)
         self.setObjectName(object_name)
+        self.setPlaceholderText(tr("Working…"))
 
     def offer_models(self, models: Iterable[int]) -> None:
         document = self._state.document
@@ -25,7 +26,8 @@ class ModelPicker(Picker):
         state, document = self._state, self._state.document
 
         def switch(_: object) -> None:
-            if state.document.cases is document.cases:
+            if state.document.cases.models is document.cases.models:
                 state.edit(state.document.with_model(model))
 
+        self.setCurrentIndex(-1)  # its name must not stand over the other model's numbers
         self._errand.run(lambda: Analysis(document.with_model(model)).verdict, switch, state.fail)

@@ -32,6 +32,7 @@ class _PinRow(QWidget):
     def refresh(self) -> None:
         pin = self._state.document.pins[self._index]
         self._name.show_value(show(pin.name))
+        self._name.drop_refused()
         self._counts.setText(" · ".join(f"{cell.name} {numbers.count(pin.counts[cell])}" for cell in Cell))
 
     def _rename(self, text: str) -> None:

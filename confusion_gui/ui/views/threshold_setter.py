@@ -98,6 +98,7 @@ class ThresholdSetter(QWidget):
         self._model.offer_models(scored)
         self._model.setVisible(len(scored) > 1)
         self._field.show_value(numbers.in_full(document.threshold.value) if document.threshold else "")
+        self._field.drop_refused()
         self._slider.show_threshold()
         rule = threshold_text(document) or tr(
             "The saved predictions decide. Set a threshold to decide by “{score}” instead.", score=scores.name
