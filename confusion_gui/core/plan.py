@@ -63,6 +63,11 @@ class ImportPlan:
     def paths(self) -> tuple[Path, ...]:
         return tuple(each.origin for each in self.inputs if isinstance(each.origin, Path))
 
+    def columns(self, role: Setting) -> tuple[str, ...]:
+        """Those that play a role, such as "actual" or "score"."""
+        given: str | tuple[str, ...] = getattr(self, role) or ()
+        return (given,) if isinstance(given, str) else given
+
 
 @dataclass(frozen=True, kw_only=True)
 class Preview:

@@ -10,6 +10,7 @@ from confusion_gui.present.matrix import Shading
 class Focus:
     measure: str = "accuracy"
     cell: Cell | None = None  # while one is selected, it is explained in place of the measure
+    left_out: bool = False  # with no cell selected, the Rows tab lists the rows that were left out
     shading: Shading = "row"
-    whole_matrix: bool = False  # with more than two classes, the heatmap shows them all
+    whole_matrix: bool = True  # with more than two classes, the heatmap shows them all
     chart: str = "scores"  # the Threshold tab's, where there is room for only one

@@ -2,9 +2,19 @@
 
 from confusion_gui.core.document import Document
 from confusion_gui.core.message import Message, Numeral, msg
+from confusion_gui.core.plan import Setting
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.source import LeftOut, Source
 from confusion_gui.present.translation import show, tr, tr_n
+
+COLUMN_ROLES: dict[Setting, Message] = {
+    "actual": msg("Actual"),
+    "predicted": msg("Predicted"),
+    "score": msg("Score"),
+    "count": msg("Count"),
+    "id": msg("Id"),
+    "group": msg("Group"),
+}
 
 
 def file_names(source: Source) -> str:
@@ -32,15 +42,7 @@ def left_out_text(left_out: LeftOut) -> str:
 def columns_used(source: Source) -> list[tuple[str, str]]:
     """Each role that a column plays, with the columns that play it."""
     plan = source.choices.guessed
-    roles = (
-        (tr("Actual"), plan.actual),
-        (tr("Predicted"), plan.predicted),
-        (tr("Score"), plan.score),
-        (tr("Count"), plan.count),
-        (tr("Id"), plan.id),
-        (tr("Group"), plan.group),
-    )
-    return [(role, show(columns)) for role, columns in roles if columns]
+    return [(show(title), show(plan.columns(role))) for role, title in COLUMN_ROLES.items() if plan.columns(role)]
 
 
 def against_rest_text(document: Document) -> str:

@@ -38,6 +38,11 @@ def add_predictions(parent: QWidget, state: State) -> None:
         state.opener.add_predictions(path)
 
 
+def add_truth(parent: QWidget, state: State) -> None:
+    if path := _choose(parent, state, tr("Add the truth")):
+        state.opener.add_truth(path)
+
+
 def paste(state: State) -> None:
     data = QGuiApplication.clipboard().mimeData()
     if data is not None and (paths := local_files(data)):

@@ -14,7 +14,7 @@ from confusion_gui.core.cases import UNNAMED
 from confusion_gui.core.document import Document
 from confusion_gui.core.examples import EXAMPLES
 from confusion_gui.core.message import msg
-from confusion_gui.core.plan import ImportPlan, Input
+from confusion_gui.core.plan import ImportPlan, Input, Setting
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.ui.jobs import Progress
 
@@ -60,6 +60,7 @@ class Opener(QObject):
     ) -> None:
         """The user's level and other options carry over to what is opened."""
         options = self._state.document.options
+        self.is_previewing = False
         if isinstance(wanted, ImportPlan):
             self._start(Attempt(wanted, lambda document: finish(replace(document, options=options)), then, step))
         else:
@@ -102,6 +103,23 @@ class Opener(QObject):
             attempt = Attempt(document.source.plan, lambda reread: reread.continuing(document))
         self._start(replace(attempt, plan=replace(attempt.plan, **changes)))
 
+    def change(self, setting: Setting, value: object) -> None:
+        """Like `replan`. Classes chosen among one column's labels say nothing of another's."""
+        forgotten = {"positive": None, "score_for": None} if setting == "actual" else {}
+        self.replan(**forgotten, **{setting: value})
+
+    def exchange_files(self) -> None:
+        if self.plan is not None:
+            self._reorder(self.plan.inputs[::-1])
+
+    def add_truth(self, path: Path | str) -> None:
+        if self.plan is not None:
+            self._reorder((Input.file(path), *self.plan.inputs))
+
+    def _reorder(self, inputs: tuple[Input, ...]) -> None:
+        """What was chosen in the first file does not hold for another in its place."""
+        self.replan(inputs=inputs, actual=None, predicted=None, score=None, count=None, sheet=None)
+
     def add_predictions(self, path: Path | str) -> None:
         if self.plan is not None:
             self.replan(inputs=(*self.plan.inputs, Input.file(path)))
@@ -111,6 +129,11 @@ class Opener(QObject):
         """The plan in question, or else the open file's."""
         source = self._state.document.source
         return self.question.attempt.plan if self.question else source.plan if source else None
+
+    @property
+    def is_opening_another(self) -> bool:
+        """Whether what is being read is not the file on show, whose controls would then change the wrong plan."""
+        return bool(self.loading and self.plan and self.loading.plan.inputs != self.plan.inputs)
 
     def preview(self, is_previewing: bool) -> None:
         self.is_previewing = is_previewing

@@ -19,7 +19,7 @@ class Tab:
 
 def _has_rows(analysis: Analysis) -> bool:
     source = analysis.document.source
-    return source is not None and source.layout in ("rows", "joined")
+    return source is not None and (source.layout in ("rows", "joined") or bool(source.left_out))
 
 
 TABS = {
