@@ -98,16 +98,19 @@ class Heatmap(Chart):
             self._columns[index].set(text=columns[index], position=(x, (height - heading_height / 2 - 1) / 72))
             row_name = wrapped(self._axis_names[2 + index], self._left - 2 * _MARGIN, lines=3)
             self._rows[index].set(text=row_name, position=((self._left - _MARGIN) / 144, y))
-        small = min(FONT_SIZE, self._height / 6.2, self._width / 10)
+        is_roomy = self._height >= 5.5 * FONT_SIZE  # for three lines; a lower cell leaves out its share
+        small = min(FONT_SIZE, self._height / (6.2 if is_roomy else 4.6), self._width / 10)
         for cell in Cell:
             row, column = _position(cell)
             for rectangle, inset in ((self._tiles[cell], _GAP), (self._inner[cell], _INSET)):
                 x, y = self._corner(row + 1, column)
                 size = ((self._width - 2 * inset) / 72, (self._height - 2 * inset) / 72)
                 rectangle.set_bounds(x + inset / 72, y + inset / 72, *size)
-            self._headings[cell].set(position=self._corner(row + 0.25, column + 0.5), size=small)
-            self._counts[cell].set_position(self._corner(row + 0.53, column + 0.5))
-            self._captions[cell].set(position=self._corner(row + 0.77, column + 0.5), size=small)
+            self._headings[cell].set(
+                position=self._corner(row + (0.27 if is_roomy else 0.33), column + 0.5), size=small
+            )
+            self._counts[cell].set_position(self._corner(row + (0.51 if is_roomy else 0.66), column + 0.5))
+            self._captions[cell].set(position=self._corner(row + 0.75, column + 0.5), size=small, visible=is_roomy)
         self._outer.set_path(self._outline())
         self._fit_counts()
 

@@ -31,7 +31,7 @@ _MOVES = {
 
 class _CellChooser(ChartView):
     def __init__(self, state: State) -> None:
-        super().__init__(state, "heatmap", height=11)
+        super().__init__(state, "heatmap", height=9)
         self.setObjectName("heatmap_cells")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -72,7 +72,7 @@ class HeatmapPanel(View):
         self._shading = Picker(tr("Shade by"), lambda shading: state.look(shading=shading), characters=10)
         self._shading.setObjectName("shading")
         self._two_by_two = _CellChooser(state)
-        self._all_classes = ChartView(state, "classes", height=11)
+        self._all_classes = ChartView(state, "classes", height=9)
         title = Label(tr("Heatmap"), size=1.12, bold=True)
         header = row(4, title, None, self._whole, Label(tr("Shade by"), tone="muted"), self._shading, 4)
         self.setLayout(column(header, self._two_by_two, self._all_classes, gap=2, margins=(10, 8)))

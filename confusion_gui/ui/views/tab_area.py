@@ -33,7 +33,7 @@ class TabArea(View):
         self._holder, self._stack = QWidget(), column(margins=(1, 1))
         self._holder.setLayout(self._stack)
         self._holder.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self._holder.setMinimumHeight(theme.em(14))
+        self._holder.setMinimumHeight(theme.em(11))
         layout = column(row(self._bar, margins=(12, 0)), rule, self._holder, gap=0)
         layout.setStretch(2, 1)
         self.setLayout(layout)

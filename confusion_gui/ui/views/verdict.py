@@ -1,7 +1,7 @@
 """The one thing most worth knowing about these counts."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from confusion_gui.present.translation import show, tr
@@ -50,3 +50,8 @@ class Verdict(View):
             self._detail.setText(tr("The results return as soon as each field holds a whole number."))
         self._sign.setVisible(is_warning)
         set_look(self, "kind", "warning" if is_warning else "note")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """It grows but does not shrink as its text changes, or the tab below would jump during a drag."""
+        is_same_width = event.size().width() == event.oldSize().width()
+        self.setMinimumHeight(self.height() if is_same_width else 0)
