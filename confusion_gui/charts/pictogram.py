@@ -1,6 +1,7 @@
 """The cases as marks, one band for each cell, with the selected measure's two sides outlined."""
 
 import math
+import unicodedata
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -8,7 +9,7 @@ import numpy as np
 from matplotlib.transforms import Bbox, TransformedBbox
 
 from confusion_gui.charts.chart import FONT_SIZE
-from confusion_gui.charts.labels import wrapped
+from confusion_gui.charts.labels import shortened, wrapped
 from confusion_gui.charts.sheet import SMALL, Sheet
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.counts import Cell, Counts
@@ -69,6 +70,12 @@ def _frames(boxes: list[tuple[float, float, float, float]]) -> tuple[list[float]
     return xs, ys
 
 
+def _within(name: str, points: float) -> str:
+    """Signs that sit above or below a letter, as many do in Bengali, take no room."""
+    signs = sum(unicodedata.category(character) == "Mn" for character in name[:40])
+    return shortened(name, int(points / (SMALL / 2)) + signs)
+
+
 class Pictogram(Sheet):
     inches = (6.5, 4.0)
 
@@ -82,8 +89,10 @@ class Pictogram(Sheet):
         self._samples = {cell: self.add_line(markersize=8, **style) for cell, style in styles.items()}
         self._headings = {cell: self.add_text(weight="bold") for cell in _SHAPES}
         self._legend_area = Bbox.unit()
-        clipped = {"clip_box": TransformedBbox(self._legend_area, self.points), "clip_on": True}  # for wide letters
-        self._classes = {cell: self.add_text(size=SMALL, color=palette.muted, **clipped) for cell in _SHAPES}
+        clip = TransformedBbox(self._legend_area, self.points)  # a name in wide letters must not reach the marks
+        self._classes = {
+            cell: self.add_text(size=SMALL, color=palette.muted, clip_box=clip, clip_on=True) for cell in _SHAPES
+        }
         self.solid = self.add_line(color=palette.ink, linewidth=1.6)
         self.dashed = self.add_line(color=palette.ink, linewidth=1.3, linestyle=_DASHES)
         self._keys = [self.add_text(size=SMALL, color=palette.muted) for _ in range(2)]
@@ -138,11 +147,11 @@ class Pictogram(Sheet):
 
     @property
     def _legend_width(self) -> float:
-        return self.size[0] - _MARGIN if self._is_crowded else min(0.47 * self.size[0], 23 * FONT_SIZE)
+        return self.size[0] - _MARGIN if self._is_crowded else min(0.47 * self.size[0], 26 * FONT_SIZE)
 
     def _place_marks(self) -> None:
         width, height = self.size
-        left, headroom = (_MARGIN, _LINE) if self._is_crowded else (self._legend_width, 0)
+        left, headroom = (_MARGIN, _LINE + 2) if self._is_crowded else (self._legend_width, 0)
         caption = wrapped(show(self._picture.caption), width, lines=3, size=SMALL)
         footer = (caption.count("\n") + 1) * _LINE + _MARGIN + 2
         top = height - _HEADER - _MARGIN
@@ -163,13 +172,13 @@ class Pictogram(Sheet):
         right = self._legend_width - 4
         self._legend_area.set_points(np.array([(0, 0), (right, self.size[1])]))
         for cell, (bottom, top) in self._bands.items():
-            y = top - 8.5 if self._is_crowded else (bottom + top) / 2 + 3
+            y = top - 9.5 if self._is_crowded else (bottom + top) / 2 + 3
             self._samples[cell].set_data([_LEGEND_INDENT - 9], [y + 3.5])
             self._headings[cell].set_position((_LEGEND_INDENT, y))
             below = (_LEGEND_INDENT, y - 13)
             position = (_LEGEND_INDENT + _HEADING_WIDTH, y) if self._is_crowded else below
             room = (right - position[0]) / 2
-            names = " · ".join(wrapped(name, room, lines=1, size=0.88 * SMALL) for name in self._class_names[cell])
+            names = " · ".join(_within(name, room) for name in self._class_names[cell])
             self._classes[cell].set_text(names)
             self._classes[cell].set_position(position)
 

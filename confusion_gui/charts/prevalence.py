@@ -18,7 +18,7 @@ from confusion_gui.present.translation import show, tr
 _MEASURES = adjusted.TOPIC.measures
 _RESTS_ON = ("recall", "specificity", "precision", "npv")  # a curve is missing only where one of these is undefined
 _USUAL_DECADES = (-3, 2)
-_MOST_TICKS = 7
+_MOST_TICKS = 8
 _POINTS = 120
 # In points.
 _LEFT, _RIGHT, _BOTTOM, _TOP = 46, 20, 32, 36

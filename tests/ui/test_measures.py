@@ -1,5 +1,7 @@
+import numpy as np
 import pytest
 from PySide6.QtWidgets import QApplication
+from sklearn.metrics import roc_auc_score
 from statsmodels.stats.proportion import proportion_confint
 
 from confusion_gui.core.measures import MEASURES
@@ -107,3 +109,22 @@ def test_the_tab_key_goes_down_the_page(user):
         user.type("\t")
         reached.append(QApplication.focusWidget().objectName().split("_", 1)[1])
     assert reached == ["adjusted_ppv", "adjusted_npv", "level", "intervals", "beta", "accuracy", "baseline_accuracy"]
+
+
+@pytest.mark.parametrize("rows", [200, 120_000])
+def test_scores_add_their_measures_until_a_count_is_typed(user, tmp_path, rows):
+    generator = np.random.default_rng(1)
+    actual = generator.integers(0, 2, rows)
+    scores = (0.2 * actual + 0.8 * generator.random(rows)).round(2)
+    path = tmp_path / "scores.csv"
+    path.write_text("actual,score\n" + "".join(f"{a},{s}\n" for a, s in zip(actual, scores, strict=True)))
+    user.drop(path)
+    user.open_tab("measures")
+    assert user["measure_roc_auc"].isVisible()
+    assert said(user, "roc_auc")[0] == f"{roc_auc_score(actual, scores):.3f}"
+    user.fill("option_level", "950")
+    assert said(user, "roc_auc")[1:] == ["–"]
+    user.fill("option_level", "95")
+    assert said(user, "roc_auc")[1].startswith("95% CI: 0.")
+    user.type_counts(1, 2, 3, 4)
+    assert not user["measure_roc_auc"].isVisible()

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from confusion_gui.core.estimate import Estimate
 from confusion_gui.core.measures.measure import Measure
-from confusion_gui.present.estimates import basis_text, level_text, limits_text, method_text, value_text
-from confusion_gui.present.translation import show, tr
+from confusion_gui.present.estimates import basis_text, limits_text, method_text, value_text
+from confusion_gui.present.translation import show
 from confusion_gui.ui import theme
 from confusion_gui.ui.state import State
 from confusion_gui.ui.views.counts import NO_NUMBER
@@ -32,13 +32,13 @@ class Texts(NamedTuple):
     has_value: bool = False
 
 
-def _texts(estimate: Estimate, *, with_interval: bool) -> Texts:
+def _texts(estimate: Estimate, level: str | None) -> Texts:
     basis, reason = ("", basis_text(estimate)) if estimate.reason else (basis_text(estimate), "")
     if estimate.state == "infinite":
         reason = f"{value_text(estimate)}: {reason}"
     interval = method = ""
-    if estimate.interval and with_interval:
-        interval = f"{level_text(estimate.evidence.options.level)}: {limits_text(estimate)}"
+    if estimate.interval and level:
+        interval = f"{level}: {limits_text(estimate)}"
         method = method_text(estimate)
     elif estimate.interval:
         interval = NO_NUMBER
@@ -68,14 +68,15 @@ class MeasureRow(QAbstractButton):
     def _explain(self) -> None:
         self._state.select_measure(self.measure.id)
 
-    def show_estimate(self, estimate: Estimate | None, *, with_interval: bool) -> None:
-        earlier, self.texts = self.texts, _texts(estimate, with_interval=with_interval) if estimate else Texts()
+    def show_estimate(self, estimate: Estimate | None, level: str | None) -> None:
+        """`level` names the confidence level; without one, no interval is shown."""
+        earlier, self.texts = self.texts, _texts(estimate, level) if estimate else Texts()
         if self.texts == earlier:
             return
         value, basis, interval, notes, _ = self.texts
         details = "\n".join(filter(None, (value, basis, interval, notes)))
         self.setAccessibleDescription(details)
-        set_tip(self, f"{details}\n{tr('Select it to see the working.')}")
+        set_tip(self, details)
         if (notes, bool(interval)) != (earlier.notes, bool(earlier.interval)):
             self._fit_height()
         self.update()

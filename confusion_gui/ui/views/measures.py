@@ -1,14 +1,18 @@
 """The All measures tab: every measure under the question that it answers, and the options that they depend on."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
-from confusion_gui.core.measures import TOPICS, adjusted
+from confusion_gui.core.analysis import Analysis
+from confusion_gui.core.measures import TOPICS, adjusted, ranking
 from confusion_gui.core.measures.measure import Topic
 from confusion_gui.core.typed import parse_number, parse_percentage
 from confusion_gui.present import numbers
+from confusion_gui.present.estimates import level_text
 from confusion_gui.present.translation import show, tr
 from confusion_gui.ui.state import State
 from confusion_gui.ui.views.chart_view import ChartView
+from confusion_gui.ui.views.errand import PreparedView
 from confusion_gui.ui.views.fields import Field
 from confusion_gui.ui.views.measure_row import PADDING, MeasureRow
 from confusion_gui.ui.views.view import View
@@ -28,30 +32,54 @@ def _indented(*items: Item) -> QLayout:
     return column(*items, gap=2, margins=(PADDING, 0))
 
 
-def _group(*items: Item) -> QWidget:
-    group = QWidget()
-    group.setLayout(column(*items, gap=0))
-    return group
+def _section(topic: Topic, *items: Item) -> QLayout:
+    return column(12, _indented(_heading(topic)), 4, *items, gap=0)
+
+
+class _Ranking(PreparedView):
+    """The measures of the scores, which take a while over millions of rows."""
+
+    def __init__(self, state: State, level: Field) -> None:
+        super().__init__(state)
+        self._level = level
+        self._rows = [MeasureRow(state, measure) for measure in ranking.TOPIC.measures]
+        self.body.setLayout(column(*self._rows, gap=0))
+        self.setLayout(_section(ranking.TOPIC, _indented(self.working), self.body))
+        level.textEdited.connect(self.on_change)
+
+    def subject(self) -> object:
+        card = self.state.analysis.scorecard
+        return card.scores, card.mirrored
+
+    @staticmethod
+    def prepare(analysis: Analysis) -> None:
+        card = analysis.scorecard
+        if card.scores is not None:
+            card.scores.ranking(mirrored=card.mirrored)
+
+    def show_body(self) -> None:
+        card = self.state.analysis.scorecard
+        level = None if self._level.is_refused else level_text(card.options.level)
+        for each in self._rows:
+            each.show_estimate(card.get(each.measure.id), level)
 
 
 class MeasuresTab(View):
     def __init__(self, state: State) -> None:
         super().__init__(state)
         self._rows: list[MeasureRow] = []
-        # Made in the order in which they stand, which is the order of the Tab key.
         what_if, options = self._make_what_if(), self._make_options()
         rule = QFrame()
         rule.setProperty("kind", "rule")
         rule.setFixedHeight(1)
-        self._topics = {
-            topic.measures[0].id: _group(12, _indented(_heading(topic)), 4, *self._make_rows(topic))
-            for topic in TOPICS
-            if topic is not adjusted.TOPIC
-        }
+        plain = [topic for topic in TOPICS if topic not in (adjusted.TOPIC, ranking.TOPIC)]
+        sections = [_section(topic, *self._make_rows(topic)) for topic in plain]
+        self._ranking = _Ranking(state, self._level)
         self.setLayout(
-            column(what_if, 6, _indented(rule), 8, options, *self._topics.values(), None, gap=0, margins=(12, 8))
+            column(what_if, 6, _indented(rule), 8, options, *sections, self._ranking, None, gap=0, margins=(12, 8))
         )
         self._outcome.hide()
+        self._ranking.hide()
 
     def _make_rows(self, topic: Topic) -> list[MeasureRow]:
         rows = [MeasureRow(self.state, measure) for measure in topic.measures]
@@ -61,13 +89,15 @@ class MeasuresTab(View):
     def _make_what_if(self) -> QLayout:
         self._prevalence = self._field("prevalence", Field(tr("Prevalence (%)"), self._set_prevalence))
         set_tip(self._prevalence, tr("How common the condition is where the test will be used. Leave empty for none."))
+        self._prevalence.problem.setAlignment(Qt.AlignmentFlag.AlignRight)
         self._readings = {measure.id: Label(wrap=True, size=1.05) for measure in adjusted.TOPIC.measures}
         for measure_id, label in self._readings.items():
             label.setObjectName(f"reading_{measure_id}")
         self._curves = ChartView(self.state, "prevalence", height=16)
         self._curves.setMaximumHeight(self._curves.minimumHeight())
         readings = _indented(*self._readings.values())
-        self._outcome = _group(4, readings, 6, *self._make_rows(adjusted.TOPIC), 4, self._curves, 6)
+        self._outcome = QWidget()
+        self._outcome.setLayout(column(4, readings, 6, *self._make_rows(adjusted.TOPIC), 4, self._curves, 6, gap=0))
         question = row(_heading(adjusted.TOPIC), _named(self._prevalence))
         question.setStretch(0, 1)
         return column(_indented(question, self._prevalence.problem), self._outcome, gap=0)
@@ -107,11 +137,11 @@ class MeasuresTab(View):
         self._family.offer((("score", tr("Score-based")), ("classic", tr("Classic"))), options.intervals)
         self._beta.show_value(numbers.in_full(options.beta))
         refused = {key for key, field in (("beta", self._beta), ("prevalence", self._prevalence)) if field.is_refused}
+        level = None if self._level.is_refused else level_text(options.level)
         for each in self._rows:
             estimate = None if each.measure.variables & refused else card.get(each.measure.id)
-            each.show_estimate(estimate, with_interval=not self._level.is_refused)
-        for first_measure, group in self._topics.items():
-            group.setVisible(first_measure in card)
+            each.show_estimate(estimate, level)
+        self._ranking.setVisible(card.scores is not None)
         has_prevalence = options.prevalence is not None and not self._prevalence.is_refused
         self._outcome.setVisible(has_prevalence)
         for measure_id, label in self._readings.items():
