@@ -26,11 +26,11 @@ def blamed_on(flag: str, value: str | None = None) -> Iterator[None]:
 
 
 def error_text(error: BaseException) -> str:
-    sentences = [show(failure_message(error)), *(_ways_out(error) if isinstance(error, Refusal) else ())]
-    return one_line(" ".join(sentences))
+    cause = show(failure_message(error))
+    return one_line(" ".join([cause, *(_ways_out(error, cause) if isinstance(error, Refusal) else ())]))
 
 
-def _ways_out(refusal: Refusal) -> Iterator[str]:
+def _ways_out(refusal: Refusal, cause: str) -> Iterator[str]:
     settings, choices = set(refusal.settings), refusal.choices
     if settings:
         usage = (flag_for(each) + " actual|predicted" * (each == "rows_are") for each in refusal.settings)
@@ -38,12 +38,14 @@ def _ways_out(refusal: Refusal) -> Iterator[str]:
     if choices is None:
         return
     columns = list(dict.fromkeys(column for preview in choices.previews for column in preview.columns))
-    if columns and settings & _COLUMN_SETTINGS:
-        yield tr("The columns are {names}.", names=listed(columns))
-    if choices.labels and settings & {"positive", "score_for"}:
-        yield tr("The classes are {names}.", names=listed(choices.labels))
-    if choices.sheets and "sheet" in settings:
-        yield tr("The sheets are {names}.", names=listed(choices.sheets))
+    offers = (
+        (_COLUMN_SETTINGS, columns, msg("The columns are {names}.")),
+        ({"positive", "score_for"}, choices.labels, msg("The classes are {names}.")),
+        ({"sheet"}, choices.sheets, msg("The sheets are {names}.")),
+    )
+    for settled, names, sentence in offers:
+        if settings & settled and listed(names[:3]) not in cause:
+            yield show(sentence.bind(names=listed(names)))
 
 
 def listed(names: Sequence[str]) -> str:

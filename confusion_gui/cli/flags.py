@@ -61,6 +61,10 @@ def _choice(name: str, value: str, text: Message, choices: Collection[str]) -> F
     return Flag(name, value, described, lambda typed: choose(typed, choices))
 
 
+def _name(text: str) -> str:
+    return text.encode(errors="replace").decode()  # Python keeps an argument's stray bytes, which no font can draw
+
+
 def _share(text: str) -> Fraction:
     share = parse_share(text)
     if share > 1 and "%" not in text:
@@ -100,8 +104,8 @@ def _chart(text: str) -> ChartFile:
 
 COUNTS = (
     *(Flag(flag_for(cell), "N", OUTCOMES[cell].name, parse_count) for cell in Cell),
-    Flag("--positive", "LABEL", msg("The positive class; with counts, its name")),
-    Flag("--negative", "NAME", msg("With counts, the name of the negative class")),
+    Flag("--positive", "LABEL", msg("The positive class; with counts, its name"), _name),
+    Flag("--negative", "NAME", msg("With counts, the name of the negative class"), _name),
     _choice("--example", "ID", msg("A worked example"), EXAMPLES),
 )
 READING = (

@@ -15,13 +15,13 @@ from confusion_gui.core.measures import MEASURES
 from confusion_gui.core.message import msg
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.export import FORMATS, chart_bytes, render
-from confusion_gui.export.files import is_same_file, protect, write_file
+from confusion_gui.export.files import protect, write_file
 from confusion_gui.export.formats import format_for
 from confusion_gui.present.figures import FIGURES
 from confusion_gui.present.focus import Focus
 from confusion_gui.present.translation import show
 
-_INPUT_DESCRIPTOR, _OUTPUT_DESCRIPTOR = 0, 1
+_INPUT_DESCRIPTOR = 0
 _NOT_REPORTS = (".pdf", ".png", ".svg", ".xlsx", ".xls", ".ods", ".docx", ".doc", ".odt")
 
 
@@ -67,7 +67,7 @@ def _send(content: str | Iterable[str], format_id: str, path: Path | None, analy
 
 def _is_stdout(path: Path) -> bool:
     """Renaming over the file behind /dev/stdout would undo the shell's `>>`."""
-    return str(path) == "-" or (path.parts[:2] == ("/", "dev") and is_same_file(path, _OUTPUT_DESCRIPTOR))
+    return path.as_posix() in ("-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1")
 
 
 def _format(namespace: Namespace) -> str:

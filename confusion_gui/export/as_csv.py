@@ -1,6 +1,7 @@
 """The report as one long table, with a row for each unrounded figure."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from confusion_gui.core.analysis import Analysis
@@ -16,9 +17,10 @@ Line = dict[str, Value]
 
 def render(analysis: Analysis, focus: Focus) -> str:
     lines = _lines(record(analysis, focus), (), "")
-    return delimited([_COLUMNS, *([_cell(line.get(column)) for column in _COLUMNS] for line in lines)])
+    return delimited([_COLUMNS]) + delimited(map(_cell, map(line.get, _COLUMNS)) for line in lines)
 
 
+@lru_cache(maxsize=4096, typed=True)  # names recur on many rows
 def _cell(value: Value) -> Value:
     return as_label(harmless(value)) if isinstance(value, str) else value
 

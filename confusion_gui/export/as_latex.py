@@ -72,7 +72,7 @@ def _table(block: Tabular) -> Iterator[str]:
             yield from (_RULE, *_row(panel, panel.headings), _RULE, *part, _RULE)
             yield r"\end{tabular}\par\smallskip"
     if notes:
-        yield f"{{\\footnotesize {'; '.join(map(escaped, notes))}\\par}}"
+        yield f"{{\\footnotesize {'; '.join(escaped(note).replace(' ', '~', 1) for note in notes)}\\par}}"
     yield "\\end{center}\n"
 
 

@@ -10,7 +10,8 @@ from confusion_gui.present.report import build_report
 from confusion_gui.present.report.blocks import Block, Callout, Facts, Formula, Paragraph, Subheading, Tabular
 
 # Inline markup, the start of a list, and what makes GitHub turn an address into a link.
-_MARKUP = re.compile(r"[\\`*_\[\]<>|~$&#@]|^[+-]|(?<=\d)[.)](?= )|:(?=//)|(?<=www)\.")
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~$&#@]|^[+-]|:(?=//)|(?<=www)\.")
+_NUMBERED = re.compile(r"^(\d+)(?=[.)] )")
 
 
 def render(analysis: Analysis, focus: Focus) -> str:
@@ -25,7 +26,7 @@ def of_blocks(blocks: Iterable[Block]) -> str:
 
 
 def _escaped(text: str) -> str:
-    return _MARKUP.sub(_escape, one_line(text).strip())
+    return _NUMBERED.sub(r"\1\\", _MARKUP.sub(_escape, one_line(text).strip()))
 
 
 def _escape(found: re.Match[str]) -> str:

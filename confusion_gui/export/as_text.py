@@ -28,7 +28,10 @@ def render(analysis: Analysis, focus: Focus) -> str:
 
 
 def _needs_space(previous: Block | None, block: Block) -> bool:
-    return previous is not None and not isinstance(previous, Formula) and not isinstance(block, Formula)
+    match previous, block:
+        case (None | Formula(), _) | (_, Formula()) | (Paragraph(is_aside=True), Paragraph(is_aside=True)):
+            return False
+    return True
 
 
 def _lines(block: Block) -> Iterator[str]:

@@ -33,12 +33,12 @@ def width(text: str) -> int:
 
 
 def wrapped(text: str, room: int) -> list[str]:
-    """At least one line, each about `room` columns wide at most."""
-    columns = width(text)
-    if columns <= room:
-        return [text]
-    characters = room * min(len(text), columns) // columns
-    return textwrap.wrap(text, max(characters, 1), break_on_hyphens=False) or [""]
+    """At least one line, none wider than `room`."""
+    lines, characters = [text], room
+    while characters and max(map(width, lines)) > room:  # textwrap counts characters, and some take two columns
+        lines = textwrap.wrap(text, characters, break_on_hyphens=False) or [""]
+        characters = characters * 9 // 10
+    return lines
 
 
 def padded(text: str, room: int, *, to_right: bool = False) -> str:

@@ -1,5 +1,6 @@
 """Writing a file so that a failure loses nothing."""
 
+import errno
 import os
 import stat
 from collections.abc import Iterable
@@ -9,7 +10,6 @@ from typing import BinaryIO
 
 from confusion_gui.core.document import Document
 from confusion_gui.core.message import msg
-from confusion_gui.core.plan import ImportPlan
 from confusion_gui.core.refusal import Refusal
 
 Content = bytes | str | Iterable[str]
@@ -20,7 +20,7 @@ _FOR_SPREADSHEETS = (".csv", ".tsv")  # Excel takes these for UTF-8 only when th
 def write_file(path: Path | str, content: Content, *, analysed: Document) -> None:
     """Text is written as UTF-8. Raises a Refusal, with any old file whole, where the file cannot be written."""
     path = Path(path)
-    protect(path, files_of(analysed.source.plan) if analysed.source else ())
+    protect(path, analysed.source.plan.paths if analysed.source else ())
     try:
         if path.exists() and not path.is_file():  # a device or a pipe, which a rename would destroy
             with path.open("wb") as stream:
@@ -33,28 +33,22 @@ def write_file(path: Path | str, content: Content, *, analysed: Document) -> Non
         raise cannot_write(str(path), error) from error
 
 
-def files_of(plan: ImportPlan) -> list[Path]:
-    return [each.origin for each in plan.inputs if isinstance(each.origin, Path)]
-
-
 def protect(path: Path, analysed: Iterable[Path | int]) -> None:
     """Refuse a path that leads to one of these files or open descriptors, by whatever link or spelling."""
-    if any(is_same_file(path, each) for each in analysed):
+    if any(_is_same_file(path, each) for each in analysed):
         raise Refusal(
             msg("“{name}” is being analysed, so it was not overwritten. Choose another name.", name=str(path))
         )
 
 
-def is_same_file(path: Path, other: Path | int) -> bool:
+def _is_same_file(path: Path, other: Path | int) -> bool:
     try:
-        return os.path.samestat(path.stat(), os.fstat(other) if isinstance(other, int) else other.stat())
+        return os.path.samestat(_resolved(path).stat(), os.fstat(other) if isinstance(other, int) else other.stat())
     except OSError:
         return False
 
 
 def cannot_write(name: str, error: OSError) -> Refusal:
-    import errno
-
     read_only = msg("it, or its folder, is read-only")
     full = msg("the disk is full")
     causes = {
@@ -69,8 +63,12 @@ def cannot_write(name: str, error: OSError) -> Refusal:
     return Refusal(msg("“{name}” could not be written: {cause}. Choose another place.", name=name, cause=cause))
 
 
+def _resolved(path: Path) -> Path:
+    return Path(os.path.realpath(path))  # unlike Path.resolve, it leaves a loop of links to be reported as an OSError
+
+
 def _replace(path: Path, content: Content) -> None:
-    target = Path(os.path.realpath(path))
+    target = _resolved(path)
     old = None
     with suppress(FileNotFoundError):
         old = target.stat()

@@ -1,8 +1,8 @@
 """Fits a table to a page that is so many characters wide, losing nothing."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import zip_longest
+from typing import NamedTuple
 
 from confusion_gui.export.characters import one_line, width, wrapped
 from confusion_gui.present import numbers
@@ -14,8 +14,7 @@ _NARROWEST_TEXT = 18
 Grid = list[list[str]]
 
 
-@dataclass(frozen=True)
-class Panel:
+class Panel(NamedTuple):
     """Some or all of a table's columns."""
 
     headings: list[str]
@@ -36,6 +35,9 @@ def fitted(block: Tabular, room: int) -> tuple[list[Panel], list[str]]:
     """
     table = block.table
     headings, *rows = ([one_line(cell) for cell in row] for row in (table.headings, *table.rows))
+    for column in range(1, len(headings)):
+        if not any(row[column] for row in rows):
+            headings[column] = ""  # an empty column has no width, and is dealt to no panel
     notes: list[str] = []
     widths = _widths([headings, *rows])
     if _span(widths) > room and block.repetitive is not None:
@@ -85,7 +87,7 @@ def _narrow(widths: list[int], least: list[int], room: int) -> None:
 
 def _dealt(widths: list[int], room: int) -> list[list[int]]:
     panels = [[0]]
-    for column in range(1, len(widths)):
+    for column in filter(widths.__getitem__, range(1, len(widths))):
         if len(panels[-1]) > 1 and _span([widths[i] for i in (*panels[-1], column)]) > room:
             panels.append([0])
         panels[-1].append(column)

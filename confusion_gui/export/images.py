@@ -3,6 +3,7 @@
 from io import BytesIO
 
 from confusion_gui.core.analysis import Analysis
+from confusion_gui.export.characters import harmless
 from confusion_gui.present.focus import Focus
 
 IMAGE_TYPES = ("png", "svg", "pdf")
@@ -33,4 +34,6 @@ def described_chart(
         chart.figure.savefig(
             image, format=image_type, dpi=dpi, facecolor="white", transparent=False, metadata=_UNDATED[image_type]
         )
+    if image_type == "svg":  # it quotes each label in a comment, where a control character would not be XML
+        return harmless(image.getvalue().decode()).encode(), chart.description
     return image.getvalue(), chart.description

@@ -10,7 +10,7 @@ from confusion_gui.present.notation import Enclosed, Outlined, Piece, Row, Run, 
 
 OTHER_SCRIPT = r"\otherscript"
 
-_LINE = 62  # characters of a displayed formula that an article's line holds
+_LINE = 69  # characters of a displayed formula that an article's line holds
 _OPERATORS = {"−": "-", "×": r"\times", "÷": r"\div", "≥": r"\geq", "∞": r"\infty", "β": r"\beta", "·": r"\cdot"}
 _SPECIAL = {
     **{character: f"\\{character}" for character in "#$%&_{}"},
@@ -86,5 +86,5 @@ def displayed(equation: Equation) -> str:
         lines[-1] += f" = {math(step)}"
     if len(lines) == 1:
         return f"\\[ {lines[0]} \\]"
-    rows = " \\\\[2.5ex]\n".join(f"\\displaystyle {line}" for line in lines)
+    rows = " \\\\ \\noalign{\\medskip}\n".join(f"\\displaystyle {line}" for line in lines)
     return f"\\[ \\begin{{array}}{{@{{}}l@{{}}}}\n{rows}\n\\end{{array}} \\]"

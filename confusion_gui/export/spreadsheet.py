@@ -1,7 +1,6 @@
 """Cells that a spreadsheet takes for what they are: text is never run as a formula, nor turned into a date."""
 
 import csv
-import io
 import re
 from collections.abc import Iterable
 
@@ -10,7 +9,7 @@ Value = str | int | float | None
 _NUMBER = re.compile(r"\s*[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?%?\s*")
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
-_DATE = re.compile(rf"\s*(\d+([/:-]\d+)+|\d+(\.\d+){{2}}|{_MONTH}[ /-]?\d+|\d+[ /-]?{_MONTH})\s*", re.IGNORECASE)
+_DATE = re.compile(rf"\s*(\d+([/:-]\d+)+|(0?[1-9]\d?\.){{2}}\d+|{_MONTH}[ /-]?\d+|\d+[ /-]?{_MONTH})\s*", re.IGNORECASE)
 
 
 def defused(text: str) -> str:
@@ -23,13 +22,12 @@ def as_label(text: str) -> str:
     return f"'{text}" if _DATE.fullmatch(text) else defused(text)
 
 
+class _Lines(list[str]):
+    def write(self, line: str) -> None:
+        self.append(line.removesuffix("\r\n") + "\n")
+
+
 def delimited(rows: Iterable[Iterable[Value]], separator: str = ",") -> str:
-    """Where the list separator is a semicolon, a spreadsheet would split at one, unless all text is quoted."""
-    text = io.StringIO()
-    csv.writer(
-        text,
-        delimiter=separator,
-        lineterminator="\n",
-        quoting=csv.QUOTE_NONNUMERIC if separator == "," else csv.QUOTE_MINIMAL,
-    ).writerows(rows)
-    return text.getvalue()
+    lines = _Lines()  # told to end lines with \n alone, Python 3.11 would leave a cell's \r unquoted
+    csv.writer(lines, delimiter=separator).writerows(rows)
+    return "".join(lines)

@@ -109,7 +109,7 @@ def _ruled(strip: Strip, colour: str, thickness: float) -> Strip:
         painter.setPen(QPen(QColor(colour), thickness))
         painter.drawLine(QPointF(0, top), QPointF(WIDTH, top))
 
-    return _laid([(0, strip), (strip.height + 2, Strip(0, rule))])
+    return _laid([(0, strip), (strip.height + 2, Strip(thickness, rule))])
 
 
 def _of_block(block: Block) -> Iterator[Strip]:
@@ -159,14 +159,14 @@ def _column_widths(panel: Panel) -> list[float]:
         advance = cache(QFontMetricsF(_font(_SMALL, bold)).horizontalAdvance)
         for line in (line for row in rows for line in panel.lines(row)):
             widest = list(map(max, widest, map(advance, line)))
-    scale = min((WIDTH - _PAD * len(widest)) / sum(widest), 1)
+    scale = min((WIDTH - (_PAD + 1) * len(widest)) / sum(widest), 1)
     return [scale * each + 1 for each in widest]
 
 
 def _table(panel: Panel, block: Tabular) -> Iterator[Strip]:
     widths = _column_widths(panel)
-    gap = (WIDTH - sum(widths)) / (len(widths) - 0.5)
-    columns = list(zip(accumulate([gap / 4, *(each + gap for each in widths)]), widths, panel.numeric, strict=False))
+    gap = (WIDTH - _PAD - sum(widths)) / (len(widths) - 1)
+    columns = list(zip(accumulate([_PAD / 2, *(each + gap for each in widths)]), widths, panel.numeric, strict=False))
 
     def row_of(cells: Sequence[str], *, bold: bool = False) -> Strip:
         texts = (
@@ -177,14 +177,19 @@ def _table(panel: Panel, block: Tabular) -> Iterator[Strip]:
 
     heading = replace(row_of(panel.headings, bold=True), space=14, keeps_next=True)
     yield heading
-    last = len(panel.rows) - 1
     for number, row in enumerate(panel.rows):
         if number in block.subheadings:
-            topic = _text(block.subheadings[number], _SMALL, bold=True, colour=LIGHT.accent, left=gap / 4)
+            topic = _text(block.subheadings[number], _SMALL, bold=True, colour=LIGHT.accent, left=_PAD / 2)
             yield replace(topic, space=_PAD, keeps_next=True, heading=heading)
-        # Neither the first row nor the last is left alone on a page.
-        keeps_next = number < last and (last < _SHORT_TABLE or number in (0, last - 1))
-        yield replace(row_of(row), keeps_next=keeps_next, heading=heading)
+        yield replace(row_of(row), keeps_next=not _may_break_after(number, block), heading=heading)
+
+
+def _may_break_after(row: int, block: Tabular) -> bool:
+    """A long table breaks between topics, or else wherever that leaves no row alone."""
+    last = len(block.table.rows) - 1
+    if row == last or last < _SHORT_TABLE:
+        return row == last
+    return row + 1 in block.subheadings if block.subheadings else 0 < row < last - 1
 
 
 def _charts(block: Charts, analysis: Analysis, focus: Focus) -> Strip:

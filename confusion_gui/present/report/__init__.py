@@ -12,7 +12,7 @@ _SECTIONS = (
     (msg("Classes"), classes.blocks),
     (msg("Comparison of the models"), comparison.blocks),
     (msg("Groups"), groups.blocks),
-    (msg("Scores and threshold"), scores.blocks),
+    (msg("Scores"), scores.blocks),
     (msg("All measures"), measures.blocks),
     (msg("What if the condition is rarer?"), measures.prevalence_blocks),
     (msg("The working"), working.blocks),

@@ -1,50 +1,43 @@
 """What a report is made of. Every text here is plain, and each format escapes it in its own way."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import TypeAlias
+from types import MappingProxyType
+from typing import NamedTuple, TypeAlias
 
 from confusion_gui.present.explanation import Equation
 from confusion_gui.present.tables import Table
 
 
-@dataclass(frozen=True)
-class Subheading:
+class Subheading(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True)
-class Paragraph:
+class Paragraph(NamedTuple):
     text: str
     is_aside: bool = False
 
 
-@dataclass(frozen=True)
-class Callout:
+class Callout(NamedTuple):
     headline: str
     detail: str
     is_warning: bool = False
 
 
-@dataclass(frozen=True)
-class Tabular:
+class Tabular(NamedTuple):
     table: Table
-    subheadings: Mapping[int, str] = field(default_factory=dict)  # by the row that each stands above
+    subheadings: Mapping[int, str] = MappingProxyType({})  # by the row that each stands above
     repetitive: int | None = None  # a column of a few recurring phrases, which a narrow page turns into notes
 
 
-@dataclass(frozen=True)
-class Facts:
+class Facts(NamedTuple):
     pairs: Sequence[tuple[str, Sequence[str]]]  # each label has one or more texts
 
 
-@dataclass(frozen=True)
-class Formula:
+class Formula(NamedTuple):
     equation: Equation
 
 
-@dataclass(frozen=True)
-class Charts:
+class Charts(NamedTuple):
     """Left out by the formats that have no pictures."""
 
     captions: Mapping[str, str]  # by id in `present.figures`
@@ -53,8 +46,7 @@ class Charts:
 Block: TypeAlias = Subheading | Paragraph | Callout | Tabular | Facts | Formula | Charts
 
 
-@dataclass(frozen=True)
-class Section:
+class Section(NamedTuple):
     title: str
     blocks: tuple[Block, ...]
 

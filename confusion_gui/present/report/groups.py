@@ -3,13 +3,18 @@
 from collections.abc import Iterator
 
 from confusion_gui.core.analysis import Analysis
+from confusion_gui.present.estimates import method_text
 from confusion_gui.present.focus import Focus
-from confusion_gui.present.report.blocks import Block, Tabular
+from confusion_gui.present.report.blocks import Block, Paragraph, Tabular
 from confusion_gui.present.report.common import charts
 from confusion_gui.present.tables import groups_table
+from confusion_gui.present.translation import tr
 
 
 def blocks(analysis: Analysis, focus: Focus) -> Iterator[Block]:
     if analysis.groups:
         yield Tabular(groups_table(analysis, focus.measure))
+        estimates = (card[focus.measure] for card in analysis.groups if focus.measure in card)
+        if method := next(filter(None, map(method_text, estimates)), ""):
+            yield Paragraph(f"{tr('Intervals')}: {method}", is_aside=True)
         yield from charts(analysis, "groups")

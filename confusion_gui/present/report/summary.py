@@ -22,7 +22,7 @@ from confusion_gui.present.translation import show, tr
 
 def blocks(analysis: Analysis, focus: Focus) -> Iterator[Block]:
     document = analysis.document
-    yield from paragraphs(_subject(analysis), is_aside=True)
+    yield from paragraphs(_origin(document), _subject(analysis), is_aside=True)
     if example := lesson(document):
         yield Callout(show(example.title), show(example.note))
     yield from paragraphs(f"{overall_accuracy(analysis)} {provenance.against_rest_text(document)}".strip())
@@ -53,13 +53,16 @@ def overall_accuracy(analysis: Analysis) -> str:
     return tr("Accuracy over all classes is {value} ({details}).", value=value_text(accuracy), details=details)
 
 
+def _origin(document: Document) -> str:
+    source = document.source
+    return f"{provenance.file_names(source)} · {provenance.rows_text(source)}" if source else ""
+
+
 def _subject(analysis: Analysis) -> str:
     document = analysis.document
     parts = [f"{tr('Positive class')}: “{show(analysis.names.positive)}”"]
     if len(document.cases.models) > 1:
         parts.append(f"{tr('Model')}: “{show(analysis.scorecard.name)}”")
-    if document.source:
-        parts = [provenance.file_names(document.source), provenance.rows_text(document.source), *parts]
     return " · ".join(parts)
 
 

@@ -1,0 +1,43 @@
+import shutil
+import subprocess
+
+import pytest
+
+from confusion_gui.present.focus import Focus
+from confusion_gui.present.palette import DARK
+from confusion_gui.ui import theme
+from confusion_gui.ui.pdf import pdf_report
+from tests.export.samples import many_classes, screening
+
+pytestmark = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs pdftotext")
+
+
+@pytest.fixture
+def pages_of(qapp):
+    theme.apply(DARK)
+
+    def pages(analysis):
+        pdf = pdf_report(analysis, Focus())
+        assert b"/Subtype /Image" in pdf
+        text = subprocess.check_output(["pdftotext", "-layout", "-", "-"], input=pdf).decode()
+        return [
+            [" ".join(line.split()) for line in page.splitlines() if line.strip()] for page in text.split("\f")[:-1]
+        ]
+
+    return pages
+
+
+def test_the_first_page_has_the_figures_and_every_page_its_number(pages_of):
+    pages = pages_of(screening("<b>$a_b%"))
+    assert "Actually <b>$a_b% 1 9 10" in pages[0]
+    assert "Recall 10.0% 1.8 to 40.4% Wilson 1 of 10" in pages[0]
+    assert [page[-1] for page in pages] == [f"Page {number + 1} of {len(pages)}" for number in range(len(pages))]
+
+
+def test_a_long_table_loses_no_row_and_repeats_its_heading(pages_of):
+    names = [f"c{each}" for each in range(120)]
+    rows = {f"{name} 10 10 70.0% 70.0% 70.0%" for name in names}
+    pages = [page for page in pages_of(many_classes(names)) if rows & set(page)]
+    assert len(pages) > 2
+    assert rows <= {line for page in pages for line in page}
+    assert all("Class Actual Predicted Precision Recall F1" in page for page in pages)
