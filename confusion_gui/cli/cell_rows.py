@@ -1,6 +1,7 @@
 """The rows behind a cell, or those left out, read again from the file a page at a time."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from confusion_gui.cli import console
 from confusion_gui.cli.errors import blamed_on
@@ -19,14 +20,15 @@ def cell_rows(document: Document, cell: str, format_id: str) -> Iterable[str]:
             raise Refusal(msg("It applies only to a file."))
     with blamed_on("--cell --format", format_id):
         write = ROW_FORMATS[choose(format_id, ROW_FORMATS)]
-    return write(_pages(document, document.source, cell))
+    pages = _pages(document, document.source, cell)
+    return write(chain([next(pages)], pages))  # any refusal comes with the first page, before anything is written
 
 
 def _pages(document: Document, source: Source, cell: str) -> Iterator[RowPage]:
-    from confusion_gui.data import rows
+    from confusion_gui.data.rows import all_rows_behind, left_out_rows
 
     with console.progress() as progress:
         if cell == LEFT_OUT:
-            yield rows.left_out_rows(document, limit=source.rows_left_out, progress=progress)
+            yield left_out_rows(document, limit=source.rows_left_out, progress=progress)
         else:
-            yield from rows.all_rows_behind(document, Cell(cell), progress)
+            yield from all_rows_behind(document, Cell(cell), progress)

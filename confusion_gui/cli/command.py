@@ -30,7 +30,7 @@ def run(argv: Sequence[str] | None) -> int:
     except BrokenPipeError:  # as `| head` causes: the reader has all that it wanted
         return 0
     except Exception as error:
-        console.complain(f"{PROG}: {error_text(error)}\n")
+        console.complain(f"{PROG}: {error_text(error)}")
         return REFUSED
     return 0
 

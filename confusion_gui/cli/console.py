@@ -23,16 +23,15 @@ _PLAIN_SIGNS = str.maketrans(
 def write(content: str | Iterable[str], format_id: str = "text") -> None:
     """To standard output. A format that programs read is UTF-8 wherever it is redirected."""
     stream = sys.stdout
-    is_for_reading = format_id == "text" or stream.isatty()
     try:
         for text in [content] if isinstance(content, str) else content:
             if format_id == "json" and not _is_unicode(stream):
-                stream.buffer.write(_json_in_ascii(text).encode())
-            elif is_for_reading:
-                stream.buffer.write(_for_reading(text, stream))
+                stream.write(_json_in_ascii(text))
+            elif format_id == "text" or stream.isatty():
+                stream.write(_for_reading(text, stream))
             else:
                 stream.buffer.write(text.encode(errors="backslashreplace"))
-        stream.buffer.flush()
+        stream.flush()
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())  # or Python would fail to flush it again on exit
         if isinstance(error, BrokenPipeError):
@@ -41,18 +40,18 @@ def write(content: str | Iterable[str], format_id: str = "text") -> None:
 
 
 def complain(text: str) -> None:
-    """To standard error."""
-    sys.stderr.buffer.write(_for_reading(text, sys.stderr))
-    sys.stderr.buffer.flush()
+    print(_for_reading(text, sys.stderr), file=sys.stderr)
 
 
 def _is_unicode(stream: TextIO) -> bool:
-    return codecs.lookup(stream.encoding).name == "utf-8"
+    return codecs.lookup(stream.encoding or "utf-8").name == "utf-8"
 
 
-def _for_reading(text: str, stream: TextIO) -> bytes:
+def _for_reading(text: str, stream: TextIO) -> str:
     text = harmless(text)
-    return (text if _is_unicode(stream) else text.translate(_PLAIN_SIGNS)).encode(stream.encoding, "backslashreplace")
+    if _is_unicode(stream):
+        return text
+    return text.translate(_PLAIN_SIGNS).encode(stream.encoding, "backslashreplace").decode(stream.encoding)
 
 
 def _json_in_ascii(text: str) -> str:
@@ -81,5 +80,4 @@ def progress() -> Iterator[Callable[[float], None]]:
 
 
 def _overwrite_line(text: str) -> None:
-    sys.stderr.buffer.write(b"\r" + _for_reading(text, sys.stderr) + b"\r")
-    sys.stderr.buffer.flush()
+    print(f"\r{_for_reading(text, sys.stderr)}", end="\r", file=sys.stderr, flush=True)

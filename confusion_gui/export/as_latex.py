@@ -1,9 +1,9 @@
 """The report as a LaTeX fragment, to be placed in an article with \\input."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
 from confusion_gui.core.analysis import Analysis
-from confusion_gui.export.characters import has_bengali
 from confusion_gui.export.fitting import Panel, fitted
 from confusion_gui.export.latex_text import OTHER_SCRIPT, displayed, escaped
 from confusion_gui.present.focus import Focus
@@ -13,6 +13,11 @@ from confusion_gui.present.translation import tr
 
 _ROOM = 76  # characters of \small type in an article's line
 _ROWS_ON_A_PAGE = 36
+_SHAPED_SCRIPTS = ("Bengali", "Devanagari", "Gujarati", "Gurmukhi", "Kannada", "Malayalam", "Tamil", "Telugu", "Thai")
+_FONTS = {
+    **{script.upper(): f"{{Noto Sans {script}}}[Script={script}, Scale=0.9]" for script in _SHAPED_SCRIPTS},
+    **dict.fromkeys(("CJK", "HIRAGANA", "KATAKANA", "HANGUL"), "{Noto Sans CJK SC}"),
+}
 _RULE = r"\noalign{\smallskip}\hline\noalign{\smallskip}"
 
 
@@ -32,10 +37,15 @@ def _introduced(body: str) -> str:
     """With a comment on how to compile it."""
     if f"{OTHER_SCRIPT}{{}}" not in body:
         return f"% {tr('A fragment for an article. It compiles with pdflatex and needs no packages.')}\n\n{body}"
-    font = "{Noto Sans Bengali}[Script=Bengali]" if has_bengali(body) else "{Noto Sans}"
     advice = tr("A fragment for an article. Compile it with xelatex, after these lines or a font of your choice:")
-    preamble = f"%   \\usepackage{{fontspec}}\n%   \\newfontfamily{OTHER_SCRIPT}{font}"
+    preamble = f"%   \\usepackage{{fontspec}}\n%   \\newfontfamily{OTHER_SCRIPT}{_font_for(body)}"
     return f"% {advice}\n{preamble}\n\\providecommand{{{OTHER_SCRIPT}}}{{}}\n\n{body}"
+
+
+def _font_for(text: str) -> str:
+    """A character's Unicode name begins with its script."""
+    scripts = (unicodedata.name(character, "").partition(" ")[0] for character in text if not character.isascii())
+    return next(filter(None, map(_FONTS.get, scripts)), "{Noto Sans}")
 
 
 def _body(blocks: Iterable[Block]) -> str:
@@ -47,7 +57,7 @@ def _lines(block: Block) -> Iterator[str]:
         case Subheading(text):
             yield f"\\subsubsection*{{{escaped(text)}}}"
         case Paragraph(text):
-            yield f"{{\\raggedright\\noindent {escaped(text)}\\par}}\n"
+            yield f"{{\\raggedright\\noindent {escaped(text)}\\par}}\\smallskip\n"
         case Callout(headline, detail):
             yield r"\begin{quote}\raggedright"
             yield from (f"\\textbf{{{escaped(headline)}}}\\\\", escaped(detail), "\\end{quote}\n")

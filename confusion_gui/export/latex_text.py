@@ -10,7 +10,7 @@ from confusion_gui.present.notation import Enclosed, Outlined, Piece, Row, Run, 
 
 OTHER_SCRIPT = r"\otherscript"
 
-_LINE = 69  # characters of a displayed formula that an article's line holds
+_LINE = 68  # characters of a displayed formula that an article's line holds
 _OPERATORS = {"−": "-", "×": r"\times", "÷": r"\div", "≥": r"\geq", "∞": r"\infty", "β": r"\beta", "·": r"\cdot"}
 _SPECIAL = {
     **{character: f"\\{character}" for character in "#$%&_{}"},
@@ -57,7 +57,7 @@ def math(piece: Piece) -> str:
         case Enclosed(inner, "root"):
             return f"\\sqrt{{{math(inner)}}}"
         case Enclosed(inner):
-            return f"{{{math(inner)}}}^{{{math(Run(numbers.count(2), 'number'))}}}"
+            return f"{{{math(inner)}}}^{{\\textrm{{\\scriptsize {escaped(numbers.count(2))}}}}}"
         case Outlined(inner):
             return math(inner)
 

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import accumulate
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen, QTextLayout, QTextOption
 
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.export.characters import one_line
@@ -31,6 +31,7 @@ DPI = 96
 WIDTH = 650
 
 _BODY, _SMALL = 13, 12
+_LEADING, _BASELINE = 1.42, 1.08  # of the type's size
 _TABLE_ROOM = 108  # characters
 _SHORT_TABLE = 15  # rows that are kept on one page
 _PAD = 8
@@ -54,8 +55,10 @@ def strips(sections: Sequence[Section], analysis: Analysis, focus: Focus) -> Ite
     for index, section in enumerate(sections):
         title = _text(section.title, 17 if index else 26, bold=True)
         yield replace(_ruled(title, LIGHT.accent, 1.5) if index else title, space=26, keeps_next=True)
-        for block in section.blocks:
-            yield from [_charts(block, analysis, focus)] if isinstance(block, Charts) else _of_block(block)
+        for number, block in enumerate(section.blocks, 1):
+            parts = [_charts(block, analysis, focus)] if isinstance(block, Charts) else _of_block(block)
+            is_lead_in = isinstance(block, Paragraph) and number == 1 < len(section.blocks)
+            yield from (replace(part, keeps_next=True) for part in parts) if is_lead_in else parts
 
 
 def footer(text: str) -> Strip:
@@ -80,16 +83,22 @@ def _text(
     width: float = WIDTH,
     align: Qt.AlignmentFlag = _LEFT,
 ) -> Strip:
-    font, text = _font(size, bold), one_line(text)
-    metrics, flags = QFontMetricsF(font), align.value | Qt.TextFlag.TextWordWrap.value
-    if metrics.boundingRect(QRectF(0, 0, width, 0), flags, text).width() > width + 1:
-        flags = align.value | Qt.TextFlag.TextWrapAnywhere.value
-    height = metrics.boundingRect(QRectF(0, 0, width, 0), flags, text).height()
+    option = QTextOption(align)
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    option.setUseDesignMetrics(True)
+    layout = QTextLayout(one_line(text), _font(size, bold))
+    layout.setTextOption(option)
+    layout.beginLayout()
+    height = 0.0
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(width)
+        line.setPosition(QPointF(left, height + _BASELINE * size - line.ascent()))  # level, whatever the script
+        height += _LEADING * size
+    layout.endLayout()
 
     def paint(painter: QPainter, top: float) -> None:
-        painter.setFont(font)
         painter.setPen(QColor(colour))
-        painter.drawText(QRectF(left, top, width, height), flags | Qt.TextFlag.TextDontClip.value, text)
+        layout.draw(painter, QPointF(0, top))
 
     return Strip(height, paint)
 

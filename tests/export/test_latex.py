@@ -45,6 +45,13 @@ def test_every_formula_compiles(tmp_path):
     assert all(str(MEASURES[each].name) in text for each in measures)
 
 
+@pytest.mark.parametrize(("name", "font"), [("рак", "{Noto Sans}"), ("阳性", "CJK"), ("रोग", "Devanagari")])
+def test_the_comment_names_a_font_for_the_script(name, font):
+    comment = render("latex", screening(name), Focus()).partition("\n\n")[0]
+    assert "xelatex" in comment
+    assert font in comment
+
+
 def test_bengali_compiles_with_xelatex(tmp_path):
     language.set_language("bn")
     fragment = render("latex", screening("ক্যান্সার", "Öl"), Focus(measure="f_beta"))
