@@ -17,6 +17,8 @@ from confusion_gui.present.focus import Focus
 from confusion_gui.present.palette import Palette
 
 FONT_SIZE = 10
+SMALL = 0.9 * FONT_SIZE
+DASHED = (0, (3.5, 2))  # the outline of a formula's second side
 
 
 @cache
@@ -63,6 +65,12 @@ class Chart:
         self.live: list[Artist] = []
         self.backdrop: object = None
         self.description = ""  # the chart in words, for those who cannot see it
+
+    @property
+    def size(self) -> tuple[float, float]:
+        """In points."""
+        width, height = self.figure.get_size_inches()
+        return 72 * width, 72 * height
 
     def show(self, analysis: Analysis, focus: Focus) -> None:
         raise NotImplementedError

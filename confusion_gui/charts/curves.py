@@ -9,8 +9,9 @@ from matplotlib.lines import Line2D
 from matplotlib.typing import LineStyleType
 from numpy.typing import NDArray
 
+from confusion_gui.charts.chart import SMALL
 from confusion_gui.charts.labels import shortened, wrapped
-from confusion_gui.charts.score_chart import SMALL, ScoreChart
+from confusion_gui.charts.score_chart import ScoreChart
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.measures import MEASURES
 from confusion_gui.core.scorecard import Scorecard

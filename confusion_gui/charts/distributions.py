@@ -7,8 +7,9 @@ import numpy as np
 from matplotlib.patches import StepPatch
 from numpy.typing import NDArray
 
+from confusion_gui.charts.chart import SMALL
 from confusion_gui.charts.labels import shortened, wrapped
-from confusion_gui.charts.score_chart import SMALL, ScoreChart
+from confusion_gui.charts.score_chart import ScoreChart
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.counts import Cell
 from confusion_gui.core.scores import Scores

@@ -3,7 +3,8 @@
 import math
 from fractions import Fraction
 
-from confusion_gui.charts.sheet import SMALL, Sheet
+from confusion_gui.charts.chart import SMALL
+from confusion_gui.charts.sheet import Sheet
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.estimate import Value
 from confusion_gui.core.measures.summary import HARMONIC_MEAN, PLAIN_AVERAGE

@@ -4,8 +4,9 @@ from matplotlib.patches import PathPatch, Rectangle
 from matplotlib.path import Path
 from matplotlib.text import Text
 
-from confusion_gui.charts.chart import FONT_SIZE, Chart
+from confusion_gui.charts.chart import DASHED, FONT_SIZE
 from confusion_gui.charts.labels import wrapped
+from confusion_gui.charts.sheet import Sheet
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.counts import Cell
 from confusion_gui.core.measures import MEASURES
@@ -17,24 +18,22 @@ from confusion_gui.present.palette import Palette, blend, ink_on
 _MARGIN = 4
 _GAP = 2
 _INSET = 6
-_DASHES = (0, (3.5, 2))
 
 
 def _position(cell: Cell) -> tuple[int, int]:
     return int(not cell.actually_positive), int(not cell.predicted_positive)
 
 
-class Heatmap(Chart):
+class Heatmap(Sheet):
     inches = (5.0, 3.8)
 
     def __init__(self, palette: Palette) -> None:
         super().__init__(palette)
-        self._inches = self.figure.dpi_scale_trans
-        self._tiles = {cell: Rectangle((0, 0), 1, 1, linewidth=0) for cell in Cell}
+        self._tiles = {cell: Rectangle((0, 0), 1, 1, linewidth=0, antialiased=False) for cell in Cell}
         self._inner = {cell: Rectangle((0, 0), 1, 1, fill=False, linewidth=2) for cell in Cell}
-        self._outer = PathPatch(Path([(0, 0)]), fill=False, linewidth=1.6, linestyle=_DASHES, edgecolor=palette.ink)
+        self._outer = PathPatch(Path([(0, 0)]), fill=False, linewidth=1.6, linestyle=DASHED, edgecolor=palette.ink)
         for patch in (*self._tiles.values(), *self._inner.values(), self._outer):
-            patch.set_transform(self._inches)
+            patch.set_transform(self.points)
             self.figure.add_artist(patch)
         self._headings = {cell: self._text(matrix.cell_heading(cell)) for cell in Cell}
         self._counts = {cell: self._text(weight="bold") for cell in Cell}
@@ -54,9 +53,7 @@ class Heatmap(Chart):
         ]
 
     def _text(self, text: str = "", weight: str = "normal") -> Text:
-        return self.figure.text(
-            0, 0, text, ha="center", va="center", weight=weight, color=self.palette.muted, transform=self._inches
-        )
+        return self.add_text(text, ha="center", va="center", weight=weight, color=self.palette.muted)
 
     def show(self, analysis: Analysis, focus: Focus) -> None:
         counts, names, palette = analysis.counts, analysis.names, self.palette
@@ -86,7 +83,7 @@ class Heatmap(Chart):
         self.description = matrix.matrix_description(counts, names)
 
     def fit(self) -> None:
-        width, height = (72 * side for side in self.figure.get_size_inches())
+        width, height = self.size
         self._left = min(0.2 * width, 7.5 * FONT_SIZE) + _MARGIN
         self._width = (width - self._left - _MARGIN) / 2
         columns = [wrapped(name, self._width, lines=2 if height > 200 else 1) for name in self._axis_names[:2]]
@@ -95,17 +92,16 @@ class Heatmap(Chart):
         self._height = (self._top - _MARGIN) / 2
         for index in (0, 1):
             x, y = self._corner(index + 0.5, index + 0.5)
-            self._columns[index].set(text=columns[index], position=(x, (height - heading_height / 2 - 1) / 72))
+            self._columns[index].set(text=columns[index], position=(x, height - heading_height / 2 - 1))
             row_name = wrapped(self._axis_names[2 + index], self._left - 2 * _MARGIN, lines=3)
-            self._rows[index].set(text=row_name, position=((self._left - _MARGIN) / 144, y))
+            self._rows[index].set(text=row_name, position=((self._left - _MARGIN) / 2, y))
         is_roomy = self._height >= 5.5 * FONT_SIZE  # for three lines; a lower cell leaves out its share
         small = min(FONT_SIZE, self._height / (6.2 if is_roomy else 4.6), self._width / 10)
         for cell in Cell:
             row, column = _position(cell)
             for rectangle, inset in ((self._tiles[cell], _GAP), (self._inner[cell], _INSET)):
                 x, y = self._corner(row + 1, column)
-                size = ((self._width - 2 * inset) / 72, (self._height - 2 * inset) / 72)
-                rectangle.set_bounds(x + inset / 72, y + inset / 72, *size)
+                rectangle.set_bounds(x + inset, y + inset, self._width - 2 * inset, self._height - 2 * inset)
             self._headings[cell].set(
                 position=self._corner(row + (0.27 if is_roomy else 0.33), column + 0.5), size=small
             )
@@ -115,8 +111,8 @@ class Heatmap(Chart):
         self._fit_counts()
 
     def _corner(self, row: float, column: float) -> tuple[float, float]:
-        """In inches, from a position counted in cells from the top left."""
-        return (self._left + column * self._width) / 72, (self._top - row * self._height) / 72
+        """From a position counted in cells from the top left."""
+        return self._left + column * self._width, self._top - row * self._height
 
     def _fit_counts(self) -> None:
         longest = max(len(text.get_text()) for text in self._counts.values()) or 1

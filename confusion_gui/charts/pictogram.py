@@ -8,9 +8,9 @@ from itertools import groupby
 import numpy as np
 from matplotlib.transforms import Bbox, TransformedBbox
 
-from confusion_gui.charts.chart import FONT_SIZE
+from confusion_gui.charts.chart import DASHED, FONT_SIZE, SMALL
 from confusion_gui.charts.labels import shortened, wrapped
-from confusion_gui.charts.sheet import SMALL, Sheet
+from confusion_gui.charts.sheet import Sheet
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.counts import Cell, Counts
 from confusion_gui.core.formula import Operator
@@ -27,7 +27,6 @@ _SHAPES = {Cell.FN: "X", Cell.TP: "o", Cell.FP: "^", Cell.TN: "s"}
 _FILL = {"X": 0.82, "o": 0.76, "^": 0.78, "s": 0.66}  # of the pitch, so that the shapes look equally heavy
 _ROW_LENGTHS = (10, 20, 25, 40, 50, 60, 70, 80, 100)
 _CROWD = 200
-_DASHES = (0, (3.5, 2))
 # In points.
 _MARGIN = 9
 _HEADER = 20
@@ -94,7 +93,7 @@ class Pictogram(Sheet):
             cell: self.add_text(size=SMALL, color=palette.muted, clip_box=clip, clip_on=True) for cell in _SHAPES
         }
         self.solid = self.add_line(color=palette.ink, linewidth=1.6)
-        self.dashed = self.add_line(color=palette.ink, linewidth=1.3, linestyle=_DASHES)
+        self.dashed = self.add_line(color=palette.ink, linewidth=1.3, linestyle=DASHED)
         self._keys = [self.add_text(size=SMALL, color=palette.muted) for _ in range(2)]
         self._title = self.add_text(weight="bold", size=1.1 * FONT_SIZE)
         self._caption = self.add_text(size=SMALL, color=palette.muted, va="top")

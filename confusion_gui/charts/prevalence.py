@@ -5,8 +5,9 @@ from fractions import Fraction
 
 import numpy as np
 
+from confusion_gui.charts.chart import SMALL
 from confusion_gui.charts.labels import shortened, wrapped
-from confusion_gui.charts.sheet import SMALL, Sheet
+from confusion_gui.charts.sheet import Sheet
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.measures import adjusted
 from confusion_gui.core.message import Share

@@ -1,12 +1,11 @@
 """What the charts of scores share: one quiet pair of axes, and a threshold that can be dragged."""
 
-from confusion_gui.charts.chart import FONT_SIZE, Chart
+from confusion_gui.charts.chart import SMALL, Chart
 from confusion_gui.charts.labels import wrapped
 from confusion_gui.core.document import Document
 from confusion_gui.present.palette import Palette
 from confusion_gui.present.provenance import threshold_text
 
-SMALL = 0.88 * FONT_SIZE
 _TALL = 260  # points
 _CAPTION_LINES = 3
 
@@ -23,12 +22,6 @@ class ScoreChart(Chart):
         self._rule = ""
         self._caption = self.figure.text(0.02, 0.985, "", va="top", size=SMALL, color=palette.ink)
         self.live = [self._caption]
-
-    @property
-    def size(self) -> tuple[float, float]:
-        """In points."""
-        width, height = self.figure.get_size_inches()
-        return 72 * width, 72 * height
 
     @property
     def is_tall(self) -> bool:

@@ -7,10 +7,9 @@ from matplotlib.lines import Line2D
 from matplotlib.text import Text
 from matplotlib.transforms import Affine2D
 
-from confusion_gui.charts.chart import FONT_SIZE, Chart
+from confusion_gui.charts.chart import Chart
 from confusion_gui.present.palette import Palette
 
-SMALL = 0.9 * FONT_SIZE
 _GENEROUS_ADVANCE = 0.58  # of the font size
 _BETWEEN_LABELS = 12
 
@@ -24,11 +23,6 @@ class Sheet(Chart):
     def __init__(self, palette: Palette) -> None:
         super().__init__(palette)
         self.points = Affine2D().scale(1 / 72) + self.figure.dpi_scale_trans
-
-    @property
-    def size(self) -> tuple[float, float]:
-        width, height = self.figure.get_size_inches()
-        return 72 * width, 72 * height
 
     def add_text(self, text: str = "", **style: Any) -> Text:
         style = {"color": self.palette.ink, "va": "baseline"} | style

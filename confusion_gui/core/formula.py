@@ -62,7 +62,8 @@ class Node:
         raise NotImplementedError
 
     def exact(self, inputs: Inputs) -> Fraction:
-        return Fraction(self.sweep(inputs))
+        value = self.sweep(inputs)
+        return value if isinstance(value, Fraction) else Fraction(value)
 
     def walk(self) -> Iterator[Node]:
         yield self

@@ -39,7 +39,13 @@ def limits_text(estimate: Estimate, *, compact: bool = False) -> str:
     if estimate.interval.limits is None:
         return tr("none for these counts")
     is_share = estimate.measure.is_share
-    low, high = (figure(limit, is_share=is_share) for limit in estimate.interval.limits)
+    for extra in range(3):  # with millions of cases, the usual digits would show the two limits alike
+        low, high = (
+            numbers.percent(limit, 1 + extra) if is_share else numbers.decimal(limit, 3 + extra)
+            for limit in estimate.interval.limits
+        )
+        if low != high:
+            break
     if low == high and low[0] in "<>":
         return low
     low = low.removesuffix("%")

@@ -53,7 +53,7 @@ def _number(node: Node, inputs: Inputs, digits: int) -> Piece:
 def _short(number: Fraction, digits: int = _WORKING_DIGITS) -> str:
     if number.denominator == 1:
         return numbers.count(int(number))
-    if (number * 10**_WORKING_DIGITS).denominator == 1 and abs(number) < 1000:
+    if 10**_WORKING_DIGITS % number.denominator == 0 and abs(number) < 1000:
         return numbers.in_full(number)
     return numbers.decimal(number, digits)
 
@@ -61,7 +61,8 @@ def _short(number: Fraction, digits: int = _WORKING_DIGITS) -> str:
 def _as_a_reader_works_it(node: Node, inputs: Inputs, digits: int) -> Fraction:
     if isinstance(node, Operation):
         return Fraction(node.apply(*(_as_a_reader_works_it(operand, inputs, digits) for operand in node.operands)))
-    return numbers.as_shown(node.exact(inputs), digits)
+    exact = node.exact(inputs)
+    return exact if exact.denominator == 1 else numbers.as_shown(exact, digits)
 
 
 def _digits_to_reach(result: Fraction | None, formula: Node, inputs: Inputs) -> int:

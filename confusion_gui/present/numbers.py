@@ -16,6 +16,8 @@ def local(text: str) -> str:
 
 
 def _grouped(whole: int) -> str:
+    if whole < 1000:
+        return str(whole)
     return re.sub(rf"(?<=\d)(?=(\d{{{language.current().group_size}}})*\d{{3}}$)", ",", str(whole))
 
 
@@ -23,9 +25,10 @@ def count(number: int) -> str:
     return local(_grouped(number))
 
 
-def _rounded(magnitude: Fraction, places: int) -> int:
+def _rounded(magnitude: Real, places: int) -> int:
     """Half up, as people round by hand, in units of the last place."""
-    return (2 * magnitude.numerator * int(10**places) + magnitude.denominator) // (2 * magnitude.denominator)
+    numerator, denominator = magnitude.as_integer_ratio()
+    return (2 * numerator * int(10**places) + denominator) // (2 * denominator)
 
 
 def _fixed(units: int, places: int) -> str:
@@ -33,14 +36,13 @@ def _fixed(units: int, places: int) -> str:
     return f"{_grouped(whole)}.{fraction:0{places}d}" if places else _grouped(whole)
 
 
-def percent(share: Real) -> str:
+def percent(share: Real, least_places: int = 1) -> str:
     """One decimal; up to three, and then a bound, where fewer would read as 0% or 100%."""
-    exact = 100 * Fraction(share)
-    for places in (1, 2, 3):
-        units = _rounded(exact, places)
-        if exact in (0, 100) or 0 < units < 100 * 10**places:
+    for places in range(least_places, 4):
+        units = _rounded(share, places + 2)
+        if 0 < units < 10 ** (places + 2) or share in (0, 1):
             return local(f"{_fixed(units, places)}%")
-    return local("<0.001%" if exact < 1 else ">99.999%")
+    return local("<0.001%" if share < 0.5 else ">99.999%")
 
 
 def _significant(magnitude: Fraction, digits: int) -> Decimal:

@@ -30,7 +30,8 @@ def start(qtbot, settings_folder):
         user.window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     assert not [thread for thread in threading.enumerate() if thread.name.startswith("job")]
-    assert not set(QApplication.allWidgets()) - widgets_before
+    leaked = {type(widget).__name__ for widget in set(QApplication.allWidgets()) - widgets_before}
+    assert not leaked
 
 
 @pytest.fixture

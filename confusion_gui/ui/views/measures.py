@@ -1,7 +1,7 @@
 """The All measures tab: every measure under the question that it answers, and the options that they depend on."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.measures import TOPICS, adjusted, ranking
@@ -16,7 +16,7 @@ from confusion_gui.ui.views.errand import PreparedView
 from confusion_gui.ui.views.fields import Field
 from confusion_gui.ui.views.measure_row import PADDING, MeasureRow
 from confusion_gui.ui.views.view import View
-from confusion_gui.ui.views.widgets import Item, Label, Picker, column, row, set_tip
+from confusion_gui.ui.views.widgets import Item, Label, Picker, column, row, rule, set_tip
 
 
 def _heading(topic: Topic) -> Label:
@@ -69,14 +69,11 @@ class MeasuresTab(View):
         super().__init__(state)
         self._rows: list[MeasureRow] = []
         what_if, options = self._make_what_if(), self._make_options()
-        rule = QFrame()
-        rule.setProperty("kind", "rule")
-        rule.setFixedHeight(1)
         plain = [topic for topic in TOPICS if topic not in (adjusted.TOPIC, ranking.TOPIC)]
         sections = [_section(topic, *self._make_rows(topic)) for topic in plain]
         self._ranking = _Ranking(state, self._level)
         self.setLayout(
-            column(what_if, 6, _indented(rule), 8, options, *sections, self._ranking, None, gap=0, margins=(12, 8))
+            column(what_if, 6, _indented(rule()), 8, options, *sections, self._ranking, None, gap=0, margins=(12, 8))
         )
         self._outcome.hide()
         self._ranking.hide()

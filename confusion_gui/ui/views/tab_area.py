@@ -3,14 +3,14 @@
 from pkgutil import resolve_name
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QTabBar, QWidget
+from PySide6.QtWidgets import QScrollArea, QSizePolicy, QTabBar, QWidget
 
 from confusion_gui.present.translation import show, tr
 from confusion_gui.ui import theme
 from confusion_gui.ui.state import State
 from confusion_gui.ui.tabs import TABS
 from confusion_gui.ui.views.view import View
-from confusion_gui.ui.views.widgets import column, row, scrolling
+from confusion_gui.ui.views.widgets import column, row, rule, scrolling
 
 
 class TabArea(View):
@@ -26,15 +26,12 @@ class TabArea(View):
         for tab in TABS.values():
             self._bar.addTab(show(tab.title))
         self._bar.currentChanged.connect(lambda index: state.look(list(TABS)[index]))
-        rule = QFrame()
-        rule.setProperty("kind", "rule")
-        rule.setFixedHeight(1)
         # The pages' own sizes never reach the window's layout, so a keystroke lays out no more than its tab.
         self._holder, self._stack = QWidget(), column(margins=(1, 1))
         self._holder.setLayout(self._stack)
         self._holder.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._holder.setMinimumHeight(theme.em(11))
-        layout = column(row(self._bar, margins=(12, 0)), rule, self._holder, gap=0)
+        layout = column(row(self._bar, margins=(12, 0)), rule(), self._holder, gap=0)
         layout.setStretch(2, 1)
         self.setLayout(layout)
         self.refresh()

@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
+    QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
@@ -132,6 +133,13 @@ def row(*items: Item, gap: int = 6, margins: tuple[int, int] = (0, 0)) -> QHBoxL
 
 def column(*items: Item, gap: int = 6, margins: tuple[int, int] = (0, 0)) -> QVBoxLayout:
     return _filled(QVBoxLayout(), items, gap, margins)
+
+
+def rule() -> QFrame:
+    line = QFrame()
+    line.setProperty("kind", "rule")
+    line.setFixedHeight(1)
+    return line
 
 
 def scrolling(content: QWidget) -> QScrollArea:
