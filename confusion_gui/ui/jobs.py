@@ -28,6 +28,9 @@ class Jobs(QObject):
     def is_idle(self) -> bool:
         return not self._current
 
+    def is_running(self, key: Hashable) -> bool:
+        return key in self._current
+
     def run(
         self,
         key: Hashable,

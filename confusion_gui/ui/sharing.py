@@ -81,13 +81,16 @@ def ask_where(window: QWidget, title: str, suggested_name: str, kinds: Mapping[s
     return ask_where(window, title, str(path), kinds) if path.exists() else path
 
 
+def suggested_name(state: State, ending: str) -> str:
+    paths = state.document.source.plan.paths if state.document.source else ()
+    return str(paths[0].with_name(f"{paths[0].stem}-{ending}")) if paths else f"confusion-{ending}"
+
+
 def _save(
     window: Window, title: str, ending: str, kinds: Mapping[str, Text], content: Callable[[str], Content]
 ) -> None:
     state = window.state
-    paths = state.document.source.plan.paths if state.document.source else ()
-    suggested = paths[0].with_name(f"{paths[0].stem}-{ending}") if paths else Path(f"confusion-{ending}")
-    path = ask_where(window, title, str(suggested), kinds)
+    path = ask_where(window, title, suggested_name(state, ending), kinds)
     if path is None:
         return
     try:

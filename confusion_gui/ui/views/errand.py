@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.present.translation import tr
+from confusion_gui.ui.jobs import Progress
 from confusion_gui.ui.state import State
 from confusion_gui.ui.views.view import View
 from confusion_gui.ui.views.widgets import Label
@@ -27,7 +28,16 @@ class Errand:
     def run(
         self, work: Callable[[], Result], done: Callable[[Result], object], failed: Callable[[Exception], object]
     ) -> None:
-        self._state.jobs.run(self._key, lambda _: work(), done, failed)
+        self.run_cancellable(lambda _: work(), done, failed)
+
+    def run_cancellable(
+        self,
+        work: Callable[[Progress], Result],
+        done: Callable[[Result], object],
+        failed: Callable[[Exception], object],
+    ) -> None:
+        """Superseded work stops when it next reports its progress."""
+        self._state.jobs.run(self._key, work, done, failed)
 
 
 def _cancel(state: State, key: object, *_: object) -> None:
@@ -50,18 +60,20 @@ class PreparedView(View):
         """What the preparation depends on."""
         raise NotImplementedError
 
-    @staticmethod
-    def prepare(analysis: Analysis) -> None:
+    def prepare(self, analysis: Analysis) -> None:
         """May run off the window's thread."""
         raise NotImplementedError
 
     def show_body(self) -> None:
         raise NotImplementedError
 
-    def _is_ready(self) -> bool:
+    def is_quick(self) -> bool:
         document = self.state.document
         rows = document.source.rows_used if document.source else 0
-        return rows * len(document.cases.models) < _QUICK or self.subject() == self._prepared
+        return rows * len(document.cases.models) < _QUICK
+
+    def _is_ready(self) -> bool:
+        return self.is_quick() or self.subject() == self._prepared
 
     def on_change(self) -> None:
         # Even while hidden: the charts in the body hear of being shown before this view does.

@@ -62,6 +62,22 @@ class _CellChooser(ChartView):
             set_look(panel, "tone", tone)
 
 
+class _ClassChooser(ChartView):
+    """The keyboard chooses a class in the file strip or the Classes tab."""
+
+    def __init__(self, state: State) -> None:
+        super().__init__(state, "classes", height=11)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.pressed.connect(self._choose)
+
+    def _choose(self, event: MouseEvent) -> None:
+        from confusion_gui.charts.class_heatmap import ClassHeatmap
+
+        assert self.canvas is not None and isinstance(self.canvas.chart, ClassHeatmap)
+        if (index := self.canvas.chart.class_at(event.x, event.y)) is not None:
+            self.state.set_positive(index)
+
+
 class HeatmapPanel(View):
     def __init__(self, state: State) -> None:
         super().__init__(state, "panel")

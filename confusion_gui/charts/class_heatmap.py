@@ -1,0 +1,194 @@
+"""The whole matrix of more than two classes, with the positive class's row and column outlined."""
+
+import math
+from itertools import chain
+
+import numpy as np
+from matplotlib.colors import to_hex, to_rgb
+from matplotlib.patches import Rectangle
+from numpy.typing import NDArray
+
+from confusion_gui.charts.chart import FONT_SIZE, Chart
+from confusion_gui.charts.labels import shortened, wrapped
+from confusion_gui.core.analysis import Analysis
+from confusion_gui.core.classes import Classes
+from confusion_gui.core.tally import Matrix
+from confusion_gui.present import numbers
+from confusion_gui.present.focus import Focus
+from confusion_gui.present.matrix import SHADINGS, Shading
+from confusion_gui.present.palette import Palette, blend, ink_on
+from confusion_gui.present.translation import show, tr
+
+Array = NDArray[np.float64]
+
+# In points.
+_SMALL = 0.9 * FONT_SIZE
+_LETTER = 0.58 * _SMALL
+_LINE = 1.35 * _SMALL
+_SMALLEST_COUNT = 6.5
+_SMALLEST_TILE = 1.6  # finer cells are merged, each tile taking its darkest, so that none falls between the pixels
+_RULED_FROM = 7
+_TALL = 260
+_MOST_DESCRIBED = 12
+
+
+def _dense(matrix: Matrix, size: int) -> Array:
+    pairs = np.fromiter(chain.from_iterable(matrix.pairs), np.int32).reshape(-1, 2)
+    counts = np.zeros((size, size))
+    counts[pairs[:, 0], pairs[:, 1]] = np.fromiter(matrix.pairs.values(), np.float64)
+    return counts
+
+
+def _shares(counts: Array, shading: Shading) -> Array:
+    whole = {
+        "row": counts.sum(1, keepdims=True),
+        "column": counts.sum(0, keepdims=True),
+        "total": counts.sum(keepdims=True),
+        "count": counts.max(keepdims=True),
+    }[shading]
+    shares: Array = counts / whole.clip(1)
+    return shares
+
+
+def _merged(shares: Array, stride: int) -> Array:
+    starts = np.arange(0, len(shares), stride)
+    return np.maximum.reduceat(np.maximum.reduceat(shares, starts, 0), starts, 1)
+
+
+def _description(classes: Classes) -> str:
+    labels, pairs = classes.labels, classes.matrix.pairs
+    if len(labels) > _MOST_DESCRIBED:
+        return tr("A matrix of {classes} classes, with actual classes in its rows.", classes=len(labels))
+    return "\n".join(
+        tr(
+            "Actually “{actual}”, predicted “{predicted}”: {cases}",
+            actual=labels[row],
+            predicted=labels[at],
+            cases=cases,
+        )
+        for (row, at), cases in sorted(pairs.items())
+        if cases
+    )
+
+
+class ClassHeatmap(Chart):
+    inches = (6.0, 5.6)
+
+    def __init__(self, palette: Palette) -> None:
+        super().__init__(palette)
+        self._axes = self.figure.add_axes((0, 0, 1, 1))
+        self._axes.set_axis_off()
+        self._matrix = Matrix({})
+        self._counts = np.zeros((1, 1))
+        self._names = [""]
+        self._shading: Shading = "row"
+        self._legend = ""
+        self._row, self._column = (
+            Rectangle((0, 0), 1, 1, fill=False, edgecolor=palette.ink, linewidth=1.3, transform=self._axes.transData)
+            for _ in range(2)
+        )
+        self.figure.add_artist(self._row)
+        self.figure.add_artist(self._column)
+        self._caption = self.figure.text(0.5, 0.008, "", ha="center", va="bottom", size=_SMALL, color=palette.muted)
+        self.live = [self._row, self._column, self._caption]
+
+    @property
+    def _size(self) -> tuple[float, float]:
+        """In points."""
+        width, height = self.figure.get_size_inches()
+        return 72 * width, 72 * height
+
+    def show(self, analysis: Analysis, focus: Focus) -> None:
+        classes, positive = analysis.classes, analysis.document.positive
+        assert classes is not None
+        size = len(classes.labels)
+        if self.set_backdrop((classes.matrix, classes.labels, focus.shading)):
+            if classes.matrix is not self._matrix:
+                self._matrix, self._counts = classes.matrix, _dense(classes.matrix, size)
+            self._names, self._shading = list(map(show, classes.labels)), focus.shading
+            self.description = _description(classes)
+        self._row.set_bounds(0, positive, size, 1)
+        self._column.set_bounds(positive, 0, 1, size)
+        self._legend = tr("Outlined: the positive class, “{name}”.", name=shortened(self._names[positive], 24))
+        if analysis.document.threshold:
+            self._legend = f"{tr('Saved predictions')}. {self._legend}"
+        self._fit_caption()
+
+    def _fit_caption(self) -> None:
+        """A saved chart also explains its shades. The window has that in the panel's heading."""
+        width, height = self._size
+        shades = tr("Blue is right and orange is wrong, shaded by {shading}.", shading=SHADINGS[self._shading])
+        lines = (self._legend, shades) if height >= _TALL else (self._legend,)
+        self._caption.set_text("\n".join(wrapped(line, width, lines=1, size=0.9 * _SMALL) for line in lines))
+
+    def fit(self) -> None:
+        axes, size, (width, height) = self._axes, len(self._names), self._size
+        for artist in (*axes.images, *axes.collections, *axes.texts):
+            artist.remove()
+        self._fit_caption()
+        longest = max(map(len, self._names))
+        row_letters = min(longest, max(int(0.24 * width / _LETTER), 3))
+        left = _LINE + _LETTER * (row_letters + 1.5)
+        across = max(width - left - 4, 1)
+        letters = int(across / size / _LETTER) - 1
+        is_upright = letters >= min(longest, 6) or longest <= 3
+        column_letters = max(letters, 3) if is_upright else min(longest, max(int(0.2 * height / _LETTER), 3))
+        top = _LINE + (_LINE if is_upright else _LETTER * (column_letters + 1)) + 2
+        bottom = _LINE * (1.3 + self._caption.get_text().count("\n"))
+        down = max(height - top - bottom, 1)
+        axes.set_position((left / width, bottom / height, across / width, down / height))
+        cell_width, cell_height = across / size, down / size
+
+        colours = self._paint(min(cell_width, cell_height))
+        self._write_counts(colours, cell_width, cell_height)
+        muted = self.palette.muted
+        self._text(size / 2, (_LINE / 2 - top) / cell_height, tr("Predicted"), color=muted)
+        self._text((_LINE / 2 - left) / cell_width, size / 2, tr("Actual"), color=muted, rotation=90)
+        for at in range(0, size, math.ceil(0.85 * _LINE / cell_height)):
+            self._text(-4 / cell_width, at + 0.5, shortened(self._names[at], row_letters), ha="right")
+        room = _LETTER * (min(longest, column_letters) + 1) if is_upright else _LINE
+        for at in range(0, size, math.ceil(room / cell_width)):
+            name = shortened(self._names[at], column_letters)
+            self._text(at + 0.5, -3 / cell_height, name, va="bottom", rotation=0 if is_upright else 90)
+
+    def _text(self, x: float, y: float, text: str, **style: object) -> None:
+        usual = {"ha": "center", "va": "center", "size": _SMALL, "color": self.palette.ink}
+        self._axes.text(x, y, text, usual | style)
+
+    def _paint(self, cell: float) -> Array:
+        """Returns each tile's colour. An empty cell is blank, and the smaller the tiles the darker the faintest."""
+        axes, palette, size = self._axes, self.palette, len(self._names)
+        stride = math.ceil(_SMALLEST_TILE / cell)
+        shares = _shares(self._counts, self._shading)
+        diagonal = np.diag(shares.diagonal())
+        faintest = 0.06 if cell >= _RULED_FROM else 0.25
+        right, wrong = _merged(diagonal, stride), _merged(shares - diagonal, stride)
+        colours: Array = np.full((*right.shape, 3), to_rgb(blend(palette.surface, palette.border, 0.18)))
+        for own, shown, ends in (
+            (right, right > 0, (palette.right_faint, palette.right)),
+            (wrong, wrong > right, (palette.wrong_faint, palette.wrong)),
+        ):
+            faint, strong = np.array(list(map(to_rgb, ends)))
+            colours[shown] = faint + (strong - faint) * (faintest + (1 - faintest) * own[shown, None])
+        end = len(colours) * stride
+        axes.imshow(colours, extent=(0, end, end, 0), aspect="auto", interpolation="nearest")
+        if cell >= _RULED_FROM:
+            for rule in (axes.hlines, axes.vlines):
+                rule(range(1, size), 0, size, color=palette.surface, linewidth=1.2)
+        axes.set(xlim=(0, size), ylim=(size, 0))
+        return colours
+
+    def _write_counts(self, colours: Array, cell_width: float, cell_height: float) -> None:
+        digits = len(numbers.count(int(self._counts.max())))
+        size = min(1.3 * FONT_SIZE, 0.8 * cell_height, (cell_width - 3) / (0.58 * digits))
+        if size < _SMALLEST_COUNT:
+            return
+        for row, column in np.ndindex(self._counts.shape):
+            count = self._matrix.pairs.get((row, column), 0)
+            ink = ink_on(to_hex(tuple(colours[row, column]))) if count else self.palette.muted
+            self._text(column + 0.5, row + 0.5, numbers.count(count), size=size, color=ink, va="center_baseline")
+
+    def class_at(self, x: float, y: float) -> int | None:
+        """The actual class whose row, or name, is at this position in pixels."""
+        row = math.floor(self._axes.transData.inverted().transform((x, y))[1])
+        return row if 0 <= row < len(self._names) else None

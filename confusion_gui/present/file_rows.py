@@ -1,0 +1,53 @@
+"""A file's own rows as tables: the preview of an input, and a page of the rows behind a cell."""
+
+from confusion_gui.core.counts import Cell, Counts
+from confusion_gui.core.message import Numeral
+from confusion_gui.core.plan import Choices
+from confusion_gui.core.source import RowPage
+from confusion_gui.present.provenance import COLUMN_ROLES
+from confusion_gui.present.tables import LazyRows, Row, Table
+from confusion_gui.present.translation import show, tr
+
+_AT_A_GLANCE = 8  # columns; in a wider file, those with a role come first
+_MOST_PREVIEWED = 200
+_LONGEST_CELL = 1000  # characters
+
+
+def _brief(text: str) -> str:
+    return text if len(text) <= _LONGEST_CELL else f"{text[:_LONGEST_CELL]}…"
+
+
+def roles_in(choices: Choices, index: int) -> dict[str, str]:
+    """By column, its role in this input. Joined files often give the truth and the predictions the same title."""
+    plan = choices.guessed
+    roles: dict[str, str] = {}
+    for role, title in COLUMN_ROLES.items():
+        if index == 0 or role not in ("actual", "count"):
+            roles = dict.fromkeys(plan.columns(role), show(title)) | roles
+    return roles
+
+
+def preview_table(choices: Choices, index: int) -> tuple[Table, frozenset[int]]:
+    """With each role over its column's title, and the places of the columns that have one."""
+    preview, roles = choices.previews[index], roles_in(choices, index)
+    names, places = preview.columns, list(range(len(preview.columns)))
+    if len(places) > _AT_A_GLANCE:
+        places = sorted(places, key=lambda place: names[place] not in roles)[:_MOST_PREVIEWED]
+    headings = tuple(f"{roles.get(names[place], '')}\n{_brief(names[place])}" for place in places)
+    rows = [tuple(_brief(row[place]) for place in places) for row in preview.rows]
+    return Table(headings, rows), frozenset(shown for shown, place in enumerate(places) if names[place] in roles)
+
+
+def page_table(page: RowPage) -> Table:
+    def row(index: int) -> Row:
+        reason = page.reasons[index : index + 1]
+        return (show(Numeral(page.lines[index])), *map(show, reason), *map(_brief, page.rows[index]))
+
+    headings = (tr("Line"), *([tr("Reason")] if page.reasons else ()), *page.columns)
+    return Table(headings, LazyRows(range(len(page.rows)), row))
+
+
+def most_telling_cell(counts: Counts) -> Cell:
+    """The commoner kind of mistake, where there is any."""
+    cell = max((Cell.FN, Cell.FP), key=counts.__getitem__)
+    return cell if counts[cell] else Cell.TP

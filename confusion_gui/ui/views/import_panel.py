@@ -1,0 +1,154 @@
+"""In place of the result: a file's first rows, and a control for each choice about how to read it."""
+
+from itertools import pairwise
+
+from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
+
+from confusion_gui.core.plan import Choices, ImportPlan, Setting
+from confusion_gui.core.refusal import Refusal
+from confusion_gui.present.translation import show, tr
+from confusion_gui.ui import bringing_in, theme
+from confusion_gui.ui.state import State
+from confusion_gui.ui.views.plan_controls import SWITCHES, TITLES, plan_control
+from confusion_gui.ui.views.preview import PreviewView
+from confusion_gui.ui.views.view import View
+from confusion_gui.ui.views.widgets import ElidedLabel, Label, button, column, row, set_look
+
+_PER_LINE = 4
+
+
+def _applicable(choices: Choices) -> list[Setting]:
+    guessed, has_table = choices.guessed, bool(choices.previews)
+    has_cases, is_joined = has_table and guessed.rows_are is None, len(guessed.inputs) > 1
+    applies: dict[Setting, object] = {
+        "actual": has_table,
+        "predicted": has_table,
+        "score": has_cases,
+        "group": has_cases,
+        "count": has_cases and not is_joined,
+        "id": has_cases and is_joined and not guessed.by_row_order,
+        "rows_are": guessed.rows_are,
+        "positive": choices.labels,
+        "score_for": choices.labels and guessed.score,
+        "sheet": choices.sheets,
+        "encoding": guessed.encoding,
+        "by_row_order": is_joined,
+        "keep_spellings": has_table,
+    }
+    return [setting for setting, does in applies.items() if does]
+
+
+class _Settings(QWidget):
+    """Those that would settle a refusal have the first line to themselves."""
+
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self._controls = {setting: plan_control(state.opener, setting, "import") for setting in TITLES}
+        self._titles = {
+            setting: ElidedLabel("" if setting in SWITCHES else show(TITLES[setting])) for setting in TITLES
+        }
+        self._boxes = {setting: QWidget(self) for setting in TITLES}
+        for setting, box in self._boxes.items():
+            box.setLayout(column(self._titles[setting], self._controls[setting], gap=1))
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setHorizontalSpacing(16)
+        for place in range(_PER_LINE):
+            self._grid.setColumnStretch(place, 1)
+
+    def follow(self, asked: ImportPlan, choices: Choices, first: list[Setting], rest: list[Setting]) -> None:
+        padding = [None] * (-len(first) % _PER_LINE)
+        for setting, box in self._boxes.items():
+            self._grid.removeWidget(box)
+            box.setVisible(setting in first or setting in rest)
+        for place, shown in enumerate([*first, *padding, *rest]):
+            if shown is not None:
+                self._grid.addWidget(self._boxes[shown], *divmod(place, _PER_LINE))
+                self._titles[shown].setFont(theme.font(bold=shown in first))
+                set_look(self._titles[shown], "tone", None if shown in first else "muted")
+                self._controls[shown].follow(asked, choices)
+        for earlier, later in pairwise(stop for shown in (*first, *rest) for stop in self._controls[shown].stops):
+            QWidget.setTabOrder(earlier, later)
+        if first:
+            self._controls[first[0]].stops[0].setFocus()
+
+
+class ImportPanel(View):
+    def __init__(self, state: State) -> None:
+        super().__init__(state, "panel")
+        self.setObjectName("import_panel")
+        self._shown: object = None
+        self._title = ElidedLabel(size=1.12, bold=True)
+        self._cancel = button(tr("Cancel"), state.opener.cancel, kind=None)
+        self._done = button(tr("Done"), state.opener.cancel, kind=None)
+        self._message = Label(wrap=True)
+        self._add_predictions = button(tr("Add the predictions…"), lambda: bringing_in.add_predictions(self, state))
+        self._add_truth = button(tr("Add the truth…"), lambda: bringing_in.add_truth(self, state))
+        self._exchange = button(tr("Exchange the files"), state.opener.exchange_files)
+        self._files = Label(tone="muted", wrap=True)
+        self._question = QFrame()
+        self._question.setProperty("kind", "warning")
+        files = row(self._files, self._add_predictions, self._add_truth, self._exchange)
+        files.setStretch(0, 1)
+        self._question.setLayout(column(self._message, files, gap=2, margins=(12, 7)))
+        self._settings = _Settings(state)
+        self._previews: list[PreviewView] = []
+        self._side_by_side = row(gap=20)
+
+        self._cancel.setObjectName("import_cancel")
+        self._done.setObjectName("import_done")
+        self._message.setObjectName("question")
+        self._add_predictions.setObjectName("import_add_predictions")
+        self._add_truth.setObjectName("import_add_truth")
+        self._exchange.setObjectName("import_exchange")
+        heading = row(self._title, self._cancel, self._done)
+        heading.setStretch(0, 1)
+        layout = column(heading, self._question, self._settings, self._side_by_side, gap=10, margins=(14, 10))
+        layout.setStretch(3, 1)
+        layout.addStretch(0)
+        self.setLayout(layout)
+
+    def refresh(self) -> None:
+        opener, source = self.state.opener, self.state.document.source
+        refusal = opener.question.refusal if opener.question else None
+        plan, choices = opener.plan, refusal.choices if refusal else source.choices if source else None
+        for part in (self._question, self._settings):
+            part.setEnabled(not opener.is_opening_another)
+        if opener.loading and self._title.text():  # the controls keep what the user has just chosen
+            self._shown = None
+        elif plan and choices and (refusal, choices) != self._shown:
+            self._shown = (refusal, choices)
+            self._title.setText(tr("How to read “{name}”", name=tuple(each.name for each in plan.inputs)))
+            self._ask(refusal, plan)
+            first = list(dict.fromkeys(refusal.settings)) if refusal else []
+            # With no question the strip is showing, and its positive class needs no second reading of the file.
+            elsewhere = first if refusal else ["positive"]
+            self._settings.follow(
+                plan, choices, first, [each for each in _applicable(choices) if each not in elsewhere]
+            )
+            self._preview(choices)
+
+    def _ask(self, refusal: Refusal | None, plan: ImportPlan) -> None:
+        self._question.setVisible(refusal is not None)
+        self._cancel.setVisible(refusal is not None)
+        self._done.setVisible(refusal is None)
+        if refusal is None:
+            return
+        self._message.setText(show(refusal.message))
+        may_lack_a_file = len(plan.inputs) == 1 and bool({"actual", "predicted"} & set(refusal.settings))
+        self._add_predictions.setVisible(may_lack_a_file)
+        self._add_truth.setVisible(may_lack_a_file)
+        self._exchange.setVisible(len(plan.inputs) == 2)
+        if len(plan.inputs) > 1:
+            self._files.say(tr("“{name}” is taken as the truth.", name=plan.inputs[0].name))
+        else:
+            self._files.say(tr("Is the other half in another file?") if may_lack_a_file else "")
+
+    def _preview(self, choices: Choices) -> None:
+        for index in range(len(self._previews), len(choices.previews)):
+            self._previews.append(PreviewView(index))
+            self._side_by_side.addWidget(self._previews[-1], 1)
+        for index, preview in enumerate(self._previews):
+            preview.setVisible(index < len(choices.previews))
+            if index < len(choices.previews):
+                preview.follow(choices)
