@@ -186,7 +186,7 @@ class ClassHeatmap(Chart):
         for row, column in np.ndindex(self._counts.shape):
             count = self._matrix.pairs.get((row, column), 0)
             ink = ink_on(to_hex(tuple(colours[row, column]))) if count else self.palette.muted
-            self._text(column + 0.5, row + 0.5, numbers.count(count), size=size, color=ink, va="center_baseline")
+            self._text(column + 0.5, row + 0.5, numbers.count(count), size=size, color=ink)
 
     def class_at(self, x: float, y: float) -> int | None:
         """The actual class whose row, or name, is at this position in pixels."""

@@ -1,5 +1,7 @@
 """A file's own rows as tables: the preview of an input, and a page of the rows behind a cell."""
 
+from collections.abc import Container, Sequence
+
 from confusion_gui.core.counts import Cell, Counts
 from confusion_gui.core.message import Numeral
 from confusion_gui.core.plan import Choices
@@ -17,6 +19,11 @@ def _brief(text: str) -> str:
     return text if len(text) <= _LONGEST_CELL else f"{text[:_LONGEST_CELL]}…"
 
 
+def _places(columns: Sequence[str], with_roles: Container[str]) -> list[int]:
+    places = range(len(columns))
+    return sorted(places, key=lambda place: len(columns) > _AT_A_GLANCE and columns[place] not in with_roles)
+
+
 def roles_in(choices: Choices, index: int) -> dict[str, str]:
     """By column, its role in this input. Joined files often give the truth and the predictions the same title."""
     plan = choices.guessed
@@ -30,20 +37,20 @@ def roles_in(choices: Choices, index: int) -> dict[str, str]:
 def preview_table(choices: Choices, index: int) -> tuple[Table, frozenset[int]]:
     """With each role over its column's title, and the places of the columns that have one."""
     preview, roles = choices.previews[index], roles_in(choices, index)
-    names, places = preview.columns, list(range(len(preview.columns)))
-    if len(places) > _AT_A_GLANCE:
-        places = sorted(places, key=lambda place: names[place] not in roles)[:_MOST_PREVIEWED]
+    names, places = preview.columns, _places(preview.columns, roles)[:_MOST_PREVIEWED]
     headings = tuple(f"{roles.get(names[place], '')}\n{_brief(names[place])}" for place in places)
     rows = [tuple(_brief(row[place]) for place in places) for row in preview.rows]
     return Table(headings, rows), frozenset(shown for shown, place in enumerate(places) if names[place] in roles)
 
 
-def page_table(page: RowPage) -> Table:
-    def row(index: int) -> Row:
-        reason = page.reasons[index : index + 1]
-        return (show(Numeral(page.lines[index])), *map(show, reason), *map(_brief, page.rows[index]))
+def page_table(page: RowPage, with_roles: Container[str]) -> Table:
+    places = _places(page.columns, with_roles)
 
-    headings = (tr("Line"), *([tr("Reason")] if page.reasons else ()), *page.columns)
+    def row(index: int) -> Row:
+        reason, cells = page.reasons[index : index + 1], page.rows[index]
+        return (show(Numeral(page.lines[index])), *map(show, reason), *(_brief(cells[place]) for place in places))
+
+    headings = (tr("Line"), *([tr("Reason")] if page.reasons else ()), *(page.columns[place] for place in places))
     return Table(headings, LazyRows(range(len(page.rows)), row))
 
 

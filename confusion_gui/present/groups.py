@@ -1,6 +1,5 @@
 """One measure across the groups, in the order and the words that its chart and its table share."""
 
-import math
 from collections.abc import Sequence
 
 from confusion_gui.core.scorecard import Scorecard
@@ -20,16 +19,22 @@ def in_order(groups: Sequence[Scorecard], measure_id: str) -> Sequence[Scorecard
 
     def rank(card: Scorecard) -> tuple[bool, float]:
         value = value_in(card, measure_id)
-        return value is None, math.inf if value is None else value
+        return value is None, value or 0
 
     return groups if len(groups) <= MOST_NAMED else sorted(groups, key=rank)
+
+
+def undefined_count(groups: Sequence[Scorecard], measure_id: str) -> str:
+    """Empty where every group has a value."""
+    count = sum(value_in(card, measure_id) is None for card in groups)
+    return tr_n("It is undefined in {n} group.", "It is undefined in {n} groups.", count) if count else ""
 
 
 def undefined_note(groups: Sequence[Scorecard], measure_id: str) -> str:
     """Why a few groups have no value, or else how many have none. Empty where all have one."""
     undefined = [card for card in groups if value_in(card, measure_id) is None]
     if len(undefined) > _MOST_EXPLAINED or any(measure_id not in card for card in undefined):
-        return tr_n("It is undefined in {n} group.", "It is undefined in {n} groups.", len(undefined))
+        return undefined_count(groups, measure_id)
     return "\n".join(f"“{show(card.name)}”: {show(card[measure_id].reading)}" for card in undefined)
 
 

@@ -101,6 +101,9 @@ class Opener(QObject):
             if document.source is None:
                 return
             attempt = Attempt(document.source.plan, lambda reread: reread.continuing(document))
+        if changes.get("positive"):  # it outranks the class that an earlier reading would hand down
+            finish = attempt.finish
+            attempt = replace(attempt, finish=lambda reread: finish(reread).with_positive(reread.positive))
         self._start(replace(attempt, plan=replace(attempt.plan, **changes)))
 
     def change(self, setting: Setting, value: object) -> None:

@@ -10,6 +10,7 @@ from confusion_gui.present.translation import show, tr
 from confusion_gui.ui import theme
 from confusion_gui.ui.state import State
 from confusion_gui.ui.views.flow import Flow, Phrase
+from confusion_gui.ui.views.model_picker import ModelPicker
 from confusion_gui.ui.views.plan_controls import SWITCHES, TITLES, plan_control
 from confusion_gui.ui.views.view import View
 from confusion_gui.ui.views.widgets import ElidedLabel, Label, Picker, button, column, row
@@ -41,7 +42,7 @@ class FileStrip(View):
         self._change = button(tr("Change columns…"), lambda: state.opener.preview(True))
         self._list = button(tr("List those left out"), lambda: state.look("rows", cell=None, left_out=True))
         self._positive = Picker(tr("Positive class"), state.set_positive, characters=7)
-        self._model = Picker(tr("Model"), lambda model: state.edit(state.document.with_model(model)))
+        self._model = ModelPicker(state, "strip_model")
         self._group = plan_control(state.opener, "group", "strip")
         self._controls = {
             setting: plan_control(state.opener, setting, "strip") for setting in TITLES if setting not in _OWN_PHRASES
@@ -62,7 +63,6 @@ class FileStrip(View):
         self._change.setObjectName("change_columns")
         self._list.setObjectName("list_left_out")
         self._positive.setObjectName("strip_positive")
-        self._model.setObjectName("strip_model")
         self._threshold.label.setObjectName("strip_threshold")
         exchange.setObjectName("strip_exchange")
         self._heading = row(self._name, 6, self._columns, self._change, 6, self._rows, self._list)
@@ -76,6 +76,7 @@ class FileStrip(View):
             return
         self.setEnabled(not opener.is_opening_another)
         self._change.setVisible(not opener.is_previewing)
+        self._model.offer_models(range(len(document.cases.models)))
         rule = self._rule(document)
         self._threshold.say(rule)
         # While a file is read again, its controls keep what the user has just chosen.
@@ -97,7 +98,6 @@ class FileStrip(View):
     def _show_choices(self, document: Document) -> None:
         cases = document.cases
         self._positive.offer(enumerate(map(show, cases.labels)), document.positive)
-        self._model.offer(enumerate(show(model.name) for model in cases.models), document.model)
         self._model_phrase.setVisible(len(cases.models) > 1)
 
     def _show_source(self, source: Source) -> None:

@@ -47,6 +47,6 @@ class GroupsTab(PreparedView):
     def show_body(self) -> None:
         analysis, measure_id = self.state.analysis, self.state.focus.measure
         cards = groups.in_order(analysis.groups, measure_id)
-        self._chart.setFixedHeight(theme.em(5 + 1.7 * len(cards) if len(cards) <= groups.MOST_NAMED else 17))
+        self._chart.setFixedHeight(theme.em(5 + 1.45 * len(cards) if len(cards) <= groups.MOST_NAMED else 17))
         self._note.say(groups.undefined_note(cards, measure_id))
         self._table.show_table(scorecards_table(tr("Group"), cards, measure_id, analysis.document.options.level))

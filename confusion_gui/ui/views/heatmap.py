@@ -66,7 +66,7 @@ class _ClassChooser(ChartView):
     """The keyboard chooses a class in the file strip or the Classes tab."""
 
     def __init__(self, state: State) -> None:
-        super().__init__(state, "classes", height=11)
+        super().__init__(state, "classes", height=9)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.pressed.connect(self._choose)
 
@@ -88,7 +88,7 @@ class HeatmapPanel(View):
         self._shading = Picker(tr("Shade by"), lambda shading: state.look(shading=shading), characters=10)
         self._shading.setObjectName("shading")
         self._two_by_two = _CellChooser(state)
-        self._all_classes = ChartView(state, "classes", height=9)
+        self._all_classes = _ClassChooser(state)
         title = Label(tr("Heatmap"), size=1.12, bold=True)
         header = row(4, title, None, self._whole, Label(tr("Shade by"), tone="muted"), self._shading, 4)
         self.setLayout(column(header, self._two_by_two, self._all_classes, gap=2, margins=(10, 8)))

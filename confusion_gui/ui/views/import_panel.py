@@ -66,7 +66,7 @@ class _Settings(QWidget):
                 self._grid.addWidget(self._boxes[shown], *divmod(place, _PER_LINE))
                 self._titles[shown].setFont(theme.font(bold=shown in first))
                 set_look(self._titles[shown], "tone", None if shown in first else "muted")
-                self._controls[shown].follow(asked, choices)
+                self._controls[shown].follow(asked, choices, is_needed=shown in first)
         for earlier, later in pairwise(stop for shown in (*first, *rest) for stop in self._controls[shown].stops):
             QWidget.setTabOrder(earlier, later)
         if first:

@@ -66,8 +66,10 @@ class PlanControl(QWidget):
     def __init__(self, opener: Opener, setting: Setting) -> None:
         super().__init__()
         self._opener, self.setting = opener, setting
+        self.stops: list[QWidget] = []  # for the Tab key
 
-    def follow(self, asked: ImportPlan, choices: Choices) -> None:
+    def follow(self, asked: ImportPlan, choices: Choices, *, is_needed: bool = False) -> None:
+        """`is_needed` says that the file cannot be read until the user chooses."""
         raise NotImplementedError
 
     def _change(self, value: object) -> None:
@@ -82,9 +84,9 @@ class _Switch(PlanControl):
         self._box.setObjectName(f"{prefix}_{setting}")
         self._box.toggled.connect(self._change)
         self.setLayout(row(self._box))
-        self.setFocusProxy(self._box)
+        self.stops.append(self._box)
 
-    def follow(self, asked: ImportPlan, choices: Choices) -> None:
+    def follow(self, asked: ImportPlan, choices: Choices, *, is_needed: bool = False) -> None:
         self._box.blockSignals(True)
         self._box.setChecked(getattr(asked, self.setting))
         self._box.blockSignals(False)
@@ -95,20 +97,20 @@ class _OneOf(PlanControl):
         super().__init__(opener, setting)
         self._picker = Picker(show(TITLES[setting]), self._change, characters=12 if setting == "rows_are" else 7)
         self._picker.setObjectName(f"{prefix}_{setting}")
-        self._picker.setPlaceholderText(tr("Choose…"))
         self._picker.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self._row = row(self._picker)
         self.setLayout(self._row)
-        self.setFocusProxy(self._picker)
+        self.stops.append(self._picker)
 
-    def follow(self, asked: ImportPlan, choices: Choices) -> None:
+    def follow(self, asked: ImportPlan, choices: Choices, *, is_needed: bool = False) -> None:
         current = getattr(choices.guessed, self.setting)
+        self._picker.setPlaceholderText(tr("Choose…") if is_needed else tr("automatic"))
         if self.setting == "group":  # the one column that is never guessed
             self._picker.offer(_options(choices, self.setting, current), current or "")
             return
         options = _options(choices, self.setting, current)
         if getattr(asked, self.setting) is not None:
-            options.append((None, tr("Guess again")))
+            options.append((None, tr("automatic")))
         self._picker.offer(options, current)
 
 
@@ -122,9 +124,10 @@ class _SomeOf(_OneOf):
         self._more.setObjectName(f"{prefix}_{setting}_more")
         self._more.setPlaceholderText(tr("Add…"))
         self._row.addWidget(self._more)
+        self.stops.append(self._more)
 
-    def follow(self, asked: ImportPlan, choices: Choices) -> None:
-        super().follow(asked, choices)
+    def follow(self, asked: ImportPlan, choices: Choices, *, is_needed: bool = False) -> None:
+        super().follow(asked, choices, is_needed=is_needed)
         self._chosen = getattr(choices.guessed, self.setting) or ()
         taken = {*self._chosen, choices.guessed.actual}
         removals = [(name, tr("Remove “{name}”", name=name)) for name in self._chosen]

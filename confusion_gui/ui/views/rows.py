@@ -5,9 +5,10 @@ from functools import partial
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from confusion_gui.core.counts import Cell
+from confusion_gui.core.measures import HEADLINE
 from confusion_gui.core.outcomes import measures_fed_by
 from confusion_gui.core.source import RowPage
-from confusion_gui.present.file_rows import most_telling_cell, page_table
+from confusion_gui.present.file_rows import most_telling_cell, page_table, roles_in
 from confusion_gui.present.matrix import cell_description, cell_meaning
 from confusion_gui.present.provenance import failure_message, left_out_text
 from confusion_gui.present.tables import Table
@@ -106,8 +107,8 @@ class RowsTab(View):
             self._meaning.setText("\n".join(map(left_out_text, document.source.left_out)))
         else:
             self._meaning.setText(cell_meaning(card, cell))
-            fed = tuple(measure.name for measure in measures_fed_by(cell) if measure.id in card)
-            self._feeds.setText(tr("They count in: {measures}", measures=fed))
+            fed = tuple(measure.name for measure in measures_fed_by(cell) if measure.id in HEADLINE)
+            self._feeds.setText(tr("Of the four measures above, this cell feeds: {measures}", measures=fed))
         is_saving = self.state.jobs.is_running(rows_out.SAVING)
         self._save.setVisible(not is_saving)
         self._cancel.setVisible(is_saving)
@@ -130,8 +131,9 @@ class RowsTab(View):
         self._errand.run_cancellable(partial(self._selection.page, self._start, _PAGE), self._show_page, self._failed)
 
     def _show_page(self, page: RowPage) -> None:
-        self._table.show_table(page_table(page))
         end, selection = self._start + len(page.rows), self._selection
+        source = selection.document.source
+        self._table.show_table(page_table(page, roles_in(source.choices, 0) if source else ()))
         place = tr("{first}–{last} of {total}", first=self._start + 1, last=end, total=page.total)
         if selection.cell and selection.document.scores:
             place += f" · {tr('most confident first')}"
