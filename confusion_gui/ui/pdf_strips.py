@@ -130,10 +130,8 @@ def _of_block(block: Block) -> Iterator[Strip]:
         case Callout():
             yield _callout(block)
         case Facts(pairs):
-            for label, texts in pairs:
-                for index, text in enumerate(texts):
-                    name = _text("" if index else label, colour=LIGHT.muted, width=_LABELS - _PAD)
-                    yield replace(_laid([(0, name), (0, _text(text, left=_LABELS, width=WIDTH - _LABELS))]), space=5)
+            *facts, last = (_fact("" if i else label, text) for label, texts in pairs for i, text in enumerate(texts))
+            yield from (*(replace(fact, keeps_next=True) for fact in facts), last)
         case Formula(equation):
             box = typeset(equation, WIDTH - 3 * _PAD, _BODY, LIGHT)
             yield Strip(box.height, lambda painter, top: box.paint(painter, 3 * _PAD, top), _PAD, keeps_next=True)
@@ -143,6 +141,11 @@ def _of_block(block: Block) -> Iterator[Strip]:
                 yield from _table(panel, block)
             if notes:
                 yield replace(_text("; ".join(notes), _SMALL, colour=LIGHT.muted), space=_PAD)
+
+
+def _fact(label: str, text: str) -> Strip:
+    name = _text(label, colour=LIGHT.muted, width=_LABELS - _PAD)
+    return replace(_laid([(0, name), (0, _text(text, left=_LABELS, width=WIDTH - _LABELS))]), space=5)
 
 
 def _callout(block: Callout) -> Strip:

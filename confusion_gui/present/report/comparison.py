@@ -16,4 +16,5 @@ def blocks(analysis: Analysis, focus: Focus) -> Iterator[Block]:
     overlap, *tests = map(show, analysis.comparison.sentences)
     yield from paragraphs(overlap, " ".join(tests[:2]), " ".join(tests[2:]))  # each test, then what it means
     yield Tabular(comparison_table(analysis.comparison, (*COMPARED, focus.measure)))
-    yield from charts(analysis, "compare-roc", "compare-precision-recall")
+    yield from charts(analysis, "compare-roc")
+    yield from charts(analysis, "compare-precision-recall")
