@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from itertools import accumulate
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen, QTextLayout, QTextOption
+from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPen, QTextLayout, QTextOption
 
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.export.characters import one_line
@@ -73,6 +73,25 @@ def _font(size: int, bold: bool) -> QFont:
     return font
 
 
+def _layout(text: str, size: int, bold: bool, align: Qt.AlignmentFlag = _LEFT) -> QTextLayout:
+    option = QTextOption(align)
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    option.setUseDesignMetrics(True)
+    layout = QTextLayout(one_line(text), _font(size, bold))
+    layout.setTextOption(option)
+    return layout
+
+
+def _advance(text: str, bold: bool) -> float:
+    """Of a table's text. QFontMetrics gives less than a layout needs for some Bengali words."""
+    layout = _layout(text, _SMALL, bold)
+    layout.beginLayout()
+    line = layout.createLine()
+    line.setLineWidth(WIDTH)
+    layout.endLayout()
+    return line.naturalTextWidth()
+
+
 def _text(
     text: str,
     size: int = _BODY,
@@ -83,11 +102,7 @@ def _text(
     width: float = WIDTH,
     align: Qt.AlignmentFlag = _LEFT,
 ) -> Strip:
-    option = QTextOption(align)
-    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-    option.setUseDesignMetrics(True)
-    layout = QTextLayout(one_line(text), _font(size, bold))
-    layout.setTextOption(option)
+    layout = _layout(text, size, bold, align)
     layout.beginLayout()
     height = 0.0
     while (line := layout.createLine()).isValid():
@@ -168,11 +183,11 @@ def _column_widths(panel: Panel) -> list[float]:
     """As wide as each column's widest line, or as near as the page allows."""
     widest = [0.0] * len(panel.headings)
     for bold, rows in ((True, [panel.headings]), (False, panel.rows)):
-        advance = cache(QFontMetricsF(_font(_SMALL, bold)).horizontalAdvance)
+        advance = cache(partial(_advance, bold=bold))
         for line in (line for row in rows for line in panel.lines(row)):
             widest = list(map(max, widest, map(advance, line)))
-    scale = min((WIDTH - (_PAD + 1) * len(widest)) / sum(widest), 1)
-    return [scale * each + 1 for each in widest]
+    scale = min((WIDTH - (_PAD + 3) * len(widest)) / sum(widest), 1)
+    return [scale * each + 3 for each in widest]
 
 
 def _table(panel: Panel, block: Tabular) -> Iterator[Strip]:

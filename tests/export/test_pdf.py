@@ -5,8 +5,11 @@ import pytest
 
 from confusion_gui.present.focus import Focus
 from confusion_gui.present.palette import DARK
+from confusion_gui.present.report.blocks import Section, Tabular
+from confusion_gui.present.tables import Table
 from confusion_gui.ui import theme
 from confusion_gui.ui.pdf import pdf_report
+from confusion_gui.ui.pdf_strips import strips
 from tests.export.samples import many_classes, screening
 
 pytestmark = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs pdftotext")
@@ -32,6 +35,16 @@ def test_the_first_page_has_the_figures_and_every_page_its_number(pages_of):
     assert "Actually <b>$a_b% 1 9 10" in pages[0]
     assert "Recall 10.0% 1.8 to 40.4% Wilson 1 of 10" in pages[0]
     assert [page[-1] for page in pages] == [f"Page {number + 1} of {len(pages)}" for number in range(len(pages))]
+
+
+def test_a_bengali_heading_is_not_broken_where_there_is_room(qapp):
+    theme.apply(DARK)
+
+    def heading_height(heading):
+        section = Section("", (Tabular(Table(("a", heading), [("b", "1")])),))
+        return list(strips([section], screening(), Focus()))[1].height
+
+    assert {heading_height(word) for word in ("একুরেসি", "প্রেসিশন", "স্পেসিফিসিটি")} == {heading_height("x")}
 
 
 def test_a_long_table_loses_no_row_and_repeats_its_heading(pages_of):
