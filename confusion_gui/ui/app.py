@@ -1,12 +1,13 @@
 """Starts Qt and shows the window."""
 
+import atexit
 import os
 import signal
 import sys
 from collections.abc import Callable
 from importlib.resources import files
 
-from PySide6.QtCore import QLoggingCategory, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QLoggingCategory, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -23,6 +24,7 @@ def start_qt(without_display: Callable[[], int]) -> QApplication:
         if kind == QtMsgType.QtFatalMsg:
             status = without_display()
             sys.stdout.flush()
+            atexit._run_exitfuncs()  # removes any temporary copy of standard input
             os._exit(status)
 
     qInstallMessageHandler(on_message)
@@ -38,7 +40,11 @@ def start_qt(without_display: Callable[[], int]) -> QApplication:
 
 
 def run(application: QApplication, window: Window) -> int:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    for interruption in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(interruption, lambda *_: application.quit())
+    waker = QTimer(window, interval=300)  # Python handles a signal only when it next runs
+    waker.timeout.connect(lambda: None)
+    waker.start()
     sys.excepthook = lambda _, error, __: window.state.fail(error)
     window.show()
     return application.exec()

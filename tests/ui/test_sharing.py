@@ -22,7 +22,7 @@ def save_as(monkeypatch):
         ("copy_sentence", "Recall was 10.0% (1/10; 95% CI 1.8 to 40.4%, Wilson)"),
         ("copy_table", "Actually cancer\t1\t9\t10"),
         ("copy_markdown", "| Recall"),
-        ("copy_latex", r"\frac{1}{1 + 9}"),
+        ("copy_latex", r"\frac{\textrm{1}}{\textrm{1} + \textrm{9}}"),
     ],
 )
 def test_copy(user, action, expected):
