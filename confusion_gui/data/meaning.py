@@ -18,8 +18,9 @@ def _term(key: str) -> str:
 
 def word_says(key: str, beside: Collection[str] = ()) -> bool | None:
     """True for a word like yes, False for one like no."""
-    term, terms = _term(key), {_term(other) for other in (key, *beside)}
-    if any(term in pair for pair in known.INITIALS) and not any(terms <= pair for pair in known.INITIALS):
+    term = _term(key)
+    pairs = [pair for pair in known.INITIALS if term in pair]
+    if pairs and not any(all(_term(other) in pair for other in beside) for pair in pairs):
         return None
     return True if term in known.YES else False if term in known.NO else None
 

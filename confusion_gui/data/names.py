@@ -12,8 +12,17 @@ UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # scripts that are written without spac
 _ROLES = (known.TRUTH, known.LIKELY_TRUTH, known.LABEL, known.PREDICTED, known.LIKELY_PREDICTED, known.SCORE)
 _PLAIN = known.FILLER.union(*_ROLES)
 _TERMS = _PLAIN.union(
-    known.ID, known.COUNT, known.SUMMARY, known.NEGATION, known.YES, known.NO, *known.OUTCOMES.values()
+    known.ID,
+    known.BOOKKEEPING,
+    known.COUNT,
+    known.SUMMARY,
+    known.NEGATION,
+    known.YES,
+    known.NO,
+    *known.OUTCOMES.values(),
 )
+_SURELY_A_MODEL = known.LIKELY_PREDICTED - {"test", "result"}
+_ROLE_ALONE = _PLAIN - _SURELY_A_MODEL | {"output"}
 _PHRASES = {term for term in _TERMS if " " in term}
 _UNSPACED_TERMS = re.compile(
     "|".join(sorted((term for term in _TERMS if re.match(f"[{UNSPACED}]", term)), key=len, reverse=True))
@@ -42,7 +51,7 @@ class Name:
     @cached_property
     def qualifiers(self) -> frozenset[str]:
         """The words that say more than its role: `svm` in `svm_pred_label`."""
-        return frozenset(self.words) - (_PLAIN - known.LIKELY_PREDICTED) - {"test", "output", "result"}
+        return frozenset(self.words) - _ROLE_ALONE
 
     @property
     def is_plain(self) -> bool:
@@ -59,9 +68,9 @@ class Name:
             return 0
         if self.has(known.TRUTH):
             return 3
-        if self.has(known.LIKELY_PREDICTED - {"test"}) or self.words[-1:] == ("test",):
+        if self.has(_SURELY_A_MODEL) or self.words[-1:] == ("test",):
             return 0
-        return 2 if self.has(known.LIKELY_TRUTH) else int(self.has(known.LABEL))
+        return 2 if self.has(known.LIKELY_TRUTH) else int(self.has(known.LABEL) and "result" not in self.words)
 
     @cached_property
     def predicted(self) -> int:
@@ -96,7 +105,11 @@ def name_of(text: str) -> Name:
     return Name(tuple(words))
 
 
+def has_letters(text: str) -> bool:
+    return bool(text.strip("0123456789.,+-e "))
+
+
 def roles_named(cells: Iterable[str]) -> int:
     """How many of truth, prediction and score have a cell that names them. A sentence names nothing."""
-    names = [name for name in map(name_of, cells) if len(name.qualifiers) <= 2]
+    names = [name for name in map(name_of, filter(has_letters, cells)) if len(name.qualifiers) <= 2]
     return len({"score" if name.score else "truth" if name.truth else bool(name.predicted) for name in names} - {False})

@@ -76,18 +76,20 @@ def _rereading(document: Document, progress: Progress) -> Iterator[tuple[Trail, 
 
 def _in_cell(actual: Integers, predicted: Integers, positive: int, cell: Cell) -> Mask:
     said: Mask = ((predicted == positive) == cell.predicted_positive) & (predicted != MISSING)
-    return said & ((actual == positive) == cell.actually_positive)
+    said &= (actual == positive) == cell.actually_positive
+    return said
 
 
 def _behind(document: Document, trail: Trail, cell: Cell, most: int | None, progress: Progress) -> tuple[Integers, int]:
     """The first rows of a cell, and how many it has."""
     if isinstance(arrays := document.cases.scored_rows, RowArrays):
-        entries, total = _from_arrays(document, arrays, cell, most, progress)
-        return trail.rows_of(entries), total
+        entries, count = _from_arrays(document, arrays, cell, most, progress)
+        return trail.rows_of(entries), count
 
     def wanted(entries: Entries) -> Mask:
         in_cell = _in_cell(entries.labels[0], entries.labels[1 + document.model], document.positive, cell)
-        return in_cell & (entries.fates == Fate.USED)
+        in_cell &= entries.fates == Fate.USED
+        return in_cell
 
     # Where a row stands for several cases, only reading them all tells how many rows there are.
     total = None if trail.feed.roles.count else document.counts[cell]

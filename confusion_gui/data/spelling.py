@@ -13,6 +13,7 @@ _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\x1a]")
 _WRAPPED = re.compile(
     r"""(?:tensor|array|(?:np|numpy)\.\w+)\(([^,]*)(?:,\s*\w+=.*)?\)|\[([^\[\],]*)\]|b?'(.*)'|=?"(.*)"|'([-\d.]+)"""
 )
+_ONE_HOT = re.compile(r"\[(?=.*[ ,]\d)((?:0(?:\.0?)?[ ,]+)*)1(?:\.0?)?(?:[ ,]+0(?:\.0?)?)*\]")
 _NUMERAL = re.compile(r"[+-]?(?:\d{1,40}(?:\.\d{0,40}|,0{1,2})?|\.\d{1,40})(?:e[+-]?\d{1,2})?")
 _GENERIC_PREFIX = re.compile(r"^(?:__label__|label_(?=\d+$))")
 _PAIR = re.compile(r"\[+\s*[-+.\de]+[,\s]+([-+.\de]+)\s*\]+")
@@ -24,9 +25,11 @@ MAYBE_MISSING = known.MISSING | {"none", "-"}
 
 
 def tidy(text: str) -> str:
-    """Without stray spaces, or the wrapping that printing a tensor, list or string leaves."""
+    """Without stray spaces or the wrapping of a printed tensor, list or string. A one-hot list is its class."""
     text = " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFC", text)).split())
     for _ in range(_DEEPEST_WRAPPING):
+        if one_hot := _ONE_HOT.fullmatch(text):
+            return str(len(one_hot[1].replace(",", " ").split()))
         if text.startswith("[[") and text.endswith("]]"):
             text = text[1:-1]
         if not (wrapped := _WRAPPED.fullmatch(text)):

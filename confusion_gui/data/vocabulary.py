@@ -20,7 +20,7 @@ def _terms(text: str) -> frozenset[str]:
 
 TRUTH = _terms("""
     actual actuals truth true gt groundtruth gold golden goldstandard ytrue ytest y_test test_y y_val y_valid yactual
-    truelabel trueclass actuallabel actualclass correct_label correct_class correct_answer
+    truelabel trueclass actuallabel actualclass correct_label correct_class correct_answer reference_test reference_standard
     বাস্তব প্রকৃত আসল वास्तविक verdadero verdadera verdad verdadeiro réel réelle vrai vraie vérité tatsächlich
     tatsächliche wahr wahre wahrheit reale vero effettivo werkelijk gerçek aktual asli sebenarnya rzeczywista
     rzeczywiste факт фактический фактическое истина истинный истинное الفعلي الحقيقي واقعی thực_tế
@@ -28,6 +28,7 @@ TRUTH = _terms("""
 """)
 LIKELY_TRUTH = _terms("""
     target targets reference ref obs observed observation outcome real expected known annotation annotated human manual
+    biopsy histology histopathology pathology
     original disease condition referencia référence referenz observado observé beobachtet objetivo cible ist soll
 """)
 LABEL = _terms("""
@@ -46,7 +47,7 @@ LIKELY_PREDICTED = _terms("""
     test output outputs result response model classifier classification decision assigned detected system algorithm ai
     screening inference hypothesis পরীক্ষা টেস্ট prueba teste resultado résultat ergebnis hasil modelo modèle modell
     svm svc knn rf xgb xgboost lgbm lightgbm catboost gbm logreg logistic lr lda nb bayes forest tree mlp nn cnn lstm
-    bert resnet gpt llm ensemble baseline
+    bert resnet gpt llm ensemble baseline boost boosting adaboost bagging voting stacking oof test_outcome index_test
 """)
 PROBABILITY = _terms("""
     probability probabilities prob probs proba probas p pr phat posterior propensity yprob yproba সম্ভাবনা probabilidad
@@ -66,6 +67,8 @@ COUNT = _terms("""
     freq frequency count counts cnt n num number cases total tally সংখ্যা anzahl häufigkeit frecuencia frequência
     fréquence effectif cantidad jumlah количество 数量 频数
 """)
+# About a row rather than of a model.
+BOOKKEEPING = _terms("fold kfold split set subset seed epoch run batch weight threshold p_value loss sex gender")
 # Words that add nothing to a name's meaning.
 FILLER = _terms("""
     value values val name names of the is as for standard ground status raw final binary encoded group id idx index

@@ -17,7 +17,7 @@ from confusion_gui.data.tables.stream import Progress, marking_last
 from confusion_gui.data.tables.table import Block, Table, Wanted
 
 Result = TypeVar("Result")
-_THREADS = 2
+THREADS = 2
 
 
 @dataclass
@@ -41,10 +41,10 @@ def read_batches(
 
     sizes = []
     running: deque[Future[tuple[int, float, Result]]] = deque()
-    with ThreadPoolExecutor(_THREADS) as pool, closing(table.blocks(wanted.all)) as blocks:
+    with ThreadPoolExecutor(THREADS) as pool, closing(table.blocks(wanted.all)) as blocks:
         for index, (block, is_last) in enumerate(marking_last(blocks)):
             running.append(pool.submit(work, block, index == 0, is_last))
-            while len(running) > (0 if is_last else _THREADS):
+            while len(running) > (0 if is_last else THREADS):
                 size, share, result = running.popleft().result()
                 sizes.append(size)
                 if len(sizes) > len(table.block_sizes):

@@ -86,9 +86,20 @@ class Column:
         return self.has_fractions and bool(np.mean((self._numbers >= 0) & (self._numbers <= 1)) > 0.95)
 
     @property
+    def looks_like_score(self) -> bool:
+        """Whatever its name. Without a header, any fractions do."""
+        return self.is_probability if self.table.has_header else self.has_fractions
+
+    @property
     def may_be_labels(self) -> bool:
         many = len(self.spellings) > 5 * _FEW or len(self.spellings) > max(_FEW, len(self.sample.codes) / 4)
         return len(self.spellings) <= MAX_SPELLINGS and not (many and self.has_fractions)
+
+    @property
+    def is_id(self) -> bool:
+        if self.table.has_header:
+            return self.name.is_id
+        return self.is_unique and len(self.sample.codes) > 2 and not self.has_fractions
 
     @cached_property
     def is_unique(self) -> bool:

@@ -162,7 +162,7 @@ def _record_of_id(file: _Whole, ids: Integers, size: int, progress: Progress) ->
         first, second = file.table.fetch(np.flatnonzero(ids == ids[repeated])[:2], progress)
         raise Refusal(
             msg(
-                "“{name}” has a duplicate id, on lines {first} and {second}. Each id must occur once for rows to be matched.",
+                "“{name}” has a duplicate id, on lines {first} and {second}. Keep one row for each id.",
                 name=file.table.stream.name,
                 first=Numeral(first.line),
                 second=Numeral(second.line),

@@ -36,7 +36,7 @@ def _may_be_key(column: Column) -> bool:
 def _shared(files: Sequence[Sequence[Column]]) -> list[Column | None]:
     by_name = [{"".join(column.name.words): column for column in columns if _may_be_key(column)} for columns in files]
     shared = [[own[name] for own in by_name] for name in by_name[0] if all(name in own for own in by_name)]
-    named = [columns for columns in shared if columns[0].name.is_id]
+    named = [columns for columns in shared if columns[0].is_id]
     unique = [
         columns
         for columns in (*named, *shared)
@@ -46,5 +46,5 @@ def _shared(files: Sequence[Sequence[Column]]) -> list[Column | None]:
 
 
 def _only_id(columns: Sequence[Column]) -> Column | None:
-    ids = [column for column in columns if column.name.is_id and _may_be_key(column)]
+    ids = [column for column in columns if column.is_id and _may_be_key(column)]
     return ids[0] if len(ids) == 1 else None

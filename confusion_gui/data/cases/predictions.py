@@ -42,7 +42,7 @@ def guess_models(
         sets = score_sets(list(dict.fromkeys(given_scores)), keys, chosen=True)
     else:
         sets = _guess_scores([column for column in free if column not in labels], truth, keys, bool(labels))
-    free = [column for column in free if not column.name.is_id and all(column not in own.columns for own in sets)]
+    free = [column for column in free if not column.is_id and all(column not in own.columns for own in sets)]
     if chosen.labels is None and not labels:
         labels = _likely_labels(free, truth, sets)
         if not (labels or sets or by_names_only):
@@ -96,6 +96,12 @@ def _likely_labels(columns: Sequence[Column], truth: Column, sets: Sequence[Scor
         fitting = [column for column in fitting if column.name.is_plain or column.title == truth.title]
     fitting = [column for column in fitting if not (column.mirrors(truth) and (sets or column.keys != truth.keys))]
     varied = [column for column in fitting if len(column.keys) > 1] or fitting
+    if len(varied) == len(columns) and not any(
+        column.name.truth or column.name.has(known.BOOKKEEPING) for column in varied
+    ):
+        known_models = [column for column in varied if column.name.predicted and column.name.qualifiers]
+        if 2 * len(known_models) > len(varied):  # the rest are models too, of less known names
+            return varied
     return (
         [column for column in varied if column.name.predicted]
         or [
@@ -112,13 +118,17 @@ def _likely_labels(columns: Sequence[Column], truth: Column, sets: Sequence[Scor
 
 
 def _guess_scores(columns: Sequence[Column], truth: Column, keys: frozenset[str], has_labels: bool) -> list[ScoreSet]:
-    sets = score_sets([column for column in columns if not column.name.is_id], keys, chosen=False)
+    sets = score_sets([column for column in columns if not column.is_id], keys, chosen=False)
     per_class = [own for own in sets if own.classes and (len(keys) <= 2 or len(own.classes) > 1 or not has_labels)]
     single = [own for own in sets if not own.classes and _is_named_as_score(own.columns[0], truth)]
     if len(keys) > 2 and (has_labels or per_class):
         return per_class  # a lone score cannot be of every class
     # A credit score beside the predictions is a feature.
-    sure = [own for own in single if own.name.is_plain or own.name.predicted == 2 or own.columns[0].is_probability]
+    sure = [
+        own
+        for own in single
+        if own.name.is_plain or own.columns[0].is_probability or (own.name.predicted == 2 and not has_labels)
+    ]
     kinds = {word for own in sure for word in own.name.words if word in known.SCORE}
     akin = [own for own in single if own.name.has(frozenset(kinds)) and own.columns[0].has_fractions]
     found = {*per_class, *sure, *akin} or (set() if has_labels else set(single))
@@ -139,11 +149,14 @@ def _unnamed(columns: Sequence[Column], truth: Column, *, with_scores: bool) -> 
     """Where no name helps, the columns are models' only if the file holds nothing else but ids and text."""
     apart = bool(columns) and columns[0].table is not truth.table
     rest = [column for column in columns if column.is_numeric or not column.is_unique or fit(truth, column) >= Fit.MOST]
+    rest = [column for column in rest if not column.name.has(known.BOOKKEEPING)]
     labels = [
         column for column in rest if fit(truth, column) >= (Fit.SOME if apart else Fit.MOST) and not column.name.truth
     ]
     scores = [
-        column for column in rest if with_scores and (column.is_probability or (apart and is_score_for(truth, column)))
+        column
+        for column in rest
+        if with_scores and (column.looks_like_score or (apart and is_score_for(truth, column)))
     ]
     if apart and len(rest) == 1 and not scores:
         return rest, []

@@ -121,7 +121,7 @@ def _chosen(plan: ImportPlan, files: Files, truth: Column | None, setting: Setti
                 columns.append(match)
     asked = (*(plan.predicted or ()), *(plan.score or ()))
     for index in range(1, len(files)):
-        if not any(look_up(files[index], name) for name in asked):
+        if asked and not any(look_up(files[index], name) for name in asked):
             found[index] = None
     return found
 
@@ -137,15 +137,15 @@ def _outputs(files: Files, chosen: Sequence[Chosen]) -> list[Column]:
             named = [column for column in columns if column.name.score and column.is_numeric]
             found += [column for column in named if column.name.is_plain or column.is_probability]
         if not found and (columns is not files[0] or len(files) == 1):
-            rest = [column for column in columns if not column.name.is_id]
-            probabilities = [column for column in rest if column.is_probability]
+            rest = [column for column in columns if not column.is_id]
+            probabilities = [column for column in rest if column.looks_like_score]
             found = rest if columns is not files[0] else probabilities if len(rest) == len(probabilities) + 1 else []
         outputs += found
     return list(dict.fromkeys(outputs))
 
 
 def _no_predictions(columns: Sequence[Column], truth: Column) -> Refusal:
-    others = [column for column in columns if column is not truth and not column.name.is_id]
+    others = [column for column in columns if column is not truth and not column.is_id]
     if not others and truth in columns:
         return lone_column(truth)
     if truth.has_fractions and any(column.name.predicted for column in others):
@@ -160,12 +160,14 @@ def _check_classification(truth: Column, models: Sequence[ModelColumns], plan: I
     lone_score = not labels and all(model.scores and not model.scores.classes for model in models)
     if truth.has_fractions and not (truth.may_be_labels and (labels or len(truth.keys) <= 2)):
         raise _regression(truth)
-    if truth.is_numeric and (len(truth.keys) > _FEW_CLASSES or not truth.may_be_labels):
-        if lone_score or any(_seldom_equal(truth, column) for column in labels):
-            raise _regression(truth)
-    if truth.is_numeric and len(truth.keys) > 2 and lone_score and not plan.score_for:
-        if not all(model.columns[0].name.score or model.columns[0].is_probability for model in models):
-            raise _regression(models[0].columns[0])
+    many_numbers = truth.is_numeric and (len(truth.keys) > _FEW_CLASSES or not truth.may_be_labels)
+    if many_numbers and (lone_score or any(_seldom_equal(truth, column) for column in labels)):
+        raise _regression(truth)
+    estimates = [
+        model.columns[0] for model in models if not (model.columns[0].name.score or model.columns[0].is_probability)
+    ]
+    if truth.is_numeric and len(truth.keys) > 2 and lone_score and estimates and not plan.score_for:
+        raise _regression(estimates[0])
     if any(not column.may_be_labels or len(column.keys) > MAX_CLASSES for column in (truth, *labels)):
         raise Refusal(too_many_classes(), settings=("actual", "predicted"))
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from confusion_gui.data.names import Name, split_words
 from confusion_gui.data.spelling import is_numeral, key_of
 
 Stem = tuple[tuple[str, ...], tuple[str, ...]]  # the words before and after the class
+_MOST_UNSEEN_CLASSES = 100
 
 
 @dataclass(frozen=True)
@@ -84,25 +86,23 @@ def _family(
     name = Name(stem[0] + stem[1])
     is_named = name.score or name.predicted == 2
     members = list(family.values())
-    siblings = {
-        key_of(" ".join(middle)): column
-        for column in columns
-        if column not in members and (middle := _between(stem, column)) and column.is_numeric
-    }
+    numbered = all(map(is_numeral, family))
     if not (chosen or name.score or any(column.has_fractions for column in members)):
         return None
-    numbered = all(map(is_numeral, family))
-    siblings = {key: column for key, column in siblings.items() if is_numeral(key) == numbered and key not in family}
-    if not sum_to_one(members):
-        if siblings and sum_to_one([*members, *siblings.values()]):  # a class that is never the truth
-            family = family | siblings
-        elif numbered and len(keys) <= 2 and _rise_together([*members, *siblings.values()]):  # models 1 and 2
+    taken = set(members)
+    others = ((key_of(" ".join(_between(stem, column))), column) for column in columns if column not in taken)
+    others = ((key, column) for key, column in others if key and key not in family and is_numeral(key) == numbered)
+    siblings = {key: column for key, column in islice(others, len(keys) + _MOST_UNSEEN_CLASSES) if column.is_numeric}
+    everything = [*members, *siblings.values()]
+    if sum_to_one(members):
+        siblings = {}
+    elif not sum_to_one(everything):  # if they do, a sibling is of a class that is never the truth
+        numbered_models = numbered and len(keys) <= 2 and _rise_together(everything)
+        bare_probability = len(members) == 1 and not numbered and members[0].is_probability
+        if numbered_models or not (is_named or chosen or bare_probability):
             return None
-        elif not (is_named or chosen or (len(members) == 1 and not numbered and members[0].is_probability)):
-            return None
-        elif numbered and is_named and len(keys) > 2:
-            family = family | siblings
-    ordered = sorted(family.items(), key=lambda item: item[1].place)
+        siblings = siblings if numbered and is_named and len(keys) > 2 else {}
+    ordered = sorted((family | siblings).items(), key=lambda item: item[1].place)
     return ScoreSet(tuple(column for _, column in ordered), tuple(key for key, _ in ordered), name)
 
 
@@ -110,7 +110,7 @@ def _between(stem: Stem, column: Column) -> tuple[str, ...]:
     before, after = stem
     words = tuple(split_words(column.table.header[column.place]))
     middle = words[len(before) : len(words) - len(after)]
-    return middle if before + middle + after == words and not column.name.is_id else ()
+    return middle if before + middle + after == words and not column.is_id else ()
 
 
 def sum_to_one(columns: Sequence[Column]) -> bool:

@@ -18,7 +18,7 @@ def guess_truth(columns: Sequence[Column], outputs: Sequence[Column]) -> tuple[C
     candidates = [
         column
         for column in columns
-        if column not in outputs and not (column.name.is_id or column.name.is_verdict or column.name.predicted == 2)
+        if column not in outputs and not (column.is_id or column.name.is_verdict or column.name.predicted == 2)
     ]
     named = [column for column in candidates if column.name.truth == 3 or (column.name.truth and column.name.is_plain)]
     if len(named) == 1 and named[0].name.truth == 3 and named[0].name.is_plain:
@@ -27,26 +27,27 @@ def guess_truth(columns: Sequence[Column], outputs: Sequence[Column]) -> tuple[C
     if label := _label_as_prediction(named, candidates, outputs):
         named.remove(label)
         outputs = [*outputs, label]
-    candidates = [column for column in candidates if column not in outputs]
+    candidates = [column for column in candidates if column not in outputs and not (named and column.name.predicted)]
     labels = [column for column in outputs if not column.has_fractions and not column.name.score]
     fits = {column: _suitability(column, labels, outputs) for column in candidates}
     suited = [column for column in candidates if fits[column] >= (Fit.SOME if column.name.truth else Fit.MOST)]
     if sure := [column for column in named if column.name.truth == 3 and column.name.is_plain]:
         suited = [column for column in suited if column.name.truth == 3] or sure[:1]
     if not suited:
-        suited = named[:1] or _last_resort(candidates, outputs)
+        suited = named or _last_resort(candidates, outputs)
+
+    # `churn_prob` may be of the truth `churn`, but `svm_prob` is of the prediction `svm`.
+    hinted = [column for column in suited if _is_mentioned(column, outputs) and not column.name.predicted]
 
     def merit(column: Column) -> tuple[int, ...]:
         name = column.name
         plain = name.truth * name.is_plain
-        return (
-            plain == 3,
-            _is_mentioned(column, outputs),
-            name.truth == 3,
-            plain,
-            name.truth,
-            min(fits[column], Fit.RECODED),
+        by_name = (
+            (bool(plain) or column in hinted, 0)
+            if hinted and not set(hinted) & set(named)
+            else (column in hinted, plain, name.truth)
         )
+        return plain == 3, _is_mentioned(column, labels), name.truth == 3, *by_name, min(fits[column], Fit.RECODED)
 
     highest = max(map(merit, suited))
     best = sorted(
@@ -99,9 +100,11 @@ def _last_resort(candidates: Sequence[Column], outputs: Sequence[Column]) -> lis
     """The only column left, whose fault a later step can name."""
     left = [column for column in candidates if _is_mentioned(column, outputs)]
     left = left or [column for column in candidates if column.keys and not column.is_unique]
+    if outputs and len(candidates) == 1 and candidates[0].is_numeric:
+        return list(candidates)
     if outputs and len(left) == 1 and (len(candidates) == 1 or _is_mentioned(left[0], outputs)):
         return left
-    if not outputs and len(left) > 1:
+    if not outputs and left and len(candidates) > 1:
         message = msg("Which column holds the actual labels, and which the predicted ones? Their names do not say.")
         raise Refusal(message, settings=("actual", "predicted"))
     if not outputs and len(candidates) == 1:

@@ -1,9 +1,9 @@
 """The names along one side of a matrix: the classes, the margins, and whether they are actual or predicted."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from os.path import commonprefix
+from itertools import takewhile
 
 from confusion_gui.core.plan import Axis
 from confusion_gui.data import vocabulary as known
@@ -20,6 +20,11 @@ class Side:
     names: list[str]
     axis: Axis | None = None  # what the words that were dropped say
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether the words that name the side have been dropped from its classes."""
+        return self.axis is not None and not all(name_of(name).axis for name in classes_among(self.names))
+
 
 def is_total(name: str) -> bool:
     words = name_of(name)
@@ -31,37 +36,50 @@ def is_derived(name: str) -> bool:
     return name_of(name).has(known.RATE)
 
 
+def without_rates(names: Sequence[str], others: Collection[str] = ()) -> list[int]:
+    """The places of all but the rates, which come after the classes and on one side only."""
+    return [place for place, name in enumerate(names) if place < 2 or not is_derived(name) or name in others]
+
+
 def classes_among(names: Sequence[str]) -> list[str]:
     """Without rates, or a last name that may be a margin's."""
-    own = [name for name in names if name and not is_derived(name)]
-    has_margin = len(own) > 1 and is_total(own[-1]) and (len(own) > 2 or own[-1] != "ALL")
+    own = [names[place] for place in without_rates(names) if names[place]]
+    has_margin = len(own) > 2 and is_total(own[-1])
     return own[:-1] if has_margin else own
 
 
 def sides(names: Sequence[str]) -> list[Side]:
     """The names as they stand, and without what all of them share at the start or the end."""
     own = classes_among(names)
-    found = [Side(list(names))]
+    named = {name_of(name).axis for name in own}
+    found = [Side(list(names), named.pop() if len(named) == 1 and len(own) > 1 else None)]
     if len(own) == 1 and name_of(own[0]).axis:
         own.append(re.split(r"(?<=[\s_:])", own[0])[0])
     if len(own) < 2:
         return found
-    shared = commonprefix(own)
+    classes, shared = set(own), _shared_start(own)
     starts = [
         match.start() for match in _BOUNDARY.finditer(own[0], 0, len(shared) + 1) if 0 < match.start() <= len(shared)
     ]
-    end = commonprefix([name[::-1] for name in own])[::-1]
-    suffix = match[0] if (match := re.search(r"[\s_.(\[].*|[)\]]$", end)) else ""
+    end = _shared_start([name[::-1] for name in own])[::-1]
+    suffix = found_end[0] if (found_end := re.search(r"[\s_.(\[].*|[)\]]$", end)) else ""
     for start in (*starts, 0):
         for ending in dict.fromkeys(("", suffix)):
             prefix = shared[:start]
             stripped = [
-                name.removeprefix(prefix).removesuffix(ending).strip(" _:=") if name in own else name for name in names
+                name.removeprefix(prefix).removesuffix(ending).strip(" _:=") if name in classes else name
+                for name in names
             ]
             if (prefix or ending) and all(new for new, old in zip(stripped, names, strict=True) if old):
                 axis = name_of(f"{prefix} {ending}").axis
                 found.append(Side([_unbracketed(name) for name in stripped], axis))
     return found
+
+
+def _shared_start(names: Sequence[str]) -> str:
+    return "".join(
+        pair[0] for pair in takewhile(lambda pair: pair[0] == pair[1], zip(min(names), max(names), strict=False))
+    )
 
 
 def _unbracketed(name: str) -> str:
@@ -71,7 +89,7 @@ def _unbracketed(name: str) -> str:
 def match(rows: Sequence[str], columns: Sequence[str]) -> tuple[Side, Side, int]:
     """The forms of the two sides that have most classes in common, and how many that is."""
     pairs = [(row, column, _in_common(row.names, column.names)) for row in sides(rows) for column in sides(columns)]
-    row, column, common = max(pairs, key=lambda pair: (pair[2], bool(pair[0].axis) + bool(pair[1].axis) == 2))
+    row, column, common = max(pairs, key=lambda pair: (pair[2], pair[0].is_plain + pair[1].is_plain))
     return row, column, int(common)
 
 

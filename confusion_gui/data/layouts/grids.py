@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, takewhile
+from typing import NamedTuple
 
 from confusion_gui.core.message import msg
 from confusion_gui.core.plan import Axis
@@ -19,7 +20,7 @@ _ARRAY = re.compile(r"\[\s*+(?:(?:\[[-+\d\s.,e]++\]|\.\.\.)[\s,]*+){2,}+\]")
 _ARRAY_ROW = re.compile(r"\[([^\[\]]*)\]")
 _NAME_LIST = re.compile(r"""\[\s*(?:(["'])[^"'\n]*\1[\s,]*){2,}\]""")
 _LEGEND_ROW = re.compile(r"(?m)^([\d \t]+)\|\s*\w+ = (.+?)\s*$")
-_NOTHING = ("", "-", ".", "–", "na", "nan")
+_NOTHING = frozenset({"", "-", ".", "–", "NA", "NaN", "nan"})  # what a pivot table has for no cases
 _DEEPEST_HEADER = 40
 _LABEL_COLUMNS = 4
 
@@ -31,6 +32,12 @@ class Found:
     columns: list[str] | None = None
     rows_are: Axis | None = None  # by the file's own words
     bracketed: bool = False
+
+
+class _Candidate(NamedTuple):
+    found: Found
+    classes_in_common: int
+    is_repeated: bool
 
 
 def printed_array(text: str) -> Found | None:
@@ -63,51 +70,73 @@ def with_legend(text: str) -> Found | None:
     return Found(cells, names, names, "actual") if all(len(row) == len(cells) for row in cells) else None
 
 
+def names_cases(row: Sequence[str]) -> bool:
+    """Whether this is the header of rows of cases, however few there are under it."""
+    names = [name_of(cell) for cell in row if not is_figure(cell)]
+    return any(name.truth for name in names) and any(name.predicted or name.score for name in names)
+
+
+def without_row_numbers(grid: Grid) -> Grid:
+    """pandas and R number a side that was given no names. The other side's classes then serve for both."""
+    if len(grid) < 3 or grid[0][0] or any(len(row) != len(grid) for row in grid) or names_cases(grid[0]):
+        return grid
+    top, side = grid[0][1:], [row[0] for row in grid[1:]]
+    for numbers, names in ((side, top), (top, side)):
+        matches = any(set(map(key_of, own.names)) == set(numbers) for own in axes.sides(names))
+        if _are_row_numbers(numbers) and all(names) and not matches and (own := _one_side(names, None)):
+            top, side = (names, own.names) if numbers is side else (own.names, names)
+            return [["", *top], *([name, *row[1:]] for name, row in zip(side, grid[1:], strict=True))]
+    return grid
+
+
 def named(grid: Grid) -> Found | None:
     """With the classes along the top and down the side."""
-    best: tuple[int, Found] | None = None
     for top, header in enumerate(grid[:_DEEPEST_HEADER]):
-        for side in range(_LABEL_COLUMNS):
-            if (candidate := _under(grid, top, header, side)) and (best is None or candidate[0] > best[0]):
-                best = candidate
-        if best:
-            return best[1]
+        if candidates := [found for side in reversed(range(_LABEL_COLUMNS)) if (found := _under(grid, top, side))]:
+            best = max(candidates, key=lambda candidate: candidate.classes_in_common)
+            if best.is_repeated or named(grid[top + 1 + len(best.found.cells) :]):
+                raise several_matrices()
+            return best.found
+        if names_cases(header) and all(header[1:]) and all(len(row) == len(header) for row in grid[top : top + 3]):
+            break
     return None
 
 
 def _is_body(row: Sequence[str], side: int) -> bool:
     first = row[side + 1 : side + 3]
-    return bool(first) and all(is_figure(cell) or cell.lower() in _NOTHING for cell in first) and any(row[side + 1 :])
+    return bool(first) and all(is_figure(cell) or cell in _NOTHING for cell in first) and any(row[side + 1 :])
 
 
-def _under(grid: Grid, top: int, header: list[str], side: int) -> tuple[int, Found] | None:
+def _under(grid: Grid, top: int, side: int) -> _Candidate | None:
+    """The matrix with its names in this row and this column, if the two match."""
     below = grid[top + 1 :]
     index_name = ""
     if len(below) > 1 and sum(map(bool, below[0])) == 1:  # pandas prints the rows' own name on a line of its own
         index_name, below = max(below[0]), below[1:]
-    body = list(takewhile(lambda row: _is_body(row, side), below))
-    if not body or not body[0][side]:
+    body = list(takewhile(lambda row: _is_body(row, side) and len(row) == len(below[0]), below))
+    width = len(body[0]) if body else 0
+    if not (
+        body and body[0][side] and any(grid[top][1:] or grid[top]) and width - side - 1 <= len(grid[top]) <= width + 2
+    ):
         return None
-    width = len(body[0])
-    body = list(takewhile(lambda row: len(row) == width, body))
-    if not any(header[1:]) or len(header) > width + 2 or len(header) < width - side - 1:
-        return None
-    header = [*[""] * (width - len(header)), *header][-width:]  # printed tables line up on the right
+    header = [*[""] * (width - len(grid[top])), *grid[top]][-width:]  # printed tables line up on the right
     places = [at for at in range(side + 1, width) if header[at] or all(row[at] for row in body)]
-    row_names = [row[side] or next((cell for cell in row[:side] if axes.is_total(cell) and cell), "") for row in body]
-    distinct = next((at for at, name in enumerate(row_names) if name in row_names[:at]), len(body))
-    rows, columns, common = axes.match(row_names[:distinct], [header[at] for at in places])
+    names = [
+        row[side] or next((cell for cell in row[:side] if cell and (axes.is_total(cell) or axes.is_derived(cell))), "")
+        for row in body
+    ]
+    if any(map(is_figure, header[: side + 1])):
+        return None
+    rows, columns, common = axes.match(list(dict.fromkeys(names)), [header[at] for at in places])
     sizes = [len(axes.classes_among(own.names)) for own in (rows, columns)]
-    if not common or (common == 1 and min(sizes) > 1) or common < 0.5 * min(sizes) or max(sizes) < 2:
+    declared = rows.axis is not None and rows.axis == axes.other(columns.axis) and sizes[0] == sizes[1]
+    if (common < max(min(*sizes, 2), min(sizes) / 2, 1) and not declared) or max(sizes) < 2:
         return None
-    if len(set(columns.names)) < len(columns.names):
+    is_repeated = len(rows.names) < len(body) or len(set(columns.names)) < len(places)
+    if is_repeated and (common < 2 or names[: len(rows.names)] != list(dict.fromkeys(names))):
         return None
-    cells = [["0" if row[at].lower() in _NOTHING else row[at] for at in places] for row in body]
-    if distinct < len(body) or any(row == grid[top] for row in below[distinct:]):
-        if distinct > 1 and common > 1 and _holds_counts(cells, columns.names):
-            raise several_matrices()
-        return None
-    if common == 1 and not _holds_counts(cells, columns.names):
+    cells = [["0" if row[at] in _NOTHING else row[at] for at in places] for row in body]
+    if (is_repeated or common < 2) and not _holds_counts(cells, columns.names):
         return None
     corner = " ".join(filter(None, header[: side + 1]))
     hints = (
@@ -119,14 +148,12 @@ def _under(grid: Grid, top: int, header: list[str], side: int) -> tuple[int, Fou
         *(axes.other(axes.axis_named(cell)) for row in grid[max(top - 1, 0) : top] for cell in reversed(row)),
         *(axes.caption_says(" ".join(row)) for row in grid[:top]),
     )
-    return common, Found(cells, rows.names, columns.names, next(filter(None, hints), None))
+    return _Candidate(Found(cells, rows.names, columns.names, next(filter(None, hints), None)), common, is_repeated)
 
 
 def _holds_counts(cells: Grid, names: list[str]) -> bool:
     """Unlike rows of cases with a probability or a 0/1 flag for each class."""
-    values = [
-        number(bare(cell)) for row in cells for cell, name in zip(row, names, strict=True) if not axes.is_derived(name)
-    ]
+    values = [number(bare(row[place])) for place in axes.without_rates(names) for row in cells]
     return all(value.is_integer() for value in values) and max(values, default=0) > 1
 
 
@@ -151,7 +178,7 @@ def _square_blocks(grid: Grid) -> Iterator[Found]:
     caption = axes.caption_says(" ".join(cell for row in rows[:_DEEPEST_HEADER] for cell in row[:10]))
     for at, ((has_name, width), run) in enumerate(runs):
         above = runs[at - 1][1][-1] if at else []
-        numbered = not has_name and len(run) == width + 1 and run[0] in (_numbers(0, width), _numbers(1, width))
+        numbered = not has_name and len(run) == width + 1 and _are_row_numbers(run[0])
         if numbered:
             above, run = run[0], run[1:]
         cells = [row[has_name:] for row in run]
@@ -160,9 +187,11 @@ def _square_blocks(grid: Grid) -> Iterator[Found]:
         alone = len(rows) == len(run)
         if not alone and all(key_of(cell) in ("0", "1", "-1") for row in cells for cell in row):
             continue
-        if sum(map(len, figures)) > len(run) + numbered and any(len(other) != len(run) for other in figures):
-            if not has_name and any(len(other[0]) == len(run[0]) and other is not run for other in figures):
-                continue
+        if not has_name and any(
+            other is not runs[at][1] and len(other[0]) == width and len(other) not in (width, width + 1)
+            for other in figures
+        ):
+            continue  # part of a longer table
         names = [row[0] for row in run] if has_name else above if len(above) == width == len(run) else None
         if names is None or "matrix" in name_of(" ".join(names)).words:
             yield Found(cells, rows_are=caption)
@@ -171,8 +200,8 @@ def _square_blocks(grid: Grid) -> Iterator[Found]:
             yield Found(cells, side.names, side.names, rows_are or caption)
 
 
-def _numbers(start: int, count: int) -> list[str]:
-    return [str(start + step) for step in range(count)]
+def _are_row_numbers(cells: list[str]) -> bool:
+    return any(cells == list(map(str, range(start, start + len(cells)))) for start in (0, 1))
 
 
 def _has_margin(cells: Grid) -> bool:
@@ -184,7 +213,7 @@ def _has_margin(cells: Grid) -> bool:
 
 def _one_side(names: list[str], header: list[str] | None) -> axes.Side | None:
     """None where the names are those of columns of data, or a header that does not match them stands above."""
-    side = max(axes.sides(names), key=lambda side: bool(side.axis))
+    side = max(axes.sides(names), key=lambda side: side.is_plain)
     words = [name_of(name) for name in side.names]
     roles = known.PREDICTED | known.SCORE | known.ID - known.NO | known.RATE
     if header or len(set(names)) < len(names) or any(name.has(roles) for name in words):

@@ -1,6 +1,6 @@
 """A matrix of counts."""
 
-from collections.abc import Sequence
+from itertools import groupby
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.source import Assumption
 from confusion_gui.data.classes import Classes, find_classes
 from confusion_gui.data.layouts import axes, grids
-from confusion_gui.data.layouts.cells import UNNAMED_CLASSES, bare, counts_in, is_figure, shares_refusal
+from confusion_gui.data.layouts.cells import UNNAMED_CLASSES, bare, counts_in, several_matrices, shares_refusal
 from confusion_gui.data.layouts.grids import Found
 from confusion_gui.data.limits import MAX_CLASSES, too_many_classes
 from confusion_gui.data.names import name_of
@@ -23,6 +23,7 @@ from confusion_gui.data.spelling import key_of, number
 from confusion_gui.data.tables.table import Grid, Table
 
 _GLANCE = 4
+_WIDE = 100
 _SPARE_ROWS = 120  # titles, margins, and statistics printed underneath
 
 
@@ -66,22 +67,28 @@ def read_matrix(reading: Reading) -> Document | None:
 
 
 def _find(table: Table) -> Found | None:
-    if found := grids.printed_array(table.text) or grids.with_legend(table.text):
+    first_line = table.top(1)[0].cells
+    text = "" if len(first_line) == len(table.columns) and grids.names_cases(first_line[:_WIDE]) else table.text
+    if found := grids.printed_array(text) or grids.with_legend(text):
         return found
     width = len(table.columns)
+    if width > _WIDE and not _starts_like_a_matrix(table):
+        return None
     if width > MAX_CLASSES + _GLANCE:
-        if _is_numbered_square(table):
-            raise Refusal(too_many_classes())
-        return None
+        raise Refusal(too_many_classes())
     most = 3 * width + _SPARE_ROWS
-    if len(table.top(most)) == most and width < 20:  # far longer than it is wide
+    top = [list(row.cells) for row in table.top(most)]
+    if len(top) == most:  # far longer than it is wide
         return None
-    candidates = [_filled([list(row.cells) for row in table.top(most)]), *map(_filled, table.other_grids())]
-    if any(map(_names_cases, candidates[0][:_SPARE_ROWS])) and not grids.named(candidates[0]):
+    candidates = [grids.without_row_numbers(_filled(grid)) for grid in (top, *table.other_grids())]
+    if found := next(filter(None, map(grids.named, candidates)), None):
+        return found
+    if any(grids.names_cases(row) and len(row) == width for row in candidates[0][:_SPARE_ROWS]):
         return None
-    return next(filter(None, map(grids.named, candidates)), None) or next(
-        filter(None, map(grids.half_named, candidates)), None
-    )
+    paragraphs = [list(rows) for is_filled, rows in groupby(top, any) if is_filled]
+    if sum(grids.half_named(rows) is not None for rows in paragraphs) > 1:
+        raise several_matrices()
+    return next(filter(None, map(grids.half_named, candidates)), None)
 
 
 def _filled(grid: Grid) -> Grid:
@@ -92,22 +99,18 @@ def _filled(grid: Grid) -> Grid:
     return rows
 
 
-def _names_cases(row: Sequence[str]) -> bool:
-    """Whether this is the header of rows of cases, however few there are under it."""
-    names = [name_of(cell) for cell in row if not is_figure(cell)]
-    return any(name.truth for name in names) and any(name.predicted or name.score for name in names)
-
-
-def _is_numbered_square(table: Table) -> bool:
-    rows = table.top(_GLANCE)
-    counts = all(cell.isdecimal() for row in rows[1:] for cell in row.cells[1:])
-    return counts and not _names_cases(rows[0].cells)
+def _starts_like_a_matrix(table: Table) -> bool:
+    """Spares a wide table of features from being read whole."""
+    header, *rows = [row.cells for row in table.top(_GLANCE)]
+    figures = all(not cell or cell.removesuffix(".0").isdecimal() for cell in rows[-1][2:]) if rows else False
+    roles = sum(name_of(cell).is_plain for cell in (*header[:_WIDE], *header[-_WIDE:]))
+    return figures and roles < 2 and not (roles and grids.names_cases(header))
 
 
 def _counts(found: Found) -> tuple[Integers, list[str], list[str]]:
     """The counts and their names, without margins and rates."""
     row_names, column_names = found.rows or [""] * len(found.cells), found.columns or [""] * len(found.cells[0])
-    rows, columns = _not_derived(row_names, column_names), _not_derived(column_names, row_names)
+    rows, columns = axes.without_rates(row_names, column_names), axes.without_rates(column_names, row_names)
     cells = [[found.cells[row][column] for column in columns] for row in rows]
     counts = np.array([counts_in(row) for row in cells], np.int64)
     if not any(bare(cell).isdecimal() for row in cells for cell in row) and (counts.sum(1) == 1).all():
@@ -131,10 +134,6 @@ def _counts(found: Found) -> tuple[Integers, list[str], list[str]]:
         ):
             raise Refusal(msg("The totals of this matrix do not add up. Correct them or remove them."))
     return counts, row_names, column_names
-
-
-def _not_derived(names: list[str], others: list[str]) -> list[int]:
-    return [place for place, name in enumerate(names) if not axes.is_derived(name) or name in others[:2]]
 
 
 def _is_margin(counts: Integers, name: str) -> bool:

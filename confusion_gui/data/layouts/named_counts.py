@@ -16,13 +16,14 @@ from confusion_gui.data import vocabulary as known
 from confusion_gui.data.cases.fates import FIRST_LINES, REASONS, Fate
 from confusion_gui.data.layouts.cells import UNNAMED_CLASSES, counts_in, is_figure, several_matrices
 from confusion_gui.data.limits import MAX_MODELS
-from confusion_gui.data.names import name_of, roles_named
+from confusion_gui.data.names import has_letters, name_of, roles_named
 from confusion_gui.data.reading import Reading
 from confusion_gui.data.spelling import MAYBE_MISSING, key_of
-from confusion_gui.data.tables.table import Row
+from confusion_gui.data.tables.table import Row, Table
 
 _TOP = 60
 _WIDEST = 200
+_LONGEST_TEXT = 2**14
 _NUMBER = r"-?\d+(?:[.,]\d{3}(?!\d))*(?:\.\d+)?%?"
 _NAMED_NUMBER = re.compile(rf"([^\d\n,;|]{{2,60}}?)[,;|]?[ \t\"]*({_NUMBER})")
 
@@ -41,8 +42,9 @@ def read_named_counts(reading: Reading) -> Document | None:
         found = _across([row for row in table.top(_TOP + 2 * MAX_MODELS) if any(row.cells)])
     if not found and any(roles_named(row.cells[:_WIDEST]) > 1 for row in top) and _outcomes_repeat(top):
         return None  # rows of cases, each marked with its outcome
-    found = found or _down(top) or _in_text(table.text or "\n".join(",".join(row.cells[:_WIDEST]) for row in top))
+    found = found or _down(top) or _in_text(_running_text(table, top))
     if not found:
+        _refuse_incomplete(top)
         return None
     if len(found.models) > MAX_MODELS:
         raise Refusal(msg("There are more than {limit} rows of counts. Keep those you want.", limit=MAX_MODELS))
@@ -62,6 +64,8 @@ def read_named_counts(reading: Reading) -> Document | None:
 
 
 def _outcome(text: str) -> Cell | None:
+    if not has_letters(text):
+        return None
     name = name_of(text)
     cells = [cell for cell, terms in known.OUTCOMES.items() if name.has(terms)]
     return cells[0] if len(cells) == 1 and not name.has(known.RATE) and len(name.words) <= 5 else None
@@ -75,6 +79,16 @@ def _places(cells: Sequence[str]) -> list[int] | None:
     if any(outcomes.count(cell) > 1 for cell in Cell):
         raise several_matrices()
     return [outcomes.index(cell) for cell in Cell]
+
+
+def _refuse_incomplete(rows: list[Row]) -> None:
+    outcomes = [outcome for row in rows for cell in row.cells[:_WIDEST] if (outcome := _outcome(cell))]
+    cells = [cell for row in rows for cell in row.cells]
+    if len(rows) == 1 and len(cells) == len(Cell) and all(map(is_figure, cells)):
+        raise Refusal(msg("Four numbers in a line do not say which is which. Name them TP, FN, FP and TN."))
+    lacking = set(Cell).difference(outcomes)
+    if len(outcomes) == 3 and len(lacking) == 1 and not any(roles_named(row.cells[:_WIDEST]) > 1 for row in rows):
+        raise Refusal(msg("The table has no {cell}. All four counts are needed.", cell=lacking.pop().upper()))
 
 
 def _outcomes_repeat(rows: list[Row]) -> bool:
@@ -142,6 +156,18 @@ def _down(rows: list[Row]) -> _Found | None:
             if models:
                 return _Found(models, len(places))
     return None
+
+
+def _running_text(table: Table, top: list[Row]) -> str:
+    """In a table of three rows or more a comma ends a cell; elsewhere it may mark thousands."""
+    widths = {len(row.cells) for row in top}
+    if (
+        table.text
+        and len(top) < _TOP // 2
+        and not (len(top) > 2 and len(widths) == 1 and min(widths) > 2 and "," in table.text)
+    ):
+        return table.text[:_LONGEST_TEXT]
+    return "\n".join("|".join(row.cells[:_WIDEST]) for row in top)[:_LONGEST_TEXT]
 
 
 def _in_text(text: str) -> _Found | None:

@@ -35,6 +35,10 @@ def values(array: Arrow, dtype: type, null: float) -> NDArray[Any]:
     return np.where(valid, plain, null)
 
 
+def take(array: Arrow, positions: NDArray[np.int32]) -> Arrow:
+    return array.take(pa.Array.from_buffers(pa.int32(), len(positions), [None, pa.py_buffer(positions)]))
+
+
 def cell_text(value: object) -> str:
     """A typed value as a CSV file would have it."""
     if isinstance(value, float) and value.is_integer() and abs(value) < 1e16:
@@ -72,5 +76,5 @@ def is_empty(array: Arrow) -> Mask:
         return column.where({text for text in column.spellings if not text.strip()})
     if pa.types.is_string(array.type):
         lengths = values(pc.binary_length(pc.utf8_trim_whitespace(array)), np.int32, 0)
-        return np.equal(lengths, 0)
+        return ~lengths.astype(bool)
     return values(array.is_null().cast(pa.uint8()), np.uint8, 1).view(np.bool_)

@@ -25,6 +25,7 @@ _EDGES = re.compile(rb"(?m)^[ \t]*\||\|[ \t]*(?=\r?$)|\*\*")
 _WIDE_GAP = re.compile(rb"[ \t]{2,}|\t")
 _MARGINS = re.compile(rb"(?m)^[ \t]+|(?<![ \t])[ \t]++(?=\r?$)")
 _WRONGLY_SPLIT = re.compile(r"[-\d.,]+(?:[ \t;|]+[-\d.,]+)+|.*[,;|]|.*\t.*")
+_SEPARATOR = re.compile("[,;|]")
 _LINES_TO_JUDGE = 120
 _BYTES_TO_JUDGE = 2**16
 _CELLS_TO_JUDGE = 40
@@ -140,7 +141,11 @@ def _merit(dialect: Dialect, sample: bytes) -> tuple[bool, float]:
     headed = any(
         len(row) > 1 and 0 <= len(below) - len(row) <= 1 and roles_named(row[:_CELLS_TO_JUDGE]) > 1
         for row, below in pairwise(rows[: _LINES_TO_JUDGE // 2])
+        if not ((dialect.gaps or dialect.cuts) and _SEPARATOR.search("".join(row)))
     )
+    starts = {row[0] for row in rows if len(row) == width}
+    if dialect.gaps and not headed and len(starts) == 1 and len(rows) > 2 and starts.pop().isalpha():
+        return False, 0  # one column of labels such as `not spam`
     fitting = sum(
         0.5 if any(map(_WRONGLY_SPLIT.fullmatch, (cell[:80] for cell in row[:_CELLS_TO_JUDGE]))) else 1
         for row in rows

@@ -130,7 +130,13 @@ def _units_rows(rows: Grid, names: list[str]) -> list[int]:
         cells = [cell for cell in _ends(row) if cell]
         likeness = _Body(rows[place + 1 :], names).likeness(row)
         units = [known.fold(cell) in known.UNIT or cell[0] + cell[-1] in ("()", "[]") for cell in cells]
-        if not cells or True in likeness or not (False in likeness or (all(units) and any(rows[place + 1 :]))):
+        recurs = any(set(cells) & set(other) for other in rows[_MOST_UNITS_ROWS:])
+        if (
+            not cells
+            or recurs
+            or True in likeness
+            or not (False in likeness or (all(units) and any(rows[place + 1 :])))
+        ):
             break
         found.append(place)
     return found

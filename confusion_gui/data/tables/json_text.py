@@ -25,12 +25,14 @@ from confusion_gui.data.tables.text import Chunk, TextBlock, chunks
 
 _LINES = re.compile(rb"\s*\{.*\}[ \t]*[\r\n]\s*\{")
 _DOCUMENT = re.compile(rb'\s*(?:\{\s*["}]|\[\s*(?:\{|\]\s*$|\[\s*"[^"\n]*"\s*,))')
+_MATRIX = re.compile(rb'(?<!"data"):\s*\[\s*\[[-\d\s.,]+\]')
+_NAMES_TO_JUDGE = 200
 _LINES_FOR_NAMES = 2000
 _DEEPEST = 3
 
 
 def open_json(stream: Stream, decoder: Decoder, progress: Progress) -> Table | None:
-    """None where the text is not JSON."""
+    """None where it is to be read as plain text."""
     with closing(decoder.pieces()) as pieces:
         text = bytearray(next(pieces, (b"", 0))[0])
         if _LINES.match(text):
@@ -47,11 +49,14 @@ def open_json(stream: Stream, decoder: Decoder, progress: Progress) -> Table | N
     except (ValueError, RecursionError) as error:
         line = Numeral(getattr(error, "lineno", 1))
         raise Refusal(msg("The JSON is not valid at line {line}.", line=line)) from error
-    return table_of(stream, _rows(document), 0, progress)
+    rows = _rows(document)
+    if _MATRIX.search(text) and roles_named(map(str, rows[0][:_NAMES_TO_JUDGE])) < 2:
+        return None  # a matrix among other results is found in the text as it stands
+    return table_of(stream, rows, 0, progress)
 
 
 def _flat(record: dict[str, Any], depth: int = _DEEPEST) -> dict[str, Any]:
-    flat = {}
+    flat: dict[str, Any] = {}
     for name, value in record.items():
         if isinstance(value, dict) and depth:
             flat |= {f"{name}.{inner}": cell for inner, cell in _flat(value, depth - 1).items()}
@@ -84,7 +89,7 @@ def _rows(document: Any) -> list[Any]:
         return [list(columns), *zip_longest(*columns.values())]
     if document and all(isinstance(value, dict) for value in document.values()):
         rows = _records({"": name} | value for name, value in document.items())
-        return list(zip(*rows, strict=True)) if roles_named(list(document)[:100]) else rows
+        return list(zip(*rows, strict=True)) if roles_named(list(document)[:_NAMES_TO_JUDGE]) else rows
     return _records([document])
 
 

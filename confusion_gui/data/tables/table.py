@@ -108,6 +108,10 @@ class Table(ABC):
         return []
 
     @cached_property
+    def has_header(self) -> bool:
+        return any(self.header)
+
+    @cached_property
     def columns(self) -> tuple[str, ...]:
         """Names that tell the columns apart. One that has none goes by its number."""
         names = [" ".join(name.split()) or str(place) for place, name in enumerate(self.header, 1)]

@@ -21,7 +21,7 @@ from confusion_gui.data.tables.arrays import Arrow, is_empty
 from confusion_gui.data.tables.dialect import ALIGNED, Dialect, find_dialect
 from confusion_gui.data.tables.encoding import Decoder
 from confusion_gui.data.tables.header import Header, find_header
-from confusion_gui.data.tables.stream import Stream, marking_last
+from confusion_gui.data.tables.stream import PIECE_BYTES, Stream, marking_last
 from confusion_gui.data.tables.table import Block, Grid, Parsed, Row, Table, Wanted
 
 _LABELS = pa.dictionary(pa.int32(), pa.string())
@@ -188,14 +188,11 @@ class TextBlock:
         return {place: _whole(column) for place, column in zip(types, table.columns, strict=True)}, odd
 
     def _blank_rows(self, data: bytes, fields: int, columns: dict[int, Arrow]) -> Mask | None:
-        blank = None
-        for column in columns.values():
-            if pa.types.is_dictionary(column.type) and not is_empty(column.dictionary).any():
-                return None
-            blank = is_empty(column) if blank is None else blank & is_empty(column)
-            if not blank.any():
-                return None
-        if unread := {place: pa.string() for place in range(self.width) if not _is_text(columns.get(place))}:
+        if any(pa.types.is_dictionary(own.type) and not is_empty(own.dictionary).any() for own in columns.values()):
+            return None
+        blank: Mask = np.logical_and.reduce([is_empty(column) for column in columns.values()])
+        unread = {place: pa.string() for place in range(self.width) if not _is_text(columns.get(place))}
+        if unread and blank.any():
             for column in self._read(data, fields, unread)[0].values():
                 blank &= is_empty(column)
         return blank
@@ -224,13 +221,11 @@ class TextTable(Table):
         self._decoder = decoder
         self._first_line = first_line
         self._is_typed = dialect is None
-        start = b""
         with closing(chunks(decoder, None)) as lines:
-            while len(start) <= _SHORT_TEXT and (chunk := next(lines, None)):
-                start += chunk.data
+            start, _, share = next(lines, Chunk(b"", 1, 1.0))
         if not re.search(rb'[^\s,;"]', start):
             raise Refusal(msg("“{name}” is empty.", name=stream.name))
-        self._short = start if len(start) <= _SHORT_TEXT else b""
+        self._short = start if len(start) < PIECE_BYTES and share == 1 else b""
         self._dialect = dialect or find_dialect(start)
         first = start[: max(start.find(b"\n"), 0)]
         check_width(0 if b'"' in first else first.count(self._dialect.separator.encode()) + 1)
@@ -277,9 +272,10 @@ class TextTable(Table):
         return rows
 
     def other_grids(self) -> list[Grid]:
-        if not self._is_typed:
+        if not self._is_typed or len(self._short) > _SHORT_TEXT:
             return []
-        return [list(dialect.split(dialect.normalise(self._short))) for dialect in ALIGNED]
+        unframed = Dialect(framed=True).normalise(self._short).replace(b"|", b"  ")
+        return [list(dialect.split(dialect.normalise(unframed))) for dialect in ALIGNED]
 
     def blocks(self, columns: Sequence[int] | None = None) -> Generator[Block, None, None]:
         header = self._header

@@ -3,6 +3,8 @@
 import io
 import re
 import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import reduce
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
@@ -24,13 +26,11 @@ class Workbook:
         self._progress = progress
         with stream.open() as (file, _):
             content = io.BytesIO(read_whole(file, progress))
-        try:
+        with self._refusing_damage():
             if zipfile.is_zipfile(content):
                 _check_size(zipfile.ZipFile(content), progress)
             content.seek(0)
             self._book = CalamineWorkbook.from_filelike(content)
-        except (CalamineError, zipfile.BadZipFile, NotImplementedError, RuntimeError) as error:
-            raise self._unreadable() from error
         sheets = [sheet for sheet in self._book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         hidden_last = sorted(sheets, key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
         self.sheets = tuple(sheet.name for sheet in hidden_last)
@@ -38,11 +38,20 @@ class Workbook:
             raise self._unreadable()
 
     def table(self, name: str) -> Table:
+        with self._refusing_damage():
+            sheet = self._book.get_sheet_by_name(name, load_merged_cells=False)
+            return table_of(self._stream, sheet.iter_rows() if sheet.start else (), 1, self._progress)
+
+    @contextmanager
+    def _refusing_damage(self) -> Iterator[None]:
         try:
-            sheet = self._book.get_sheet_by_name(name)
-        except CalamineError as error:
+            yield
+        except (CalamineError, zipfile.BadZipFile, NotImplementedError, RuntimeError) as error:
             raise self._unreadable() from error
-        return table_of(self._stream, sheet.iter_rows() if sheet.start else (), 1, self._progress)
+        except BaseException as error:
+            if type(error).__name__ == "PanicException":  # from Rust, and importable from nowhere
+                raise self._unreadable() from error
+            raise
 
     def _unreadable(self) -> Refusal:
         message = msg(

@@ -1,0 +1,104 @@
+"""Truth and predictions in separate files."""
+
+import random
+
+import pytest
+
+from confusion_gui.core.counts import Counts
+from confusion_gui.data.load import load
+from tests.data.support import KNOWN, KNOWN_AUC, assumed, auc, left_out, named, read, refusal, table
+
+
+def backwards(content):
+    header, *rows = content.splitlines()
+    return "\n".join([header, *reversed(rows), ""])
+
+
+TRUTH = table("PassengerId,Sex,Survived", "{i},{f},{a}")
+SUBMISSION = backwards(table("PassengerId,Survived", "{i},{p}"))
+
+PAIRS = {
+    "Kaggle": (TRUTH, SUBMISSION),
+    "a solution file": (table("id,target,Usage", "{i},{a},Public"), backwards(table("id,target", "{i},{p}"))),
+    "probabilities": (table("id,target", "{i},{a}"), backwards(table("id,target", "{i},{s}"))),
+    "a score for each class": (
+        table("id,label", "{i},{a}", ("cat", "dog")),
+        backwards(table("id,cat,dog", "{i},{r},{s}")),
+    ),
+    "named predictions": (table("id,actual", "{i},{a}"), backwards(table("id,actual,pred,prob", "{i},{a},{p},{s}"))),
+    "other names": (table("ImageId,truth", "{i},{a}"), backwards(table("image_id,Category", "{i},{p}"))),
+    "ids named differently": (table("patient_id,y", "{i},{a}"), backwards(table("ID,y", "{i},{p}"))),
+    "ids in words": (table("filename,label", "img{i}.png,{a}"), backwards(table("filename,label", " img{i}.png,{p}"))),
+    "a key with no telling name": (table("url,label", "a/{i},{a}"), backwards(table("url,label", "a/{i},{p}"))),
+    "ids spelled differently": (table("id,label", "{i:03},{a}"), backwards(table("id;label", "{i}.0;{p}"))),
+    "sparse ids": (table("id,label", "{i}000000007,{a}"), backwards(table("id,label", "{i}000000007,{p}"))),
+    "an index beside the id": (table(",id,label", "{i},{i},{a}"), backwards(table(",id,label", "1{i},{i},{p}"))),
+}
+
+
+@pytest.mark.parametrize(("truth", "predictions"), named(PAIRS))
+def test_rows_are_matched_by_id(truth, predictions):
+    first = read(truth, predictions)
+    for document in (first, load(first.source.choices.guessed)):
+        assert (document.counts, document.source.rows_read, len(document.cases.models)) == (KNOWN, KNOWN.total, 1)
+        assert document.scores is None or auc(document) == KNOWN_AUC
+    assert "join" in assumed(first)
+
+
+def test_missing_and_extra_ids_are_counted():
+    document = read(TRUTH + "13,0,1\n,0,1\n", SUBMISSION + "98,1\n99,0\n")
+    assert document.counts == KNOWN
+    assert left_out(document) == {
+        "no id": (1, (15,)),
+        "an id that is missing from the predictions": (1, (14,)),
+        "an id that is missing from the actual labels": (2, (14, 15)),
+    }
+
+
+def test_duplicate_ids_are_refused_with_their_lines():
+    assert "duplicate id, on lines 2 and 14" in str(refusal(TRUTH, SUBMISSION + "12,1\n"))
+
+
+def test_ids_with_nothing_in_common_are_refused():
+    assert "id" in refusal(TRUTH, table("PassengerId,Survived", "x{i},{p}")).settings
+
+
+@pytest.mark.parametrize(("header", "key"), [("", ""), (",", "{i},")])
+def test_row_order_is_used_only_on_request(header, key):
+    files = table(header + "label", key + "{a}"), table(header + "label", key + "{p}")
+    assert refusal(*files).settings == ("id", "by_row_order")
+    assert read(*files, by_row_order=True).counts == KNOWN
+
+
+def test_bare_columns_in_row_order():
+    labels = ("not spam", "spam")
+    assert read(table("", "{a}", labels), table("", "{p}", labels), by_row_order=True).counts == KNOWN
+    assert auc(read(table("", "{a}"), table("", "{s}"), by_row_order=True)) == KNOWN_AUC
+
+
+def test_a_gap_keeps_its_place_in_row_order():
+    document = read("y\n1\n1\n0\n0\n1\n", "y\n1\n\n0\n0\n1\n", by_row_order=True)
+    assert (document.counts, document.source.rows_left_out) == (Counts(tp=2, fn=0, fp=0, tn=2), 1)
+
+
+def test_files_of_different_lengths_cannot_be_paired_in_order():
+    assert "has 3" in str(refusal("y\n1\n0\n1\n", "y\n1\n0\n", by_row_order=True))
+
+
+def test_each_later_file_adds_a_model():
+    own = table("id,actual,predicted", "{i},{a},{p}")
+    first = read(
+        own, table("id,predicted", "{i},{a}"), backwards(table("id,svm_prob", "{i},{s}")).replace("12,0.23\n", "")
+    )
+    for document in (first, load(first.source.choices.guessed)):
+        assert [model.name for model in document.cases.models] == ["file1", "file2", "svm_prob"]
+        assert [document.counts_of(model).tn for model in range(3)] == [6, 8, 5]
+        assert [own.rows for own in document.source.partly_used] == [1]
+
+
+def test_many_ids_in_words():
+    ids = list(range(150_000))
+    truth = "id,y\n" + "".join(f"case-{n},{n % 2}\n" for n in ids)
+    random.Random(1).shuffle(ids)
+    predictions = "id,y\n" + "".join(f"case-{n},{int(n % 3 == 0)}\n" for n in ids)
+    assert read(truth, predictions).counts == Counts(tp=25_000, fn=50_000, fp=25_000, tn=50_000)

@@ -1,0 +1,144 @@
+"""Text as people save it."""
+
+import gzip
+
+import pytest
+
+from tests.data.support import KNOWN, KNOWN_AUC, assumed, auc, left_out, named, read, refusal, table
+
+PLAIN = table("actual,predicted", "{a},{p}")
+WIDER = table("id,actual,predicted,score", "{i},{a},{p},{s}")
+WORDS = table("actual,predicted", "{a},{p}", ("gutartig", "bösartig"))
+SPACED_WORDS = ("not spam", "spam")
+
+SAVED = {
+    "tabs": PLAIN.replace(",", "\t"),
+    "semicolons": PLAIN.replace(",", ";"),
+    "bars": PLAIN.replace(",", "|"),
+    "spaces": PLAIN.replace(",", " "),
+    "declared separator": "sep=;\r\n" + PLAIN.replace(",", ";"),
+    "declared rare separator": "sep=^\n" + PLAIN.replace(",", "^"),
+    "decimal commas": WIDER.replace(",", ";").replace(".", ","),
+    "spaces and decimal commas": WIDER.replace(",", " ").replace(".", ","),
+    "quoted decimal commas": table("actual,score", '{a},"{s}"').replace(".", ","),
+    "title": "My results\n\n" + PLAIN,
+    "title that names both roles": "Actual vs predicted\n" + PLAIN,
+    "title with a comma": "Results, run 3\n" + PLAIN,
+    "padded title": "Report,,,\n,,,\n" + WIDER,
+    "metadata as wide as the table": "Model,ResNet\nDate,2024-01-05\nRun,1\n\n" + PLAIN,
+    "long metadata": "".join(f"setting {n}: {n}\n" for n in range(40)) + WIDER,
+    "comments": "# made by train.py\n# seed=1, folds=5\n" + PLAIN,
+    "header as a comment": table("# y_true y_pred", "{a}.000000e+00 {p}.000000e+00"),
+    "units": table("actual,predicted,age\n(0/1),(0/1),years", "{a},{p},4{i}"),
+    "units over words": table("actual,predicted\n[-],[-]", "{a},{p}", ("no", "yes")),
+    "Orange's three header rows": table("actual\tpredicted\ndiscrete\tdiscrete\nclass\tmeta", "{a}\t{p}", ("no", "yes")),
+    "empty rows": PLAIN.replace("\n", "\n\n"),
+    "rows of separators": WIDER.replace("\n3,", "\n,,,\n3,") + ",,,\n,\n   \n",
+    "totals": WIDER + "Total,4,5,5.39\n",
+    "totals and means": WIDER + "\nSum,4,5,\nAverage,0.33,0.42,0.45\n",
+    "totals in the label column": PLAIN + "Total,12\n",
+    "unnamed totals": WIDER + ",4,5,\n",
+    "footnote": PLAIN + "\nSource: the lab\n",
+    "trailing separators": PLAIN.replace("\n", ",\n"),
+    "trailing separators under the header": table("actual,predicted", "{a},{p},"),
+    "trailing separator in the header": table("actual,predicted,", "{a},{p}"),
+    "some trailing separators": PLAIN.replace("1,1\n", "1,1,,\n"),
+    "notes beside the table": table("actual,predicted,,", "{a},{p},,").replace("1,0,,", "1,0,,check this"),
+    "spaces after separators": WIDER.replace(",", ", "),
+    "spaces before quotes": table('"note", "actual", "predicted"', '"a, b", "{a}", "{p}"'),
+    "single quotes": table("'actual','predicted'", "'{a}','{p}'"),
+    "leading empty column": table(",actual,predicted", ",{a},{p}"),
+    "windows": PLAIN.replace("\n", "\r\n"),
+    "old mac": PLAIN.replace("\n", "\r"),
+    "doubled returns": PLAIN.replace("\n", "\r\r\n"),
+    "no last line end": PLAIN.strip(),
+    "end of file mark": PLAIN + "\x1a",
+    "quoted line breaks": table("text,actual,predicted", '"one,\n""two""\n{i}",{a},{p}'),
+    "line break in the header": table('"Actual\nclass","Predicted\nclass"', "{a},{p}"),
+    "inch marks": table("item,actual,predicted", '{i}" nail,{a},{p}'),
+    "prose": table("text,label,prediction", "a true story; the real test of {i} | all,{a},{p}"),
+    "code fence": f"```csv\n{PLAIN}```\n",
+    "markdown": table("| **actual** | **predicted** |\n|:--|--:|", "| {a} | {p} |", SPACED_WORDS),
+    "psql": table(" actual | predicted\n--------+----------", "      {a} |         {p}") + "(12 rows)\n",
+    "spark": table("+-----+----------+\n|label|prediction|\n+-----+----------+", "|  {a}.0|       {p}.0|") + "+-----+----------+\n",
+    "box drawing": table("┌────────┬──────┐\n│ actual │ pred │\n├────────┼──────┤", "│ {a} │ {p} │") + "└────────┴──────┘\n",
+    "printed data frame": table("    actual  predicted", "{i:<2}       {a}          {p}"),
+    "aligned words": table("Actual class   Predicted class", "{a:<15}{p}", SPACED_WORDS),
+    "write.table": table('"obs" "pred"', '"{i}" "{a}" "{p}"', SPACED_WORDS),
+    "fixed width with gaps": "=== Predictions on test data ===\n\n"
+    + table("    inst#     actual  predicted error prediction", "{i:9} {a:>10} {p:>10} @{a}{p} {c:10}", ("1:no", "2:yes"))
+    .replace("@1:no1:no", "     ").replace("@2:yes2:yes", "     ").replace("@1:no2:yes", "  +  ").replace("@2:yes1:no", "  +  "),
+    "files end to end": PLAIN.replace("1,0\n", "1,0\nactual,predicted\n"),
+    "no header, with scores": table("", "{a},{s}"),
+    "no header, with ids and scores": table("", "case{i},{s},{a}"),
+    "byte order mark": PLAIN.encode("utf-8-sig"),
+    "utf-16": WORDS.encode("utf-16"),
+    "utf-16 without a mark": WORDS.encode("utf-16-le"),
+    "utf-32": WORDS.encode("utf-32"),
+    "gzip": gzip.compress(PLAIN.encode()),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("content", named(SAVED))
+def test_gives_the_counts_of_a_clean_file(content):
+    document = read(content)
+    assert document.counts == KNOWN
+    assert document.source.rows_used == KNOWN.total
+    assert len(document.cases.labels) == 2
+    assert document.scores is None or auc(document) == KNOWN_AUC
+
+
+@pytest.mark.parametrize(
+    ("encoding", "labels"),
+    [
+        ("cp1252", ("gutartig", "bösartig")),
+        ("cp1251", ("здоров", "болен гриппом")),
+        ("shift_jis", ("正常", "異常あり")),
+        ("utf-8", ("সুস্থ", "অসুস্থ")),
+    ],
+)
+def test_names_survive_their_encoding(encoding, labels):
+    document = read(table("actual,predicted", "{a},{p}", labels).encode(encoding))
+    assert (document.names.positive, document.counts) == (labels[1], KNOWN)
+    assert ("encoding" in assumed(document)) == (encoding != "utf-8")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_an_accent_long_after_the_start(encoding):
+    document = read(("actual,predicted\n" + "sain,sain\n" * 250_000 + "atteinté,atteinté\n").encode(encoding))
+    assert (document.names.positive, document.counts.tp) == ("atteinté", 1)
+
+
+def test_the_encoding_can_be_chosen():
+    assert read(WORDS.encode("cp850"), encoding="cp850").names.positive == "bösartig"
+    assert refusal(WORDS.encode("cp850"), encoding="utf-8").settings == ("encoding",)
+    assert refusal(WORDS, encoding="klingon").settings == ("encoding",)
+    assert refusal(WORDS, encoding="base64").settings == ("encoding",)
+
+
+def test_columns_without_a_header_go_by_number():
+    content = table("", "{p},{a}", ("cat", "dog"))
+    assert set(refusal(content).settings) == {"actual", "predicted"}
+    assert read(content, actual="2", predicted=("1",)).counts == KNOWN
+
+
+def test_line_numbers_are_the_files_own():
+    document = read('Title\n\nnote,actual,predicted\n"two\nlines",1,1\n\nx,,1\ny,0\nz,1,NA\nw,0,0\n,,\nv,1,1,1\nu,,\n')
+    assert left_out(document) == {
+        "the wrong number of fields": (2, (8, 12)),
+        "no actual label": (2, (7, 13)),
+        "no predicted label": (1, (9,)),
+    }
+    assert (document.source.rows_read, document.source.rows_used) == (7, 2)
+
+
+def test_quoted_line_breaks_across_many_blocks():
+    row = '"' + "some words,\n" * 20 + '",1,1\n5" nail,0,1\n'
+    document = read("text,actual,predicted\n" + row * 12_000 + "last,,1\n")
+    assert (document.counts.tp, document.counts.fp) == (12_000, 12_000)
+    assert left_out(document) == {"no actual label": (1, (2 + 22 * 12_000,))}
+
+
+@pytest.mark.parametrize("later", ["0,1,c\n", '0,1,7" nail\n', '0,1,"c"\n'])
+def test_an_unclosed_quote_is_refused_with_its_line(later):
+    assert "quote on line 3" in str(refusal(f'actual,predicted,note\n1,1,a\n0,0,"b\n1,0,x\n{later}0,0,e\n'))
