@@ -9,7 +9,7 @@ from matplotlib.patches import Rectangle
 from numpy.typing import NDArray
 
 from confusion_gui.charts.chart import FONT_SIZE, Chart
-from confusion_gui.charts.labels import shortened, wrapped
+from confusion_gui.charts.labels import shortened, shortened_apart, wrapped
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.classes import Classes
 from confusion_gui.core.tally import Matrix
@@ -29,7 +29,9 @@ _SMALLEST_COUNT = 6.5
 _SMALLEST_TILE = 1.6  # finer cells are merged, each tile taking its darkest, so that none falls between the pixels
 _RULED_FROM = 7
 _TALL = 260
-_MOST_DESCRIBED = 12
+
+_MOST_DESCRIBED = 12  # classes
+_FAINTEST = 0.08  # of the full shade, so that a single case shows against an empty cell
 
 
 def _dense(matrix: Matrix, size: int) -> Array:
@@ -134,7 +136,7 @@ class ClassHeatmap(Chart):
         is_upright = letters >= min(longest, 6) or longest <= 3
         column_letters = max(letters, 3) if is_upright else min(longest, max(int(0.2 * height / _LETTER), 3))
         top = _LINE + (_LINE if is_upright else _LETTER * (column_letters + 1)) + 2
-        bottom = _LINE * (1.3 + self._caption.get_text().count("\n"))
+        bottom = _LINE * (1.4 + self._caption.get_text().count("\n"))
         down = max(height - top - bottom, 1)
         axes.set_position((left / width, bottom / height, across / width, down / height))
         cell_width, cell_height = across / size, down / size
@@ -144,24 +146,23 @@ class ClassHeatmap(Chart):
         muted = self.palette.muted
         self._text(size / 2, (_LINE / 2 - top) / cell_height, tr("Predicted"), color=muted)
         self._text((_LINE / 2 - left) / cell_width, size / 2, tr("Actual"), color=muted, rotation=90)
+        row_names, column_names = (shortened_apart(self._names, each) for each in (row_letters, column_letters))
         for at in range(0, size, math.ceil(0.85 * _LINE / cell_height)):
-            self._text(-4 / cell_width, at + 0.5, shortened(self._names[at], row_letters), ha="right")
+            self._text(-4 / cell_width, at + 0.5, row_names[at], ha="right")
         room = _LETTER * (min(longest, column_letters) + 1) if is_upright else _LINE
         for at in range(0, size, math.ceil(room / cell_width)):
-            name = shortened(self._names[at], column_letters)
-            self._text(at + 0.5, -3 / cell_height, name, va="bottom", rotation=0 if is_upright else 90)
+            self._text(at + 0.5, -3 / cell_height, column_names[at], va="bottom", rotation=0 if is_upright else 90)
 
     def _text(self, x: float, y: float, text: str, **style: object) -> None:
         usual = {"ha": "center", "va": "center", "size": _SMALL, "color": self.palette.ink}
         self._axes.text(x, y, text, usual | style)
 
     def _paint(self, cell: float) -> Array:
-        """Returns each tile's colour. An empty cell is blank, and the smaller the tiles the darker the faintest."""
+        """Returns each tile's colour. An empty cell is blank."""
         axes, palette, size = self._axes, self.palette, len(self._names)
         stride = math.ceil(_SMALLEST_TILE / cell)
         shares = _shares(self._counts, self._shading)
         diagonal = np.diag(shares.diagonal())
-        faintest = 0.06 if cell >= _RULED_FROM else 0.25
         right, wrong = _merged(diagonal, stride), _merged(shares - diagonal, stride)
         colours: Array = np.full((*right.shape, 3), to_rgb(blend(palette.surface, palette.border, 0.18)))
         for own, shown, ends in (
@@ -169,7 +170,7 @@ class ClassHeatmap(Chart):
             (wrong, wrong > right, (palette.wrong_faint, palette.wrong)),
         ):
             faint, strong = np.array(list(map(to_rgb, ends)))
-            colours[shown] = faint + (strong - faint) * (faintest + (1 - faintest) * own[shown, None])
+            colours[shown] = faint + (strong - faint) * (_FAINTEST + (1 - _FAINTEST) * own[shown, None])
         end = len(colours) * stride
         axes.imshow(colours, extent=(0, end, end, 0), aspect="auto", interpolation="nearest")
         if cell >= _RULED_FROM:

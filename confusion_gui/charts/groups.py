@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.ticker import MaxNLocator
 
 from confusion_gui.charts.chart import FONT_SIZE, Chart
-from confusion_gui.charts.labels import shortened
+from confusion_gui.charts.labels import shortened, shortened_apart
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.estimate import Estimate
 from confusion_gui.core.measures.measure import Measure
@@ -29,7 +29,7 @@ class _Scale:
     def __init__(self, measure: Measure, figures: Sequence[float]) -> None:
         self._measure, self.is_log = measure, measure.range[1] == math.inf
         if self.is_log:
-            logs = [math.log10(each) for each in figures if 0 < each < math.inf] or [0]
+            logs = [math.log10(each) for each in (1, *figures) if 0 < each < math.inf]
             least, most = math.floor(min(logs) - 0.05), math.ceil(max(logs) + 0.05)
             ticks = np.asarray(MaxNLocator(5, integer=True).tick_values(least, most))
         else:
@@ -37,8 +37,10 @@ class _Scale:
             low, high = max(low - 0.005, measure.range[0]), min(high + 0.005, measure.range[1])
             ticks = np.asarray(MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(low, high)).round(9).clip(*measure.range)
         self.ticks: list[float] = np.unique(ticks + 0.0).tolist()
-        margin = 0.04 * (self.ticks[-1] - self.ticks[0])
+        margin = (0.14 if self.is_log else 0.04) * (self.ticks[-1] - self.ticks[0])
         self.ends = (self.ticks[0] - margin, self.ticks[-1] + margin)
+        self._extremes = {self.place(each): each for each in (0, math.inf) if self.is_log and each in figures}
+        self.ticks += self._extremes
 
     def place(self, figure: float) -> float:
         if not self.is_log:
@@ -48,7 +50,7 @@ class _Scale:
     def label(self, tick: float) -> str:
         if self._measure.is_share:
             return f"{numbers.percent_figure(tick)}%"
-        return numbers.in_full(10.0**tick if self.is_log else tick)
+        return numbers.in_full(self._extremes.get(tick, 10.0**tick) if self.is_log else tick)
 
 
 def _figures(estimate: Estimate) -> list[float]:
@@ -112,6 +114,8 @@ class GroupIntervals(Chart):
         title = show(overall.measure.name)
         if overall.measure.interval is not None:
             title += f" ({level_text(overall.evidence.options.level)})"
+        if self._cards:
+            title += f" · {tr('Positive class')}: “{shortened(show(self._cards[0].names.positive), 16)}”"
         if note := groups.ranking_note(self._cards):
             title += f"\n{note} {groups.undefined_count(self._cards, overall.measure.id)}"
         axes.set_xlabel(title, color=palette.muted, size=_SMALL, labelpad=2)
@@ -134,23 +138,21 @@ class GroupIntervals(Chart):
         if spans:
             rows, lows, highs = zip(*spans, strict=True)
             axes.hlines(rows, lows, highs, color=blend(palette.surface, palette.accent, 0.5), linewidth=size / 3)
-        places = {row: scale.place(own.value or 0) for row, own in defined.items()}
-        markers = {scale.ends[0]: "<", scale.ends[1]: ">"}  # off the scale
-        for marker in "<o>":
-            own = {row: place for row, place in places.items() if markers.get(place, "o") == marker}
-            axes.plot(list(own.values()), list(own), marker, color=palette.accent, markersize=size, clip_on=False)
+        places = [scale.place(own.value or 0) for own in defined.values()]
+        axes.plot(places, list(defined), "o", color=palette.accent, markersize=size, clip_on=False)
 
     def _name(self, cards: dict[int, Scorecard]) -> None:
         """Names on the left and values on the right, with the axes between them."""
         axes, palette = self._axes, self.palette
         width, height = (72 * side for side in self.figure.get_size_inches())
-        names = {row: shortened(show(card.name), max(int(0.27 * width / _LETTER), 4)) for row, card in cards.items()}
+        short = shortened_apart([show(card.name) for card in cards.values()], max(int(0.27 * width / _LETTER), 4))
+        names = dict(zip(cards, short, strict=True))
         values = {row: self._value_text(card) for row, card in cards.items()}
         left, right = (_LETTER * (max(map(len, texts.values()), default=0) + 3) for texts in (names, values))
-        bottom, top = (3.3 + 1.4 * axes.get_xlabel().count("\n")) * _SMALL, 1.9 * _SMALL
+        bottom, top = (3.5 + 1.4 * axes.get_xlabel().count("\n")) * _SMALL, 1.9 * _SMALL
         inside = max(width - left - right, 1)
         axes.set_position((left / width, bottom / height, inside / width, max(height - bottom - top, 1) / height))
         style = {"transform": axes.get_yaxis_transform(), "ha": "right", "va": "center", "size": _SMALL}
         for row in cards:
             axes.text(-_LETTER / inside, row, names[row], style, color=palette.ink)
-            axes.text(1 + (right - _LETTER / 2) / inside, row, values[row], style, color=palette.ink)
+            axes.text(1 + (right - _LETTER) / inside, row, values[row], style, color=palette.ink)

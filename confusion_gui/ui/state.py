@@ -143,7 +143,18 @@ class State(QObject):
         self.edit(document.with_label(index, name), step=("name", index))
 
     def set_positive(self, index: int) -> None:
-        self.replace_document(self.document.with_positive(index))
+        """A class with a score column of its own has that sorted first, in the background."""
+        before, document = self.document, self.document.with_positive(index)
+
+        def switch(_: object) -> None:
+            if self.document.cases is before.cases:
+                self.replace_document(self.document.with_positive(index))
+
+        if document.scores in (None, before.scores):
+            self.jobs.cancel("positive")
+            self.replace_document(document)
+        else:
+            self.jobs.run("positive", lambda _: Analysis(document).verdict, switch, self.fail)
 
     def swap(self) -> None:
         if self.document.cases.is_binary:

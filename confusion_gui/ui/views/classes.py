@@ -32,9 +32,9 @@ class ClassesTab(PreparedView):
         self._averages.setObjectName("classes_averages")
         self._note.setObjectName("classes_note")
         self._confused.setObjectName("classes_confused")
-        heading = column(self._accuracy, self._hint, gap=0)
+        each_class = column(self._hint, self._classes, gap=0)
         confused = column(self._confused_title, self._confused, gap=0)
-        self.body.setLayout(column(heading, self._classes, self._averages, self._note, confused, gap=8))
+        self.body.setLayout(column(self._accuracy, self._averages, self._note, each_class, confused, gap=8))
         self.setLayout(column(self.working, self.body, None, margins=(14, 8)))
 
     def is_quick(self) -> bool:

@@ -37,6 +37,7 @@ class FileStrip(View):
         self.setObjectName("file_strip")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._shown: object = None
+        self._source: Source | None = None
         self._name, self._columns, self._rows = ElidedLabel(bold=True), ElidedLabel(tone="muted"), Label()
         self._name.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._change = button(tr("Change columns…"), lambda: state.opener.preview(True))
@@ -79,11 +80,12 @@ class FileStrip(View):
         self._model.offer_models(range(len(document.cases.models)))
         rule = self._rule(document)
         self._threshold.say(rule)
-        # While a file is read again, its controls keep what the user has just chosen.
         shown = (source, document.cases.labels, document.positive, document.model, bool(rule), opener.loading is None)
         if shown != self._shown:
             self._shown = shown
-            if opener.loading is None or not self._name.text():
+            # While a file is read again, its controls keep what the user has just chosen.
+            if opener.loading is None or source is not self._source:
+                self._source = source
                 self._show_source(source)
             self._show_choices(document)
             self._flow.arrange()

@@ -1,6 +1,6 @@
 """Sentences with their controls, set side by side on as few lines as will hold them."""
 
-from PySide6.QtCore import QRect, QTimer
+from PySide6.QtCore import QRect
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
@@ -79,5 +79,4 @@ class Flow(QScrollArea):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.arrange()
-        QTimer.singleShot(0, self, self.updateGeometry)  # a layout that is placing its widgets misses a new height
         super().resizeEvent(event)

@@ -1,0 +1,105 @@
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from tests.ui.files import OPENING_COUNTS, SPAM, SPAM_COUNTS, answer_dialogs, cells, headings, spam_file, write
+
+
+@pytest.fixture
+def unnamed(tmp_path):
+    return write(tmp_path / "raters.csv", "alpha,beta", SPAM)
+
+
+def test_it_asks_in_place_of_the_result_and_the_answer_opens_the_file(user, unnamed):
+    user.drop(unnamed)
+    assert "Which column holds the actual labels" in user["question"].text()
+    assert not user["count_tp"].isVisible()
+    assert QApplication.focusWidget() is user["import_actual"]
+    assert cells(user["preview_0"])[:4] == [list(pair) for pair in SPAM[:4]]
+    user.pick("import_actual", "alpha")
+    assert user["count_tp"].isVisible()
+    assert user.counts == SPAM_COUNTS
+
+
+def test_cancel_leaves_the_earlier_work(user, unnamed):
+    user.drop(unnamed)
+    user.click("import_cancel")
+    assert user["count_tp"].isVisible()
+    assert user.counts == OPENING_COUNTS
+    assert not user.state.can_undo
+
+
+def test_the_setting_in_question_comes_first(user, tmp_path):
+    user.drop(spam_file(tmp_path, rows=[("cat", "cat"), ("cat", "dog"), ("dog", "dog"), ("dog", "dog")]))
+    tops = [user[name].mapTo(user.window, user[name].pos()).y() for name in ("import_positive", "import_actual")]
+    assert tops[0] < tops[1]
+    user.pick("import_positive", "dog")
+    assert user.counts == (2, 0, 1, 1)
+
+
+def test_an_answer_outranks_the_class_of_the_earlier_reading(user, tmp_path):
+    tied = [("cat", "cat"), ("cat", "dog"), ("dog", "dog"), ("dog", "dog")]
+    user.drop(spam_file(tmp_path, rows=tied[1:]))
+    spam_file(tmp_path, rows=tied)
+    user.choose("reload")
+    user.pick("import_positive", "dog")
+    assert user.counts == (2, 0, 1, 1)
+
+
+@pytest.mark.parametrize(("first", "button"), [(0, "import_add_predictions"), (1, "import_add_truth")])
+def test_a_lone_file_is_offered_its_other_half(user, tmp_path, monkeypatch, first, button):
+    files = [
+        write(tmp_path / f"{side}.csv", "id,kind", [(at, pair[side]) for at, pair in enumerate(SPAM)][:: 1 - 2 * side])
+        for side in (0, 1)
+    ]
+    user.drop(files[first])
+    answer_dialogs(monkeypatch, files[1 - first])
+    user.click(button)
+    assert user.counts == SPAM_COUNTS
+
+
+def test_files_with_no_id_are_paired_by_order_only_when_asked(user, tmp_path):
+    names = ("actual", "predicted")
+    user.drop(
+        *(write(tmp_path / f"{names[side]}.csv", names[side], [[pair[side]] for pair in SPAM]) for side in (0, 1))
+    )
+    assert "no id column" in user["question"].text()
+    user.click("import_by_row_order")
+    assert user.counts == SPAM_COUNTS
+
+
+def test_the_open_files_columns_are_marked_and_can_be_added_and_removed(user, tmp_path):
+    user.drop(write(tmp_path / "a.csv", "actual,predicted,second", [(*pair, pair[0]) for pair in SPAM]))
+    user.click("change_columns")
+    assert headings(user["preview_0"]) == ["Actual\nactual", "Predicted\npredicted", "\nsecond"]
+    user.pick("import_predicted_more", "second")
+    assert user["import_predicted"].currentText() == "predicted, second"
+    user.pick("import_predicted_more", "Remove “predicted”")
+    assert headings(user["preview_0"]) == ["Actual\nactual", "\npredicted", "Predicted\nsecond"]
+    user.click("import_done")
+    assert user.counts == (5, 0, 0, 7)
+
+
+def test_a_choice_that_cannot_work_says_why_and_can_be_abandoned(user, tmp_path):
+    user.drop(spam_file(tmp_path))
+    user.click("change_columns")
+    user.pick("import_predicted", "actual")
+    assert user["question"].isVisible()
+    user.click("import_cancel")
+    assert user.counts == SPAM_COUNTS
+    user.click("change_columns")
+    assert user["import_predicted"].currentText() == "predicted"
+
+
+def test_opening_another_file_ends_the_preview(user, tmp_path):
+    user.drop(spam_file(tmp_path))
+    user.click("change_columns")
+    user.drop(spam_file(tmp_path, "other.csv"))
+    assert user["count_tp"].isVisible()
+
+
+def test_of_two_thousand_columns_those_in_use_are_shown_first_and_any_can_be_chosen(user, tmp_path):
+    header = ",".join([*(f"x{at}" for at in range(2000)), "actual", "predicted"])
+    user.drop(write(tmp_path / "wide.csv", header, [(*[at % 2] * 2000, *pair) for at, pair in enumerate(SPAM)]))
+    user.click("change_columns")
+    user.pick("import_group", "x1999")
+    assert headings(user["preview_0"])[:3] == ["Group\nx1999", "Actual\nactual", "Predicted\npredicted"]
