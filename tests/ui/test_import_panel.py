@@ -103,3 +103,12 @@ def test_of_two_thousand_columns_those_in_use_are_shown_first_and_any_can_be_cho
     user.click("change_columns")
     user.pick("import_group", "x1999")
     assert headings(user["preview_0"])[:3] == ["Group\nx1999", "Actual\nactual", "Predicted\npredicted"]
+
+
+def test_a_tab_of_the_earlier_file_does_not_come_back_with_the_answer(user, tmp_path, unnamed):
+    user.drop(write(tmp_path / "s.csv", "actual,score", [(1, 0.9), (0, 0.2), (0, 0.6)]))
+    user.open_tab("threshold")
+    user.drop(unnamed)
+    user.pick("import_actual", "alpha")
+    assert user["tab_explanation"].isVisible()
+    assert not user["tab_threshold"].isVisible()

@@ -49,12 +49,13 @@ class _Pickers(_Deferred):
 
 class _Result(Bar):
     def __init__(self, state: State) -> None:
+        tabs = TabArea(state)  # made first, it hears of a change first, and drops a dead page before this shows it
         super().__init__(state)
         self.counts = CountsPanel(state)
         left, right = QWidget(), QWidget()
         sides = (
             (left, column(self.counts, HeatmapPanel(state), gap=_GAP)),
-            (right, column(Cards(state), Verdict(state), TabArea(state), gap=_GAP)),
+            (right, column(Cards(state), Verdict(state), tabs, gap=_GAP)),
         )
         for side, layout in sides:
             layout.setStretch(layout.count() - 1, 1)
