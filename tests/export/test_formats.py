@@ -4,6 +4,7 @@ from base64 import b64decode
 from xml.etree import ElementTree
 
 import pytest
+from markdown_it import MarkdownIt
 from statsmodels.stats.proportion import proportion_confint
 
 from confusion_gui.core import Counts, Options, analyse
@@ -15,7 +16,7 @@ from tests.export.samples import AWKWARD_NAMES, Page, delimited, example, many_c
 
 
 def markdown_page(text):
-    return Page(pytest.importorskip("markdown_it").MarkdownIt().enable("table").render(text))
+    return Page(MarkdownIt().enable("table").render(text))
 
 
 def latex_rows(text):
