@@ -1,5 +1,6 @@
 """An estimate's value, counts and interval as short texts, the same in the window and in every report."""
 
+from confusion_gui.core.classes import Classes
 from confusion_gui.core.estimate import Estimate, Value
 from confusion_gui.core.message import Share
 from confusion_gui.present import numbers
@@ -67,6 +68,13 @@ def interval_text(estimate: Estimate, *, compact: bool = False) -> str:
     gap = " " if estimate.interval.limits else ": "
     text = level_text(estimate.evidence.options.level) + gap + limits_text(estimate, compact=compact)
     return text if compact else f"{text}, {method_text(estimate)}"
+
+
+def overall_accuracy(classes: Classes, *, compact: bool = False) -> str:
+    accuracy = classes.accuracy
+    details = "" if compact else "; ".join(filter(None, (basis_text(accuracy), interval_text(accuracy))))
+    value = f"{value_text(accuracy)} ({details})" if details else value_text(accuracy)
+    return tr("Accuracy over all classes is {value}.", value=value)
 
 
 def sentence_for_paper(estimate: Estimate) -> str:

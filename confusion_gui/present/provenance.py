@@ -50,8 +50,8 @@ def against_rest_text(document: Document) -> str:
     if document.cases.is_binary:
         return ""
     return tr(
-        "There are {classes} classes. These counts and measures are “{positive}” against all the rest.",
-        classes=len(document.cases.labels),
+        "These measures are “{positive}” against the other {others} classes.",
+        others=len(document.cases.labels) - 1,
         positive=document.names.positive,
     )
 

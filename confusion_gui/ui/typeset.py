@@ -13,6 +13,7 @@ from confusion_gui.present.palette import Palette
 from confusion_gui.ui import theme
 
 _EQUALS = Run("=", "operator")
+_LEAST_FOR_ONE_LINE = 0.8
 
 
 @dataclass(frozen=True)
@@ -119,10 +120,13 @@ class _Setter:
         return Box(inner.width + 2 * side, inner.above + end, inner.below + end, paint)
 
 
-def _lines(equation: Equation, setter: _Setter, width: float) -> list[Box]:
+def _steps(equation: Equation, setter: _Setter) -> list[Box]:
     name, *steps = (setter.box(step) for step in equation.steps)
     equals = setter.box(_EQUALS)
-    steps = [_row([equals, step]) for step in steps]
+    return [name, *(_row([equals, step]) for step in steps)]
+
+
+def _lines(name: Box, *steps: Box, width: float) -> list[Box]:
     indent = name.width if name.width + max(step.width for step in steps) <= width else 0
     lines = [name]
     for step in steps:
@@ -133,11 +137,18 @@ def _lines(equation: Equation, setter: _Setter, width: float) -> list[Box]:
 
 
 def typeset(equation: Equation, width: float, size: int, palette: Palette) -> Box:
-    """Within `width`: broken before equals signs, and smaller where one step is too wide. Painted from its top left."""
-    lines = _lines(equation, _Setter(size, palette), width)
-    widest = max(line.width for line in lines)
-    if widest > width and size > 6:
-        return typeset(equation, width, max(min(int(size * width / widest), size - 1), 6), palette)
+    """Within `width`: a little smaller where that keeps it on one line, else broken before equals signs.
+
+    The box is painted from its top left.
+    """
+    steps = _steps(equation, _Setter(size, palette))
+    scale = width / sum(step.width for step in steps)
+    if scale < _LEAST_FOR_ONE_LINE or size * scale < theme.em(0.9):
+        scale = width / max(step.width for step in steps)
+    if scale < 1:
+        size = max(int(0.98 * scale * size), 1)
+        steps = _steps(equation, _Setter(size, palette))
+    lines = _lines(*steps, width=width)
     gap = 0.5 * size
 
     def paint(painter: QPainter, x: float, y: float) -> None:
@@ -147,4 +158,4 @@ def typeset(equation: Equation, width: float, size: int, palette: Palette) -> Bo
             line.paint(painter, x, y + line.above)
             y += line.height + gap
 
-    return Box(widest, 0, sum(line.height + gap for line in lines) - gap + 2, paint)
+    return Box(max(line.width for line in lines), 0, sum(line.height + gap for line in lines) - gap + 2, paint)

@@ -10,7 +10,7 @@ from confusion_gui.core.findings import Finding
 from confusion_gui.core.measures import MEASURES
 from confusion_gui.core.outcomes import OUTCOMES
 from confusion_gui.present import provenance
-from confusion_gui.present.estimates import basis_text, interval_text, value_text
+from confusion_gui.present.estimates import overall_accuracy
 from confusion_gui.present.focus import Focus
 from confusion_gui.present.matrix import cell_description
 from confusion_gui.present.report.blocks import Block, Callout, Charts, Facts, Tabular, paragraphs
@@ -25,7 +25,8 @@ def blocks(analysis: Analysis, focus: Focus) -> Iterator[Block]:
     yield from paragraphs(_origin(document), _subject(analysis), is_aside=True)
     if example := lesson(document):
         yield Callout(show(example.title), show(example.note))
-    yield from paragraphs(f"{overall_accuracy(analysis)} {provenance.against_rest_text(document)}".strip())
+    overall = overall_accuracy(analysis.classes) if analysis.classes else ""
+    yield from paragraphs(f"{overall} {provenance.against_rest_text(document)}".strip())
     yield _callout(analysis.verdict)
     yield Tabular(matrix_table(analysis.counts, analysis.names))
     yield estimates(analysis.scorecard, featured(analysis, focus))
@@ -42,15 +43,6 @@ def lesson(document: Document) -> Example | None:
     if example and isinstance(example.content, Document) and example.content.counts != document.counts:
         return None
     return example
-
-
-def overall_accuracy(analysis: Analysis) -> str:
-    """Empty with two classes."""
-    if analysis.classes is None:
-        return ""
-    accuracy = analysis.classes.accuracy
-    details = "; ".join(filter(None, (basis_text(accuracy), interval_text(accuracy))))
-    return tr("Accuracy over all classes is {value} ({details}).", value=value_text(accuracy), details=details)
 
 
 def _origin(document: Document) -> str:

@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from confusion_gui.core.estimate import Estimate
 from confusion_gui.core.measures import HEADLINE, MEASURES
-from confusion_gui.present.estimates import basis_text, interval_text, value_text
+from confusion_gui.present.estimates import basis_text, interval_text, overall_accuracy, value_text
+from confusion_gui.present.provenance import against_rest_text
 from confusion_gui.present.translation import show
 from confusion_gui.ui import theme
 from confusion_gui.ui.state import State
@@ -90,10 +91,15 @@ class Cards(View):
         self._cards = {measure_id: Card(measure_id) for measure_id in HEADLINE}
         for measure_id, card in self._cards.items():
             card.clicked.connect(lambda _=False, measure_id=measure_id: state.select_measure(measure_id))
-        self.setLayout(row(*self._cards.values(), gap=8))
+        self._against_rest = Label(wrap=True)
+        self._against_rest.setContentsMargins(4, 0, 0, 0)
+        self.setLayout(column(self._against_rest, row(*self._cards.values(), gap=8), gap=4))
 
     def refresh(self) -> None:
         state = self.state
+        classes = state.analysis.classes if state.is_current else None
+        overall = overall_accuracy(classes, compact=True) if classes else ""
+        self._against_rest.say(f"{overall} {against_rest_text(state.document)}".strip())
         for measure_id, card in self._cards.items():
             is_selected = state.focus.measure == measure_id and state.focus.cell is None
             card.show_estimate(state.analysis[measure_id] if state.is_current else None, is_selected=is_selected)

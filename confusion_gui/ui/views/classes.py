@@ -3,7 +3,7 @@
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.classes import Classes
 from confusion_gui.present import tables
-from confusion_gui.present.estimates import basis_text, interval_text, value_text
+from confusion_gui.present.estimates import overall_accuracy
 from confusion_gui.present.translation import tr
 from confusion_gui.ui.state import State
 from confusion_gui.ui.views.errand import PreparedView
@@ -63,15 +63,8 @@ class ClassesTab(PreparedView):
         self._classes.selectRow(document.positive)
 
     def _show_classes(self, classes: Classes) -> None:
-        self._pairs, accuracy = classes.most_confused, classes.accuracy
-        self._accuracy.setText(
-            tr(
-                "Accuracy over all {classes} classes: {value} ({details})",
-                classes=len(classes.labels),
-                value=value_text(accuracy),
-                details="; ".join(filter(None, (basis_text(accuracy), interval_text(accuracy)))),
-            )
-        )
+        self._pairs = classes.most_confused
+        self._accuracy.setText(overall_accuracy(classes))
         self._classes.show_table(tables.classes_table(classes))
         self._averages.show_table(tables.averages_table(classes))
         self._note.say(tables.averages_note(classes))

@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QGridLayout
 
 from confusion_gui.core.counts import Cell
 from confusion_gui.present.matrix import actual_heading, cell_description, predicted_heading
-from confusion_gui.present.provenance import against_rest_text
 from confusion_gui.present.translation import show, tr
 from confusion_gui.ui import theme
 from confusion_gui.ui.state import State
@@ -32,8 +31,8 @@ class _RowHeading(ElidedLabel):
         self.setFixedHeight(theme.em(3))
 
     def elided(self, text: str) -> str:
-        if " " not in text or self.fontMetrics().horizontalAdvance(text) <= self.width():
-            return super().elided(text)
+        if super().elided(text) == text:
+            return text
         return "\n".join(map(super().elided, text.split(" ", 1)))
 
 
@@ -46,7 +45,6 @@ class CountsPanel(View):
         self._negative = Field(tr("Negative class"), lambda text: state.rename(text, positive=False), width=None)
         self._swap = button(tr("Swap"), state.swap, tip=tr("Make the other class the positive one"))
         transpose = button(tr("Transpose"), state.transpose, tip=tr("Exchange actual and predicted"))
-        self._against_rest = Label(tone="muted", size=0.9, wrap=True)
         self._columns, self._rows = [_heading(), _heading()], [_RowHeading(), _RowHeading()]
         self._totals = [_heading() for _ in range(5)]
         for field, name in ((self._positive, "positive_name"), (self._negative, "negative_name")):
@@ -58,7 +56,7 @@ class CountsPanel(View):
         captions = Label(tr("Positive"), tone="muted"), Label(tr("Negative"), tone="muted")
         names = row(captions[0], self._positive, 4, captions[1], self._negative)
         problems = (self._positive.problem, self._negative.problem)
-        self.setLayout(column(title, names, *problems, 2, self._grid(), self._against_rest, gap=4, margins=(14, 8)))
+        self.setLayout(column(title, names, *problems, 2, self._grid(), gap=4, margins=(14, 8)))
         chain = [*self.fields.values(), self._positive, self._negative, self._swap, transpose]
         for index in range(len(chain) - 1):
             self.setTabOrder(chain[index], chain[index + 1])
@@ -103,4 +101,3 @@ class CountsPanel(View):
         self._layout.setColumnMinimumWidth(3, min(widest + 2, theme.em(7)))
         self._negative.setReadOnly(not is_binary)
         self._swap.setVisible(is_binary)
-        self._against_rest.say(against_rest_text(state.document))
