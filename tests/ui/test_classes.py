@@ -67,7 +67,7 @@ def test_a_thousand_classes_can_each_be_chosen(user, tmp_path):
     rows = [(f"c{at}", f"c{(at + miss) % 1000}") for at in range(1000) for miss in (0, 0, 1)]
     user.drop(spam_file(tmp_path, rows=rows))
     user.open_tab("classes")
-    assert "1,000 classes: 66.7%" in user["classes_accuracy"].text()
+    assert "all classes is 66.7% (2,000 of 3,000" in user["classes_accuracy"].text()
     click_row(user, "classes_table", 999)
     assert user["strip_positive"].currentText() == "c999"
     assert user.counts == (2, 1, 1, 2996)

@@ -115,7 +115,12 @@ def test_every_view_agrees_with_the_counts(user, files, seed, monkeypatch):
         (6, lambda: _trigger(user, chance.choice(ACTIONS))),
         (3, lambda: user.drop(chance.choice(files))),
         (3, lambda: user.state.look(chance.choice(user.tabs))),
-        (2, lambda: user["heatmap"].isVisible() and user.click_cell(chance.choice(CELLS))),
+        (
+            2,
+            lambda: (
+                user["heatmap_cells"].isVisible() and user.state.is_current and user.click_cell(chance.choice(CELLS))
+            ),
+        ),
         (1, lambda: _interrupted_load(user, chance, files)),
         (1, lambda: _trigger(user, f"example_{chance.choice(list(EXAMPLES))}")),
         (1, lambda: user.paste(chance.choice(("1\t2\n3\t4", "[[0 0]\n [0 5]]", "no\ntable")))),
