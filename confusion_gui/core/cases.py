@@ -1,6 +1,7 @@
 """What is known about the cases, whether typed or read from a file."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from confusion_gui.core.counts import Counts
 from confusion_gui.core.message import Text, msg
@@ -11,8 +12,7 @@ POSITIVE = msg("positive")
 NEGATIVE = msg("negative")
 
 
-@dataclass(frozen=True)
-class ClassNames:
+class ClassNames(NamedTuple):
     positive: Text = POSITIVE
     negative: Text = NEGATIVE
 
@@ -20,8 +20,7 @@ class ClassNames:
 UNNAMED = ClassNames()
 
 
-@dataclass(frozen=True)
-class Model:
+class Model(NamedTuple):
     name: Text
     has_labels: bool = True  # without saved predictions, its column of the tally is all MISSING
     scores: tuple[Scores, ...] = ()  # one column with two classes; with more, at most one per class

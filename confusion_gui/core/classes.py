@@ -5,7 +5,7 @@ import math
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from confusion_gui.core.cases import UNNAMED, Cases
 from confusion_gui.core.counts import Cell, Counts
@@ -24,8 +24,7 @@ AVERAGINGS: dict[Averaging, Text] = {
 }
 
 
-@dataclass(frozen=True)
-class Average:
+class Average(NamedTuple):
     value: float | None  # None where no class has a value
     left_out: int = 0  # classes whose own value is undefined, which are not counted as 0
 

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from typing import NamedTuple
 
 from confusion_gui.core.document import Document
 from confusion_gui.core.intervals.auc import DELONG
@@ -15,8 +16,7 @@ from confusion_gui.core.scores import Scores
 from confusion_gui.core.tally import Tally
 
 
-@dataclass(frozen=True)
-class Difference:
+class Difference(NamedTuple):
     """The first model's value minus the second's."""
 
     value: Fraction
@@ -25,8 +25,7 @@ class Difference:
     cases: int
 
 
-@dataclass(frozen=True)
-class Disagreement:
+class Disagreement(NamedTuple):
     only_first_right: int
     only_second_right: int
 

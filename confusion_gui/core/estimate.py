@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from confusion_gui.core.evidence import Evidence
 from confusion_gui.core.formula import EmptyDenominator, Inputs, Node, Operator, Term
@@ -17,8 +17,7 @@ from confusion_gui.core.message import Argument, Message, Share, msg
 State = Literal["finite", "infinite", "undefined"]
 
 
-@dataclass(frozen=True)
-class Value:
+class Value(NamedTuple):
     state: State
     exact: Fraction | None = None
 

@@ -1,7 +1,7 @@
 """The worked examples, in the order that they teach."""
 
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import replace
+from typing import Literal, NamedTuple
 
 from confusion_gui.core.cases import ClassNames
 from confusion_gui.core.counts import Cell, Counts
@@ -10,16 +10,15 @@ from confusion_gui.core.message import Message, msg
 from confusion_gui.core.plan import ImportPlan, Input
 
 
-@dataclass(frozen=True, kw_only=True)
-class Example:
+class Example(NamedTuple):
     id: str
     title: Message
     note: Message
     try_this: Message
+    content: Document | str  # counts, or the name of a bundled file
     measure: str = "accuracy"
     cell: Cell | None = None
     tab: Literal["explanation", "threshold", "classes", "compare"] = "explanation"
-    content: Document | str  # counts, or the name of a bundled file
 
     def opened(self) -> Document | ImportPlan:
         """A document, or the plan that loads one."""

@@ -1,8 +1,9 @@
 """What a careful reader would point out about a matrix, in plain sentences."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
+from typing import NamedTuple
 
 from confusion_gui.core.measures import HEADLINE
 from confusion_gui.core.message import Message, Share, msg, msg_n
@@ -11,8 +12,7 @@ from confusion_gui.core.scorecard import Scorecard
 FEW_CASES = 10
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(NamedTuple):
     id: str
     headline: Message
     detail: Message

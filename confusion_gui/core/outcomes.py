@@ -1,6 +1,6 @@
 """What each cell of the matrix means."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from confusion_gui.core.counts import Cell
 from confusion_gui.core.measures import MEASURES
@@ -8,8 +8,7 @@ from confusion_gui.core.measures.measure import Measure
 from confusion_gui.core.message import Message, msg, msg_forms
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(NamedTuple):
     name: Message
     in_a_word: Message
     meaning: Message  # {n} is the cell's count

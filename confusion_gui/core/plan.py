@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from confusion_gui.core.message import Text
 
@@ -69,8 +69,7 @@ class ImportPlan:
         return (given,) if isinstance(given, str) else given
 
 
-@dataclass(frozen=True, kw_only=True)
-class Preview:
+class Preview(NamedTuple):
     """The first rows of one input."""
 
     name: Text

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from confusion_gui.core.counts import Counts
 from confusion_gui.core.message import Message, msg
@@ -14,17 +13,15 @@ from confusion_gui.core.tally import Tally
 Goal = Literal["recall", "precision", "specificity", "f1", "youden", "cost"]
 
 
-@dataclass(frozen=True)
-class Threshold:
+class Threshold(NamedTuple):
     """A score's own class is predicted when score >= value."""
 
     value: float
-    origin: Message = msg("as set")  # noqa: RUF009 (a Message is frozen)
+    origin: Message = msg("as set")
     tuned: bool = False  # chosen by looking at these rows, which it therefore flatters
 
 
-@dataclass(frozen=True)
-class Target:
+class Target(NamedTuple):
     """What a threshold is to achieve: `at_least` for the first three goals, the two costs for the last."""
 
     goal: Goal
@@ -33,8 +30,7 @@ class Target:
     false_alarm_cost: Fraction = Fraction(1)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Ranking:
+class Ranking(NamedTuple):
     """How well scores order the cases, over every pair of one positive and one negative."""
 
     positives: int
@@ -45,8 +41,7 @@ class Ranking:
     precision_sum: float  # over the positives, the precision at each one's own score
 
 
-@dataclass(frozen=True, kw_only=True)
-class Curves:
+class Curves(NamedTuple):
     """Points of the ROC and precision-recall curves, thinned for drawing, from the fewest flagged to the most.
 
     A value is NaN where it is undefined, as precision is with nothing flagged.
@@ -58,8 +53,7 @@ class Curves:
     precision: Sequence[float]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Histogram:
+class Histogram(NamedTuple):
     """Bins of one width, each from its lower edge up. The first and last also hold any outliers beyond them."""
 
     edges: Sequence[float]
@@ -94,8 +88,7 @@ class Scores(Protocol):
         """Raises a Refusal where no threshold reaches the target."""
 
 
-@dataclass(frozen=True)
-class Cut:
+class Cut(NamedTuple):
     """Predictions made from scores: their own class from the threshold up, and `below` under it."""
 
     scores: Scores

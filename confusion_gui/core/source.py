@@ -1,7 +1,7 @@
 """Where a result came from: what was read, what was left out and what was assumed."""
 
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from confusion_gui.core.message import Message
 from confusion_gui.core.plan import Choices, ImportPlan, Setting
@@ -9,8 +9,7 @@ from confusion_gui.core.plan import Choices, ImportPlan, Setting
 Layout = Literal["rows", "long_counts", "matrix", "named_counts", "joined"]
 
 
-@dataclass(frozen=True)
-class LeftOut:
+class LeftOut(NamedTuple):
     reason: Message  # a phrase that reads after a count: "no predicted label"
     rows: int
     lines: tuple[int, ...] = ()  # the first few, from 1

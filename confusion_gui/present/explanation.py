@@ -1,7 +1,7 @@
 """A measure explained and worked with the user's numbers."""
 
-from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from confusion_gui.core.estimate import Estimate, Value
 from confusion_gui.core.formula import Inputs, Node, Operation, Operator, Term, Variable
@@ -15,8 +15,7 @@ _WORKING_DIGITS = 4
 _WORKING_ERROR = Fraction(1, 1000)
 
 
-@dataclass(frozen=True)
-class Equation:
+class Equation(NamedTuple):
     """Steps that are all equal, from the name to the result."""
 
     steps: tuple[Piece, ...]
@@ -25,8 +24,7 @@ class Equation:
         return " = ".join(map(plain_text, self.steps))
 
 
-@dataclass(frozen=True, kw_only=True)
-class Explanation:
+class Explanation(NamedTuple):
     name: str
     other_names: str
     question: str

@@ -1,14 +1,13 @@
 """Which charts there are and when each has something to show, known without importing matplotlib."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.message import Message, msg
 
 
-@dataclass(frozen=True)
-class FigureKind:
+class FigureKind(NamedTuple):
     title: Message
     drawn_by: str  # "module:class" within `charts`
     applies: Callable[[Analysis], bool] = lambda _: True

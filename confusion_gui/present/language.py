@@ -3,9 +3,8 @@
 import gettext
 import io
 import re
-from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from importlib.resources.abc import Traversable
@@ -13,8 +12,7 @@ if TYPE_CHECKING:
 ENGLISH = "en"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Language:
+class Language(NamedTuple):
     code: str
     catalogue: gettext.NullTranslations
     symbols: dict[int, str]  # from ASCII digits, comma and point to the language's own

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from confusion_gui.core.formula import Constant, Node, Operation, Operator, Term, Variable
 from confusion_gui.present import numbers
@@ -13,31 +12,26 @@ from confusion_gui.present.translation import tr
 Side = Literal["first", "second"]  # of a fraction, the numerator and the denominator
 
 
-@dataclass(frozen=True)
-class Run:
+class Run(NamedTuple):
     text: str
     kind: Literal["word", "number", "operator", "result"]
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
     pieces: tuple[Piece, ...]
 
 
-@dataclass(frozen=True)
-class Stack:
+class Stack(NamedTuple):
     top: Piece
     bottom: Piece
 
 
-@dataclass(frozen=True)
-class Enclosed:
+class Enclosed(NamedTuple):
     inner: Piece
     by: Literal["brackets", "root", "square"]
 
 
-@dataclass(frozen=True)
-class Outlined:
+class Outlined(NamedTuple):
     """Drawn with the same outline as its cells on the heatmap."""
 
     inner: Piece

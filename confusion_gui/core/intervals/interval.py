@@ -1,21 +1,19 @@
 """An interval and the method that gave it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from confusion_gui.core.message import Message
 
 Limits = tuple[float, float]
 
 
-@dataclass(frozen=True)
-class Method:
+class Method(NamedTuple):
     id: str
     name: Message
 
 
-@dataclass(frozen=True)
-class Interval:
+class Interval(NamedTuple):
     method: Method
     limits: Limits | None  # None where the method has no answer for these counts; a limit may be math.inf
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from confusion_gui.core.counts import Cell
 from confusion_gui.core.evidence import Evidence
@@ -11,8 +12,7 @@ from confusion_gui.core.intervals.interval import Interval
 from confusion_gui.core.message import Message
 
 
-@dataclass(frozen=True)
-class Total:
+class Total(NamedTuple):
     """A sum that a measure needs to be above zero, and what it means when it is not."""
 
     formula: Node
@@ -58,8 +58,7 @@ class Measure:
         return first.cells, second.cells
 
 
-@dataclass(frozen=True)
-class Topic:
+class Topic(NamedTuple):
     """The measures that answer one broad question."""
 
     question: Message
