@@ -76,6 +76,8 @@ def partner(label: str) -> Text:
 
 def positive_by_meaning(keys: Sequence[str]) -> int | None:
     yes = [index for index, key in enumerate(keys) if word_says(key, keys)]
+    if not yes and set(filter(is_numeral, keys)) == {"0", "1"}:
+        yes = [keys.index("1")]
     if len(yes) == 1:
         return yes[0]
     if len(keys) != 2:

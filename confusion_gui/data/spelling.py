@@ -9,9 +9,9 @@ from functools import lru_cache
 
 from confusion_gui.data import vocabulary as known
 
-_INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\x1a]")
+_INVISIBLE = re.compile("\x1b\\[[\\d;]*m|[\u200b\u200e\u200f\u2060\ufeff\x1a]")
 _WRAPPED = re.compile(
-    r"""(?:tensor|array|(?:np|numpy)\.\w+)\(([^,]*)(?:,\s*\w+=.*)?\)|\[([^\[\],]*)\]|b?'(.*)'|=?"(.*)"|'([-\d.]+)"""
+    r"""(?:tensor|array|(?:np|numpy)\.\w+)\(([^,]*)(?:,\s*\w+=.*)?\)|\[([^\[\],]*)\]|b?'(.*)'|=?"(.*)"|'([-\d.]+)|\*\*(.+)\*\*"""
 )
 _ONE_HOT = re.compile(r"\[(?=.*[ ,]\d)((?:0(?:\.0?)?[ ,]+)*)1(?:\.0?)?(?:[ ,]+0(?:\.0?)?)*\]")
 _NUMERAL = re.compile(r"[+-]?(?:\d{1,40}(?:\.\d{0,40}|,0{1,2})?|\.\d{1,40})(?:e[+-]?\d{1,2})?")
@@ -45,6 +45,7 @@ def key_of(text: str) -> str:
     if _NUMERAL.fullmatch(key):
         digits = format(Decimal(key.replace(",", ".")) or Decimal(0), "f")
         return digits.rstrip("0").rstrip(".") if "." in digits else digits
+    key = key.removesuffix(".") if len(key) > 2 and key[-3:-1].isalpha() else key
     return {"true": "1", "false": "0"}.get(key, key)
 
 
@@ -62,7 +63,7 @@ def number(text: str, *, decimal_comma: bool = True) -> float:
 
 def _decorated_number(text: str, decimal_comma: bool) -> float:
     pair = _PAIR.fullmatch(text.strip())
-    plain = _GROUPING.sub("", pair[1] if pair else tidy(text)).replace("−", "-")
+    plain = _GROUPING.sub("", pair[1] if pair else unicodedata.normalize("NFKC", tidy(text))).replace("−", "-")
     if _THOUSANDS.fullmatch(plain) and ("." in plain or plain.count(",") > 1 or not decimal_comma):
         plain = plain.replace(",", "")
     elif "," in plain:

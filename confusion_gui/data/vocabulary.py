@@ -20,7 +20,8 @@ def _terms(text: str) -> frozenset[str]:
 
 TRUTH = _terms("""
     actual actuals truth true gt groundtruth gold golden goldstandard ytrue ytest y_test test_y y_val y_valid yactual
-    truelabel trueclass actuallabel actualclass correct_label correct_class correct_answer reference_test reference_standard
+    truelabel trueclass actuallabel actualclass correct_label correct_class correct_answer
+    reference_test reference_standard
     বাস্তব প্রকৃত আসল वास्तविक verdadero verdadera verdad verdadeiro réel réelle vrai vraie vérité tatsächlich
     tatsächliche wahr wahre wahrheit reale vero effettivo werkelijk gerçek aktual asli sebenarnya rzeczywista
     rzeczywiste факт фактический фактическое истина истинный истинное الفعلي الحقيقي واقعی thực_tế
@@ -63,6 +64,9 @@ ID = _terms("""
     id ids idx index key uid uuid rowid rownames row rows inst instance unnamed no nr number serial sl filename file
     path image img আইডি ক্রমিক 编号 序号
 """)
+# A saved row number says no more than the order of the rows does.
+ROW_NUMBER = _terms("unnamed index idx row rows rownames")
+COUNTED = _terms("rows samples patients records observations")
 COUNT = _terms("""
     freq frequency count counts cnt n num number cases total tally সংখ্যা anzahl häufigkeit frecuencia frequência
     fréquence effectif cantidad jumlah количество 数量 频数

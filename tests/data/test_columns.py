@@ -1,5 +1,7 @@
 """Which column is which, in the shapes that common tools write."""
 
+# ruff: noqa: E501 (one sample to a line)
+
 import pytest
 
 from confusion_gui.core.counts import Counts
@@ -67,6 +69,7 @@ SCORED = {
     "predict_proba": table("y_true,0,1", "{a},{r},{s}"),
     "two logits": table("label,logit_0,logit_1", "{a},{r}5,{s}"),
     "H2O": table("predict,p0,p1,response", "{p},{r},{s},{a}"),
+    "H2O with a prefix": table("Sex,Left,Left.No,Left.Yes,Left.predicted", "{f},{a},{r},{s},{p}", NO_YES),
     "H2O with words": table("Churn,predict,No,Yes", "{a},{p},{r},{s}", NO_YES),
     "tidymodels": table(".pred_class,.pred_No,.pred_Yes,.row,default,.config", "{p},{r},{s},{i},{a},Model1", NO_YES),
     "caret": table('"","pred","obs","cat","dog","rowIndex","mtry","Resample"', '"{i}","{p}","{a}",{r},{s},{i},2,"Fold{f}"', PETS),
@@ -213,6 +216,8 @@ def test_long_counts_stay_exact_and_whole():
         tp=10**12 - 1, fn=0, fp=0, tn=1
     )
     assert "not counts" in str(refusal("actual,predicted,Freq\n1,1,0.25\n0,0,0.75\n"))
+    assert read('actual,predicted,n\n1,1,"1,600"\n0,0,1\n').counts.tp == 1600
+    assert "thousands" in str(refusal("actual;predicted;n\n1;1;3.000\n0;0;1\n"))
     assert "negative" in str(refusal("actual,predicted,Freq\n1,1,-2\n0,0,5\n"))
 
 

@@ -108,6 +108,7 @@ UNREADABLE = {
     "cut workbook": (workbook(Sheet=ROWS)[:900], "damaged"),
     "cut parquet": (FRAME.to_parquet()[:300], "damaged"),
     "cut json": (FRAME.to_json(orient="records")[:100], "JSON"),
+    "unquoted decimal commas": ("actual,score\n1,0,91\n0,0,12\n1,0,77\n", "number of fields"),
     "only gaps": ("actual,predicted\n1,NA\n0,\n", "no predicted label"),
 }
 

@@ -1,5 +1,7 @@
 """Matrices and named counts."""
 
+# ruff: noqa: E501 (one sample to a line)
+
 import pytest
 
 from confusion_gui.core.counts import Counts
@@ -31,6 +33,9 @@ MATRICES = {
     "numbered rows under other numbers": ",1,2\n0,65,5\n1,10,20\n",
     "numbered columns": ",0,1\nham,65,5\nspam,10,20\n",
     "Wikipedia": ",Condition positive,Condition negative\nTest outcome positive,20,5\nTest outcome negative,10,65\n",
+    "row names last": "Predicted no,Predicted yes,Actual\n65,5,no\n10,20,yes\n",
+    "with remarks": ",note,no,yes\nno,checked,65,5\nyes,checked,10,20\n",
+    "totals in part": ",no,yes\nno,65,5\nyes,10,20\nTotal,,25\n",
     "row names only": "yes,20,10\nno,5,65\n",
     "sides in another order": ",yes,no\nno,5,65\nyes,20,10\n",
     "prefixes": ",Pred_0,Pred_1\nTrue_0,65,5\nTrue_1,10,20\n",
@@ -149,6 +154,8 @@ REFUSED = {
     "named shares": ("TP,FN,FP,TN\n0.2,0.1,0.05,0.65\n", "shares"),
     "negative": (",0,1\n0,65,-5\n1,10,20\n", "negative"),
     "named and negative": ("TP=20 FN=-10 FP=5 TN=65", "negative"),
+    "unreadable": (",no,yes\nno,65,#REF!\nyes,10,20\n", "#REF!"),
+    "four numbers": ("20 10 5 65", "which is which"),
     "too large": ("65,5\n10,2000000000000\n", "at most"),
     "stacked": (",0,1\n0,65,5\n1,10,20\n\n,0,1\n0,60,9\n1,11,20\n", "several"),
     "stacked under one header": ("fold,actual,0,1\n1,0,65,5\n1,1,10,20\n2,0,60,9\n2,1,11,20\n", "several"),

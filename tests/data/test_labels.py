@@ -1,5 +1,7 @@
 """Spellings, gaps and the positive class."""
 
+# ruff: noqa: E501 (one sample to a line)
+
 import pytest
 
 from confusion_gui.core.counts import Counts
@@ -53,7 +55,7 @@ def test_spellings_of_a_number_merge(said):
 
 
 def test_spellings_of_a_word_merge_and_are_reported():
-    content = pairs(["Café", "Café", "tea", "milk"], ["cafe\u0301 ", "CAFÉ", "Tea", "milk"])
+    content = pairs(["Café", "Café", "tea", "milk"], ["cafe\u0301 ", "CAFÉ", "Tea.", "milk"])
     assert read(content).cases.labels == ("Café", "milk", "tea")
     assert "merged_spellings" in assumed(read(content))
     assert len(read(content, keep_spellings=True).cases.labels) == 6

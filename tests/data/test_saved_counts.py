@@ -1,5 +1,7 @@
 """The format that "Save counts" writes."""
 
+# ruff: noqa: E501 (one sample to a line)
+
 import csv
 import io
 from pathlib import Path

@@ -1,5 +1,7 @@
 """Text as people save it."""
 
+# ruff: noqa: E501 (one sample to a line)
+
 import gzip
 
 import pytest
@@ -44,6 +46,7 @@ SAVED = {
     "trailing separator in the header": table("actual,predicted,", "{a},{p}"),
     "some trailing separators": PLAIN.replace("1,1\n", "1,1,,\n"),
     "notes beside the table": table("actual,predicted,,", "{a},{p},,").replace("1,0,,", "1,0,,check this"),
+    "a summary at the side": table("actual,predicted,,TP,FN,FP,TN", "{a},{p},,,,,").replace(",,,,,", ",,9,9,9,9", 1),
     "spaces after separators": WIDER.replace(",", ", "),
     "spaces before quotes": table('"note", "actual", "predicted"', '"a, b", "{a}", "{p}"'),
     "single quotes": table("'actual','predicted'", "'{a}','{p}'"),
@@ -105,7 +108,9 @@ def test_names_survive_their_encoding(encoding, labels):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_an_accent_long_after_the_start(encoding):
-    document = read(("actual,predicted\n" + "sain,sain\n" * 250_000 + "atteinté,atteinté\n").encode(encoding))
+    half = "sain,sain\n" * 350_000
+    document = read(f"actual,predicted\n{half}atteinté,atteinté\n{half},sain\n".encode(encoding))
+    assert left_out(document) == {"no actual label": (1, (700_003,))}
     assert (document.names.positive, document.counts.tp) == ("atteinté", 1)
 
 

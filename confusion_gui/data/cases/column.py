@@ -1,5 +1,6 @@
 """What is known of each column before the file has been read: its name, and the values of its first rows."""
 
+import string
 from collections.abc import Iterable, Sequence
 from contextlib import closing
 from functools import cached_property
@@ -11,9 +12,9 @@ from confusion_gui.core.message import Text, msg
 from confusion_gui.core.plan import Setting
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.data.cases.batches import parse_batch, read_batches
-from confusion_gui.data.cases.fates import Fate
+from confusion_gui.data.cases.fates import Fate, nothing_usable
 from confusion_gui.data.classes import missing_keys, quoted
-from confusion_gui.data.limits import MAX_SPELLINGS
+from confusion_gui.data.limits import MAX_CLASSES, MAX_SPELLINGS
 from confusion_gui.data.names import Name, name_of
 from confusion_gui.data.scores.arrays import Floats
 from confusion_gui.data.spelling import MAYBE_MISSING, has_decimal_comma, key_of, number
@@ -24,6 +25,7 @@ from confusion_gui.data.tables.table import Table, Wanted
 _VALUES_TO_JUDGE = 300
 _ROWS_TO_JUDGE = 2000
 _FEW = 20
+_VERY_WIDE = MAX_CLASSES + 200
 
 
 class Column:
@@ -98,7 +100,7 @@ class Column:
     @property
     def is_id(self) -> bool:
         if self.table.has_header:
-            return self.name.is_id
+            return self.name.is_id and not self.has_fractions
         return self.is_unique and len(self.sample.codes) > 2 and not self.has_fractions
 
     @cached_property
@@ -120,16 +122,36 @@ class Column:
         return len(set(zip(ours, theirs, strict=True))) == len(set(ours)) == len(set(theirs))
 
 
-def sample_columns(table: Table) -> tuple[list[Column], bool]:
+def _worth_sampling(table: Table, asked: Iterable[str]) -> tuple[int, ...]:
+    """Of thousands of columns: those at either end, those asked for and those whose names hint at a role."""
+    width = len(table.columns)
+    if width <= _VERY_WIDE:
+        return tuple(range(width))
+    stems = (name_of(title.rstrip(string.digits)) for title in table.header)
+    hinted = (
+        place
+        for place, name in enumerate(stems)
+        if name.words and (name.truth or name.predicted or name.score or name.is_id)
+    )
+    wanted = set(map(_loosely, asked))
+    chosen = (
+        place for place, title in enumerate(table.columns) if title.casefold() in wanted or str(place + 1) in wanted
+    )
+    return tuple(sorted({*range(_FEW), *range(width - _FEW, width), *islice(hinted, _VERY_WIDE), *chosen}))
+
+
+def sample_columns(table: Table, asked: Iterable[str]) -> tuple[list[Column], bool]:
     """A table's columns, and whether their samples are the whole of it."""
-    places = tuple(range(len(table.columns)))
-    with closing(table.blocks()) as blocks:
+    places = _worth_sampling(table, asked)
+    with closing(table.blocks(places)) as blocks:
         for block, is_last in marking_last(blocks):
             batch = parse_batch(table, block, Wanted(places), is_first=True, is_last=is_last)
             used = batch.fates == Fate.USED
+            if is_last and not used.any():
+                raise nothing_usable(batch.fates, np.ones_like(batch.fates))
             columns = [Column(table, at, Coded(codes[used], texts)) for at, (codes, texts) in batch.labels.items()]
             return columns, is_last
-    return [Column(table, place, Coded(np.empty(0, np.int32), [])) for place in places], True
+    raise nothing_usable(np.empty(0, np.int8), np.empty(0, np.int8))
 
 
 def survey(columns: Sequence[Column], progress: Progress) -> None:
@@ -147,13 +169,17 @@ def survey(columns: Sequence[Column], progress: Progress) -> None:
                 return
 
 
+def _loosely(title: str) -> str:
+    return " ".join(title.split()).casefold()
+
+
 def look_up(columns: Sequence[Column], wanted: str) -> Column | None:
     """By its title, then regardless of letter case and spaces, then by its number."""
-    loose = " ".join(wanted.split()).casefold()
-    numbered = columns[int(loose) - 1 : int(loose)] if loose.isdecimal() and len(loose) < 9 and int(loose) else ()
+    loose = _loosely(wanted)
+    numbered = (column for column in columns if str(column.place + 1) == key_of(loose))
     exact = (column for column in columns if column.title == wanted)
     similar = (column for column in columns if column.title.casefold() == loose)
-    return next(exact, None) or next(similar, None) or next(iter(numbered), None)
+    return next(exact, None) or next(similar, None) or next(numbered, None)
 
 
 def find(columns: Sequence[Column], wanted: str, setting: Setting) -> Column:

@@ -2,7 +2,11 @@
 
 from enum import IntEnum, auto
 
+import numpy as np
+
 from confusion_gui.core.message import msg
+from confusion_gui.core.refusal import Refusal
+from confusion_gui.data.scores.arrays import Integers
 
 FIRST_LINES = 5
 
@@ -36,3 +40,13 @@ REASONS = {
     Fate.NO_PREDICTION: msg("no predicted label"),
     Fate.NO_SCORE: msg("no readable score"),
 }
+
+
+def nothing_usable(fates: Integers, rows: Integers) -> Refusal:
+    """`rows` says how many rows each of the fates stands for."""
+    real = fates != Fate.BLANK
+    if not real.any():
+        return Refusal(msg("The table is empty: there are no rows under its header."))
+    reason = REASONS[Fate(int(np.bincount(fates[real], rows[real]).argmax()))]
+    message = msg("No row can be used. The commonest cause: {reason}.", reason=reason)
+    return Refusal(message, settings=("actual", "predicted"))

@@ -108,10 +108,12 @@ def _by_hashing(pieces: Sequence[Arrow], slots: Sequence[Integers], progress: Pr
 def _checksums(ids: Arrow) -> Integers:
     """Equal for equal ids, and otherwise well spread."""
     if pa.types.is_int64(ids.type):
-        return values(ids, np.int64, 0) % 65521
+        remainders: Integers = values(ids, np.int64, 0) % 65521
+        return remainders
     _, offsets, data = ids.buffers()
     ends = np.frombuffer(offsets, np.int32)[ids.offset : ids.offset + len(ids) + 1]
     characters = np.frombuffer(data, np.uint8, ends[-1])
     running = np.zeros(len(characters) + 1, np.uint8)
     np.cumsum(characters * characters * characters, dtype=np.uint8, out=running[1:])
-    return np.diff(running[ends]).astype(np.int16)
+    checksums: Integers = np.diff(running[ends]).astype(np.int16)
+    return checksums

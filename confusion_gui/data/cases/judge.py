@@ -10,11 +10,11 @@ from confusion_gui.core.plan import ImportPlan
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.tally import MISSING
 from confusion_gui.data.cases.census import Census, Entries
-from confusion_gui.data.cases.fates import REASONS, Fate
+from confusion_gui.data.cases.fates import Fate, nothing_usable
 from confusion_gui.data.cases.roles import Roles
 from confusion_gui.data.classes import Classes, find_classes, find_groups, missing_keys
 from confusion_gui.data.limits import MAX_GROUPS, too_many_groups
-from confusion_gui.data.scores.arrays import Integers, Mask
+from confusion_gui.data.scores.arrays import Mask
 from confusion_gui.data.spelling import key_of
 
 
@@ -64,7 +64,7 @@ def judge_census(census: Census, roles: Roles, plan: ImportPlan) -> tuple[Judge,
     present = [{text: 0 for text in own if key_of(text) not in missing} for own in sound]
     fates = Judge(roles, present).settle(entries, census.spellings).fates
     if not (fates == Fate.USED).any():
-        raise _nothing_usable(fates, census.rows.counts)
+        raise nothing_usable(fates, census.rows.counts)
     used = _spellings_in(census, fates == Fate.USED)
     labels = [
         {text: count for text, count in own.items() if text in known}
@@ -101,17 +101,3 @@ def _spellings_in(census: Census, chosen: Mask) -> list[dict[str, int]]:
         rows = np.bincount(codes[chosen], counts[chosen], len(spellings)).astype(np.int64).tolist()
         found.append({text: count for text, count in zip(spellings, rows, strict=True) if count})
     return found
-
-
-def _nothing_usable(fates: Integers, rows: Integers) -> Refusal:
-    real = fates != Fate.BLANK
-    if not real.any():
-        return no_rows()
-    reason = REASONS[Fate(int(np.bincount(fates[real], rows[real]).argmax()))]
-    return Refusal(
-        msg("No row can be used. The commonest cause: {reason}.", reason=reason), settings=("actual", "predicted")
-    )
-
-
-def no_rows() -> Refusal:
-    return Refusal(msg("The table is empty: there are no rows under its header."))

@@ -4,11 +4,9 @@ from collections.abc import Sequence
 
 from confusion_gui.core.message import msg
 from confusion_gui.core.plan import ImportPlan
+from confusion_gui.data import vocabulary as known
 from confusion_gui.data.cases.column import Column, look_up, no_such_column
 from confusion_gui.data.question import Question
-
-# A saved row number says no more than the order of the rows does.
-_ROW_NUMBERS = frozenset({"unnamed", "index", "idx", "row", "rows", "rownames"})
 
 
 def guess_keys(files: Sequence[Sequence[Column]], plan: ImportPlan) -> tuple[Column, ...]:
@@ -30,7 +28,7 @@ def guess_keys(files: Sequence[Sequence[Column]], plan: ImportPlan) -> tuple[Col
 
 
 def _may_be_key(column: Column) -> bool:
-    return bool(column.name.words) and not column.name.is_only(_ROW_NUMBERS) and column.name.words[0] != "unnamed"
+    return bool(column.name.words) and not column.name.is_only(known.ROW_NUMBER) and column.name.words[0] != "unnamed"
 
 
 def _shared(files: Sequence[Sequence[Column]]) -> list[Column | None]:

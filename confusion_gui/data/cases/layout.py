@@ -10,7 +10,6 @@ from confusion_gui.data.cases.codebook import TooManySpellings
 from confusion_gui.data.cases.column import Column, NoSuchColumn, sample_columns, survey
 from confusion_gui.data.cases.fates import Fate
 from confusion_gui.data.cases.feed import Feed
-from confusion_gui.data.cases.judge import no_rows
 from confusion_gui.data.cases.roles import Roles, guess_roles
 from confusion_gui.data.limits import too_many_classes, too_many_groups
 from confusion_gui.data.reading import Reading
@@ -19,10 +18,14 @@ _MOST_GUESSES = 4
 
 
 def read_cases(reading: Reading) -> Document:
-    samples = [sample_columns(table) for table in reading.tables]
+    plan = reading.plan
+    asked = [
+        *filter(None, (plan.actual, plan.count, plan.id, plan.group)),
+        *(plan.predicted or ()),
+        *(plan.score or ()),
+    ]
+    samples = [sample_columns(table, asked) for table in reading.tables]
     files = [columns for columns, _ in samples]
-    if any(is_whole and not len(columns[0].sample.codes) for columns, is_whole in samples):
-        raise no_rows()
     roles = _first_guess(files, [columns for columns, is_whole in samples if not is_whole], reading)
     for guesses_left in reversed(range(_MOST_GUESSES)):
         try:

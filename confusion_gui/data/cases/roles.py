@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-import numpy as np
-
 from confusion_gui.core.message import msg
 from confusion_gui.core.plan import ImportPlan, Setting
 from confusion_gui.core.refusal import Refusal
@@ -12,14 +10,13 @@ from confusion_gui.core.source import Assumption
 from confusion_gui.data.cases.column import Column, find, look_up, no_such_column
 from confusion_gui.data.cases.keys import guess_keys
 from confusion_gui.data.cases.predictions import Chosen, ModelColumns, guess_models
+from confusion_gui.data.cases.regression import check_classification, regression
 from confusion_gui.data.cases.truth import guess_truth, lone_column, no_truth
-from confusion_gui.data.cases.weights import is_count, named_as_count
-from confusion_gui.data.limits import MAX_CLASSES, too_many_classes
+from confusion_gui.data.cases.weights import check_counts, is_count, named_as_count
 from confusion_gui.data.reading import Reading
 from confusion_gui.data.tables.table import Table, Wanted
 
 Files = Sequence[Sequence[Column]]
-_FEW_CLASSES = 20
 
 
 @dataclass(frozen=True)
@@ -52,7 +49,11 @@ class Roles:
     def wanted_of(self, table: Table) -> Wanted:
         return Wanted(
             tuple(dict.fromkeys(column.place for column in self.labels if column.table is table)),
-            {column.place: column.decimal_comma for column in self.numbers if column.table is table},
+            {
+                column.place: column.decimal_comma and column is not self.count
+                for column in self.numbers
+                if column.table is table
+            },
             next((key.place for key in self.keys if key.table is table), None),
         )
 
@@ -86,11 +87,13 @@ def guess_roles(files: Files, reading: Reading) -> Roles:
         predicted=tuple(dict.fromkeys(model.labels.title for model in models if model.labels)),
         score=tuple(dict.fromkeys(column.title for model in models if model.scores for column in model.scores.columns)),
     )
-    _check_classification(truth, models, plan)
+    check_classification(truth, models, plan)
 
     assumptions: list[Assumption] = []
     if plan.count is None and len(files) == 1:
         count, assumptions = _guess_count(files[0], truth, models, group)
+    if count:
+        check_counts(count)
     reading.guess(count=count.title if count else "")
     settled &= bool(plan.predicted or plan.score) or all(
         column.name.predicted == 2 or column.name.score or column.table is not truth.table
@@ -149,47 +152,10 @@ def _no_predictions(columns: Sequence[Column], truth: Column) -> Refusal:
     if not others and truth in columns:
         return lone_column(truth)
     if truth.has_fractions and any(column.name.predicted for column in others):
-        return _regression(truth)
+        return regression(truth)
     name = (columns[0] if columns else truth).table.stream.name
     message = msg("No column of predicted labels or scores was found in “{name}”. Choose one.", name=name)
     return Refusal(message, settings=("predicted", "score"))
-
-
-def _check_classification(truth: Column, models: Sequence[ModelColumns], plan: ImportPlan) -> None:
-    labels = [model.labels for model in models if model.labels]
-    lone_score = not labels and all(model.scores and not model.scores.classes for model in models)
-    if truth.has_fractions and not (truth.may_be_labels and (labels or len(truth.keys) <= 2)):
-        raise _regression(truth)
-    many_numbers = truth.is_numeric and (len(truth.keys) > _FEW_CLASSES or not truth.may_be_labels)
-    if many_numbers and (lone_score or any(_seldom_equal(truth, column) for column in labels)):
-        raise _regression(truth)
-    estimates = [
-        model.columns[0] for model in models if not (model.columns[0].name.score or model.columns[0].is_probability)
-    ]
-    if truth.is_numeric and len(truth.keys) > 2 and lone_score and estimates and not plan.score_for:
-        raise _regression(estimates[0])
-    if any(not column.may_be_labels or len(column.keys) > MAX_CLASSES for column in (truth, *labels)):
-        raise Refusal(too_many_classes(), settings=("actual", "predicted"))
-
-
-def _seldom_equal(truth: Column, predicted: Column) -> bool:
-    """Whole-number measurements come close to each other; class numbers are either equal or unrelated."""
-    if truth.table is not predicted.table or not predicted.is_numeric:
-        return False
-    known = np.isfinite(truth.values) & np.isfinite(predicted.values)
-    actual, said = truth.values[known], predicted.values[known]
-    if not known.any() or np.mean(actual == said) > 0.25:
-        return False
-    close = np.median(abs(actual - said)) < 0.6 * np.median(abs(actual - np.median(actual)))
-    return bool(close or (len(np.unique(actual)) > 0.8 * len(actual) and np.mean(np.isin(said, actual)) < 0.3))
-
-
-def _regression(column: Column) -> Refusal:
-    message = msg(
-        "“{name}” holds continuous values, as regression output does. A confusion matrix needs classes.",
-        name=column.title,
-    )
-    return Refusal(message, settings=("actual", "predicted"))
 
 
 def _guess_count(

@@ -1,7 +1,7 @@
 """Where in a grid of cells, or in a text, a matrix stands."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, takewhile
 from typing import NamedTuple
@@ -89,6 +89,15 @@ def without_row_numbers(grid: Grid) -> Grid:
     return grid
 
 
+def with_names_first(grid: Grid) -> Grid:
+    """The rows' names are sometimes added as a last column."""
+    if len(grid) > 2 and all(
+        len(row) == len(grid) and is_figure(row[0]) and not is_figure(row[-1]) for row in grid[1:]
+    ):
+        return [[row[-1], *row[:-1]] for row in grid]
+    return grid
+
+
 def named(grid: Grid) -> Found | None:
     """With the classes along the top and down the side."""
     for top, header in enumerate(grid[:_DEEPEST_HEADER]):
@@ -103,8 +112,8 @@ def named(grid: Grid) -> Found | None:
 
 
 def _is_body(row: Sequence[str], side: int) -> bool:
-    first = row[side + 1 : side + 3]
-    return bool(first) and all(is_figure(cell) or cell in _NOTHING for cell in first) and any(row[side + 1 :])
+    first = row[side + 1 : side + 4]
+    return any(map(is_figure, first)) or (any(row[side + 1 :]) and _NOTHING.issuperset(first))
 
 
 def _under(grid: Grid, top: int, side: int) -> _Candidate | None:
@@ -120,7 +129,7 @@ def _under(grid: Grid, top: int, side: int) -> _Candidate | None:
     ):
         return None
     header = [*[""] * (width - len(grid[top])), *grid[top]][-width:]  # printed tables line up on the right
-    places = [at for at in range(side + 1, width) if header[at] or all(row[at] for row in body)]
+    places = [at for at in range(side + 1, width) if _is_column_of_counts(header[at], (row[at] for row in body))]
     names = [
         row[side] or next((cell for cell in row[:side] if cell and (axes.is_total(cell) or axes.is_derived(cell))), "")
         for row in body
@@ -149,6 +158,11 @@ def _under(grid: Grid, top: int, side: int) -> _Candidate | None:
         *(axes.caption_says(" ".join(row)) for row in grid[:top]),
     )
     return _Candidate(Found(cells, rows.names, columns.names, next(filter(None, hints), None)), common, is_repeated)
+
+
+def _is_column_of_counts(name: str, cells: Iterable[str]) -> bool:
+    """Unlike one of remarks, or an empty one."""
+    return any(is_figure(cell) or cell in _NOTHING for cell in cells) if name else all(map(is_figure, cells))
 
 
 def _holds_counts(cells: Grid, names: list[str]) -> bool:

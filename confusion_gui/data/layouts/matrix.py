@@ -80,7 +80,9 @@ def _find(table: Table) -> Found | None:
     top = [list(row.cells) for row in table.top(most)]
     if len(top) == most:  # far longer than it is wide
         return None
-    candidates = [grids.without_row_numbers(_filled(grid)) for grid in (top, *table.other_grids())]
+    candidates = [
+        grids.without_row_numbers(grids.with_names_first(_filled(grid))) for grid in (top, *table.other_grids())
+    ]
     if found := next(filter(None, map(grids.named, candidates)), None):
         return found
     if any(grids.names_cases(row) and len(row) == width for row in candidates[0][:_SPARE_ROWS]):
@@ -92,7 +94,7 @@ def _find(table: Table) -> Found | None:
 
 
 def _filled(grid: Grid) -> Grid:
-    rows = [[cell.strip() for cell in row] for row in grid if any(row)]
+    rows = [[" ".join(cell.split()) for cell in row] for row in grid if any(row)]
     while rows and not any(row[-1] for row in rows if len(row) == max(map(len, rows))):
         widest = max(map(len, rows))
         rows = [row[: widest - 1] for row in rows]
@@ -117,7 +119,9 @@ def _counts(found: Found) -> tuple[Integers, list[str], list[str]]:
         raise shares_refusal(max(cells[0], key=number))
     row_names, column_names = [row_names[row] for row in rows], [column_names[column] for column in columns]
 
-    total_row, total_column = _is_margin(counts, row_names[-1]), _is_margin(counts.T, column_names[-1])
+    # A name that the other side lacks is no class, so its sums need not all have been filled in.
+    total_row = _is_margin(counts, row_names[-1], may_have_gaps=row_names[-1] not in column_names)
+    total_column = _is_margin(counts.T, column_names[-1], may_have_gaps=column_names[-1] not in row_names)
     if found.rows is None and len(row_names) == len(column_names):
         total_row = total_column = total_row and total_column and not found.bracketed
     counts = counts[: len(counts) - total_row, : len(counts.T) - total_column]
@@ -136,8 +140,9 @@ def _counts(found: Found) -> tuple[Integers, list[str], list[str]]:
     return counts, row_names, column_names
 
 
-def _is_margin(counts: Integers, name: str) -> bool:
-    return len(counts) > 2 and axes.is_total(name) and bool((counts[:-1].sum(0) == counts[-1]).all() and counts.any())
+def _is_margin(counts: Integers, name: str, *, may_have_gaps: bool) -> bool:
+    agrees = (counts[:-1].sum(0) == counts[-1]) | (may_have_gaps & (counts[-1] == 0))
+    return len(counts) > 2 and axes.is_total(name) and bool(agrees.all() and counts[-1].any())
 
 
 def _spelled_apart(rows: list[str], columns: list[str]) -> bool:

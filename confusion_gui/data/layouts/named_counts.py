@@ -40,8 +40,8 @@ def read_named_counts(reading: Reading) -> Document | None:
     found = None
     if any(_places(row.cells) for row in top):
         found = _across([row for row in table.top(_TOP + 2 * MAX_MODELS) if any(row.cells)])
-    if not found and any(roles_named(row.cells[:_WIDEST]) > 1 for row in top) and _outcomes_repeat(top):
-        return None  # rows of cases, each marked with its outcome
+    if not found and any(roles_named(row.cells[:_WIDEST]) > 1 for row in top):
+        return None  # rows of cases, whatever is written beside them
     found = found or _down(top) or _in_text(_running_text(table, top))
     if not found:
         _refuse_incomplete(top)
@@ -87,13 +87,8 @@ def _refuse_incomplete(rows: list[Row]) -> None:
     if len(rows) == 1 and len(cells) == len(Cell) and all(map(is_figure, cells)):
         raise Refusal(msg("Four numbers in a line do not say which is which. Name them TP, FN, FP and TN."))
     lacking = set(Cell).difference(outcomes)
-    if len(outcomes) == 3 and len(lacking) == 1 and not any(roles_named(row.cells[:_WIDEST]) > 1 for row in rows):
+    if len(outcomes) == 3 and len(lacking) == 1:
         raise Refusal(msg("The table has no {cell}. All four counts are needed.", cell=lacking.pop().upper()))
-
-
-def _outcomes_repeat(rows: list[Row]) -> bool:
-    outcomes = [outcome for row in rows for cell in row.cells[:_WIDEST] if (outcome := _outcome(cell))]
-    return sorted(outcomes) != sorted(Cell) or any(_places(row.cells) for row in rows)
 
 
 def _across(rows: list[Row]) -> _Found | None:
@@ -103,8 +98,10 @@ def _across(rows: list[Row]) -> _Found | None:
         header, places = ["", *header], [place + 1 for place in places]
     table = [[*row.cells, *[""] * len(header)][: len(header)] for row in body]
     counts = [[cells[place] for place in places] for cells in table]
-    if counts and roles_named(header) > 1 and all(sorted(map(key_of, four)) == list("0001") for four in counts[:3]):
-        return None
+    plain = [name for name in map(name_of, header) if name.is_plain]
+    flags = bool(counts) and all(sorted(map(key_of, four)) == list("0001") for four in counts[:3])
+    if roles_named(header) > 1 and (flags or any(name.predicted == 2 for name in plain)):
+        return None  # rows of cases, with a flag for each outcome or a summary at their side
     names = _model_names(
         [[cell for place, cell in enumerate(cells) if place not in places] for cells in table], header, places
     )

@@ -10,11 +10,12 @@ from functools import cached_property
 from itertools import islice, pairwise
 from typing import Literal
 
-from confusion_gui.data.limits import MAX_COLUMNS, MAX_LINE_BYTES
+from confusion_gui.data.limits import MAX_LINE_BYTES
 from confusion_gui.data.names import roles_named
 
 csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_LINE_BYTES))
 
+FILLERS = " \t\x1a\0"  # a line of these is empty
 _DECLARED = re.compile(rb'"?sep=([\t -~])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 _BARS = ("│".encode(), "┃".encode(), "║".encode(), "┆".encode())
 # A code fence, or a rule of a Markdown, SQL or box-drawn table.
@@ -22,12 +23,11 @@ _RULE = re.compile(
     rb"(?m)^[ \t]*+(?:```.*|~~~.*|(?=.*(?:--|==|:-|\xe2[\x94\x95]))(?:[-=+|: ]|\xe2[\x94\x95].){3,}+\r?)$"
 )
 _EDGES = re.compile(rb"(?m)^[ \t]*\||\|[ \t]*(?=\r?$)|\*\*")
-_WIDE_GAP = re.compile(rb"[ \t]{2,}|\t")
-_MARGINS = re.compile(rb"(?m)^[ \t]+|(?<![ \t])[ \t]++(?=\r?$)")
 _WRONGLY_SPLIT = re.compile(r"[-\d.,]+(?:[ \t;|]+[-\d.,]+)+|.*[,;|]|.*\t.*")
 _SEPARATOR = re.compile("[,;|]")
 _LINES_TO_JUDGE = 120
 _BYTES_TO_JUDGE = 2**16
+_LONGEST_LINE = 2**21
 _CELLS_TO_JUDGE = 40
 
 
@@ -50,15 +50,14 @@ class Dialect:
             spans = list(pairwise((0, *self.cuts, None)))
             lines = (line.decode() for line in data.splitlines())
             return "".join("\t".join(line[a:b].strip() for a, b in spans) + "\n" for line in lines).encode()
-        if self.gaps == "wide":
-            return _WIDE_GAP.sub(b"\t", _MARGINS.sub(b"", data))
-        if self.gaps == "any":
-            data = data.replace(b"\t", b" ")
-            while b"  " in data:
-                data = data.replace(b"  ", b" ")
-            for margin in (b"\n ", b" \n", b"\r ", b" \r"):
+        if self.gaps:
+            gap = b"  " if self.gaps == "wide" else b" "
+            data = data.replace(b"\t", gap)
+            while gap + b" " in data:
+                data = data.replace(gap + gap, gap).replace(gap + b" ", gap)
+            for margin in (b"\n ", b" \n", b"\r ", b" \r") * len(gap):
                 data = data.replace(margin, margin.strip(b" "))
-            return data.strip(b" ")
+            return data.strip(b" ").replace(gap, self.separator.encode())
         if self.padded:
             return re.sub(self._escaped + b' +"', self.separator.encode() + b'"', data)
         return data
@@ -92,6 +91,10 @@ class Dialect:
             % {b"s": self._escaped}
         )
 
+    def with_full_blank_rows(self, data: bytes, width: int) -> bytes:
+        blank = rb"(?<![^\r\n])[%s%s]++(?=[\r\n])" % (self._escaped, FILLERS.encode())
+        return re.sub(blank, lambda _: self.separator.encode() * (width - 1), data)
+
     def without_spare_cells(self, data: bytes, width: int) -> bytes:
         """Without the empty cells that come after the first `width` of a line."""
         cell = rb'(?:"(?:[^"\r\n]|"")*+")?+[^%s\r\n]*+' % self._escaped
@@ -109,7 +112,7 @@ def find_dialect(start: bytes) -> Dialect:
         return Dialect(declared[1].decode().replace('"', ","))
     lines = start[:_BYTES_TO_JUDGE].splitlines(keepends=True)
     lines = lines[:-1] if len(lines) > 3 and len(start) > _BYTES_TO_JUDGE else start.splitlines(keepends=True)
-    sample = b"".join(line[: 4 * MAX_COLUMNS] for line in lines[: _LINES_TO_JUDGE if len(lines[0]) < 2**14 else 3])
+    sample = b"".join(line[:_LONGEST_LINE] for line in lines[: _LINES_TO_JUDGE if len(lines[0]) < 2**14 else 3])
     framed = _RULE.search(sample) is not None or any(bar in sample for bar in _BARS)
     candidates = [
         replace(dialect, framed=framed, padded=_is_padded(sample, dialect.separator)) for dialect in _CANDIDATES

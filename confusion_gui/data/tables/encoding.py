@@ -9,10 +9,11 @@ from confusion_gui.core.message import msg
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.data.tables.stream import PIECE_BYTES, Stream
 
-_CELL = re.compile(rb"[^\x80-\xff,;\t\r\n]{0,40}+[\x80-\xff][^,;\t\r\n]*+")
-_LINE = re.compile(rb"(?m)^[^\x80-\xff\n]*+[\x80-\xff].*")
+_FROM_AN_ACCENT = re.compile(rb"[\x80-\xff][^,;\t\r\n]*+")
+_SEPARATOR = re.compile(rb"[,;\t\r\n]")
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19]")
-_LINES_TO_JUDGE = 200
+_CELLS_TO_JUDGE = 1000
+_LEAD_IN = 40
 _WIDE_SAMPLE = 4096
 _REPLACEMENT = "\ufffd"
 
@@ -30,9 +31,8 @@ class Decoder:
         decode: Callable[[bytes, bool], str] | None = None
         with self._stream.open() as (file, share):
             first = True
-            while piece := file.read(PIECE_BYTES):
+            while piece := file.read(PIECE_BYTES) + file.readline(_WIDE_SAMPLE):
                 if self.encoding is None and not (piece.isascii() and b"\0" not in piece[:_WIDE_SAMPLE]):
-                    piece += file.readline(PIECE_BYTES)
                     self.encoding = _detect(piece)
                 if self.encoding and not (self.encoding == "utf-8" and decode is None and piece.isascii()):
                     decode = decode or codecs.getincrementaldecoder(self.encoding)("replace").decode
@@ -67,14 +67,19 @@ def _checked(encoding: str) -> str:
     return codecs.lookup(encoding).name
 
 
+def _with_lead_in(cell: re.Match[bytes]) -> bytes:
+    before = cell.string[max(0, cell.start() - _LEAD_IN) : cell.start()]
+    return _SEPARATOR.split(before)[-1] + cell[0]
+
+
 def _detect(piece: bytes) -> str:
     import chardet
 
     if b"\0" in piece[:_WIDE_SAMPLE] or piece.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         sample = piece[:_WIDE_SAMPLE]
     else:  # digits and separators would drown the few letters that tell code pages apart
-        lines = (line[0][: 4 * _WIDE_SAMPLE] for line in islice(_LINE.finditer(piece), _LINES_TO_JUDGE))
-        sample = b" ".join(dict.fromkeys(cell for line in lines for cell in _CELL.findall(line))) + b"\n"
+        cells = (_with_lead_in(cell) for cell in islice(_FROM_AN_ACCENT.finditer(piece), _CELLS_TO_JUDGE))
+        sample = b" ".join(dict.fromkeys(cells)) + (b"" if piece[-1] > 0x7F and len(piece) > PIECE_BYTES else b" ")
     found = chardet.detect(sample, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=True)["encoding"]
     if found is None:
         raise not_text()

@@ -60,7 +60,7 @@ def find_header(grid: Grid) -> Header:
         del names[0]
     if names and used == len(names) + 1 and _starts_with_row_names(body):  # R and pandas leave out the corner
         names.insert(0, "")
-    if _extent(names) > fields or (names and used > len(names) and widths[len(names)]):
+    if _extent(names) > fields or (names and used > len(names)):
         fields, used = len(names), 0
     width = max(used, _extent(names), 1)
     names = [*names, *[""] * width][:width]

@@ -2,6 +2,8 @@
 
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import chain
 
 import pyarrow as pa
 from pyarrow.parquet import ParquetFile
@@ -45,7 +47,7 @@ class ParquetTable(Table):
         check_width(len(schema))
         self._names: list[str] = schema.names
 
-    @property
+    @cached_property
     def header(self) -> Sequence[str]:
         return ["" if name.startswith("__index_level_") else name for name in self._names]
 
@@ -56,7 +58,9 @@ class ParquetTable(Table):
         with self.stream.open() as (file, _):
             parquet = ParquetFile(file, pre_buffer=False, buffer_size=2**16)
             line = 1
-            for batch in parquet.iter_batches(size, columns=None if columns is None else names, use_threads=False):
+            # Group by group, as blocks must end in the same places whichever columns are read.
+            read = partial(parquet.iter_batches, size, columns=None if columns is None else names, use_threads=False)
+            for batch in chain.from_iterable(read(row_groups=[group]) for group in range(parquet.num_row_groups)):
                 arrays = batch.columns if columns is None else map(batch.column, names)
                 share = (line - 1 + len(batch)) / parquet.metadata.num_rows
                 yield ParquetBlock(dict(zip(places, arrays, strict=True)), len(batch), line, share)

@@ -1,10 +1,11 @@
 """Delimited text, cut into blocks of whole records that Arrow parses one by one."""
 
+import math
 import re
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -18,16 +19,18 @@ from confusion_gui.core.source import Assumption
 from confusion_gui.data.limits import MAX_LINE_BYTES, check_width
 from confusion_gui.data.scores.arrays import Integers, Mask
 from confusion_gui.data.tables.arrays import Arrow, is_empty
-from confusion_gui.data.tables.dialect import ALIGNED, Dialect, find_dialect
+from confusion_gui.data.tables.dialect import ALIGNED, FILLERS, Dialect, find_dialect
 from confusion_gui.data.tables.encoding import Decoder
 from confusion_gui.data.tables.header import Header, find_header
 from confusion_gui.data.tables.stream import PIECE_BYTES, Stream, marking_last
 from confusion_gui.data.tables.table import Block, Grid, Parsed, Row, Table, Wanted
 
+_Read = tuple[dict[int, Arrow], list[Any]]
 _LABELS = pa.dictionary(pa.int32(), pa.string())
 _HEADER_RECORDS = 120
 _HEADER_CELLS = 200_000
 _SHORT_TEXT = 2**16
+_LONGEST_CELL = 2000  # that detection looks at
 _NEAR_THE_END = 2**12
 
 
@@ -49,13 +52,14 @@ def line_ends(data: bytes) -> Mask:
 
 def chunks(decoder: Decoder, dialect: Dialect | None, line: int = 1) -> Generator[Chunk, None, None]:
     """Runs of whole records, as they are in the file. Without a dialect every line is a record."""
-    pending = b""
+    pending, in_quotes = b"", False
     with closing(decoder.pieces()) as pieces:
         for (piece, share), is_last in marking_last(pieces):
             pending += piece
             if is_last and not pending.endswith(b"\n"):
                 pending += b"\n"
-            end = _end_of_records(pending, dialect)
+            end = 0 if in_quotes and b'"' not in piece else _end_of_records(pending, dialect)
+            in_quotes = not end and b"\n" in pending
             if is_last and end < len(pending):
                 raise _unclosed_quote(line + _count_lines(pending[:end]))
             if len(pending) - end > MAX_LINE_BYTES:
@@ -134,35 +138,33 @@ class TextBlock:
         return np.array([record.end() for record in islice(self.dialect.record.finditer(self.data), count)], np.int64)
 
     def parse(self, wanted: Wanted) -> Parsed:
-        data, fields = self.data, self.fields
         types = dict.fromkeys(wanted.all, pa.string()) | dict.fromkeys(wanted.labels, _LABELS)
         floats = {place: pa.float64() for place in wanted.numbers if place not in (*wanted.labels, wanted.key)}
         decimal_point = "," if any(wanted.numbers.values()) else "."
         try:
-            columns, odd = self._read(data, fields, types | floats, decimal_point)
+            read = partial(self._read, types=types | floats, decimal_point=decimal_point)
+            data, fields, columns, odd = self._read_forgivingly(read)
         except pa.ArrowInvalid:  # some cell is not a plain number
-            floats = {}
-            columns, odd = self._read(data, fields, types)
-        if any(row.actual_columns >= self.width for row in odd):
-            data, fields = self.dialect.without_spare_cells(data, self.width), self.width
-            columns, odd = self._read(data, fields, types)
-        if blank_lines := [row for row in odd if not row.text.strip(f"{self.dialect.separator} \t\x1a\0")]:
-            lines = {row.text.encode() for row in blank_lines}
-            data = re.sub(
-                rb"(?<![^\r\n])(?:%s)(?=[\r\n])" % b"|".join(map(re.escape, lines)), self._blank(fields), data
-            )
-            columns, odd = self._read(data, fields, types)
+            data, fields, columns, odd = self._read_forgivingly(partial(self._read, types=types))
         size = len(next(iter(columns.values()))) + len(odd)
         if b'"' in data and size != _count_lines(data):
             self._check_quotes(data)
         return Parsed(size, columns, [row.number - 1 for row in odd], self._blank_rows(data, fields, columns))
 
-    def _blank(self, fields: int) -> bytes:
-        return self.dialect.separator.encode() * (fields - 1)
+    def _read_forgivingly(self, read: Callable[[bytes, int], _Read]) -> tuple[bytes, int, dict[int, Arrow], list[Any]]:
+        """Spare separators at the end of a row, or on an empty line, do not make it malformed."""
+        data, fields, separator = self.data, self.fields, self.dialect.separator
+        columns, odd = read(data, fields)
+        long_enough = (row for row in odd if row.actual_columns >= self.width)
+        if any(row.actual_columns == self.width or row.text.rstrip(" ").endswith(separator) for row in long_enough):
+            data, fields = self.dialect.without_spare_cells(data, self.width), self.width
+            columns, odd = read(data, fields)
+        if any(not row.text.strip(separator + FILLERS) for row in odd):
+            data = self.dialect.with_full_blank_rows(data, fields)
+            columns, odd = read(data, fields)
+        return data, fields, columns, odd
 
-    def _read(
-        self, data: bytes, fields: int, types: dict[int, Arrow], decimal_point: str = "."
-    ) -> tuple[dict[int, Arrow], list[Any]]:
+    def _read(self, data: bytes, fields: int, types: dict[int, Arrow], decimal_point: str = ".") -> _Read:
         """The columns, and the rows that have another number of fields."""
         odd: list[Any] = []
 
@@ -220,6 +222,8 @@ class TextTable(Table):
         super().__init__(stream)
         self._decoder = decoder
         self._first_line = first_line
+        self._top: list[Row] = []
+        self._top_asked: float = 0
         self._is_typed = dialect is None
         with closing(chunks(decoder, None)) as lines:
             start, _, share = next(lines, Chunk(b"", 1, 1.0))
@@ -265,11 +269,14 @@ class TextTable(Table):
         self._decoder.check(label)
 
     def top(self, count: int) -> list[Row]:
-        rows: list[Row] = []
-        with closing(self._chunks()) as pieces:
-            while len(rows) < count and (chunk := next(pieces, None)):
-                rows += TextBlock(chunk, self._dialect).rows(range(count - len(rows)))
-        return rows
+        if count > self._top_asked:
+            rows: list[Row] = []
+            with closing(self._chunks()) as pieces:
+                while len(rows) < count and (chunk := next(pieces, None)):
+                    block = TextBlock(chunk, self._dialect).rows(range(count - len(rows)))
+                    rows += [Row(line, [cell[:_LONGEST_CELL] for cell in cells]) for line, cells in block]
+            self._top, self._top_asked = rows, count if len(rows) == count else math.inf
+        return self._top[:count]
 
     def other_grids(self) -> list[Grid]:
         if not self._is_typed or len(self._short) > _SHORT_TEXT:

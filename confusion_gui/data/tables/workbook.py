@@ -16,8 +16,8 @@ from confusion_gui.data.tables.converted import table_of
 from confusion_gui.data.tables.stream import PIECE_BYTES, Progress, Stream, read_whole
 from confusion_gui.data.tables.table import Table
 
-_FAR_CELL = re.compile(rb'c r="([A-Z]{2,3})\d+"[^>/]*>')
-_ROW = re.compile(rb'c r="[A-Z]+(\d+)"[^>/]*>')
+_FAR_CELL = re.compile(rb' r="([A-Z]{2,3})\d+"[^>/]*>')
+_ROW = re.compile(rb' r="[A-Z]+(\d+)"[^>/]*>')
 
 
 class Workbook:
@@ -46,7 +46,9 @@ class Workbook:
     def _refusing_damage(self) -> Iterator[None]:
         try:
             yield
-        except (CalamineError, zipfile.BadZipFile, NotImplementedError, RuntimeError) as error:
+        except Refusal:
+            raise
+        except (CalamineError, zipfile.BadZipFile, NotImplementedError, RuntimeError, ValueError) as error:
             raise self._unreadable() from error
         except BaseException as error:
             if type(error).__name__ == "PanicException":  # from Rust, and importable from nowhere
@@ -55,7 +57,7 @@ class Workbook:
 
     def _unreadable(self) -> Refusal:
         message = msg(
-            "“{name}” cannot be read as a workbook: it is damaged, has a password, or is another kind of archive.",
+            "“{name}” cannot be read as a workbook: it is damaged, too large, has a password, or is another archive.",
             name=self._stream.name,
         )
         return Refusal(message)

@@ -1,0 +1,51 @@
+"""Telling classes from measurements."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from confusion_gui.core.message import msg
+from confusion_gui.core.plan import ImportPlan
+from confusion_gui.core.refusal import Refusal
+from confusion_gui.data.cases.column import Column
+from confusion_gui.data.cases.predictions import ModelColumns
+from confusion_gui.data.limits import MAX_CLASSES, too_many_classes
+
+_FEW_CLASSES = 20
+
+
+def check_classification(truth: Column, models: Sequence[ModelColumns], plan: ImportPlan) -> None:
+    labels = [model.labels for model in models if model.labels]
+    lone_score = not labels and all(model.scores and not model.scores.classes for model in models)
+    if truth.has_fractions and not (truth.may_be_labels and (labels or len(truth.keys) <= 2)):
+        raise regression(truth)
+    many_numbers = truth.is_numeric and (len(truth.keys) > _FEW_CLASSES or not truth.may_be_labels)
+    if many_numbers and (lone_score or any(_seldom_equal(truth, column) for column in labels)):
+        raise regression(truth)
+    estimates = [
+        model.columns[0] for model in models if not (model.columns[0].name.score or model.columns[0].is_probability)
+    ]
+    if truth.is_numeric and len(truth.keys) > 2 and lone_score and estimates and not plan.score_for:
+        raise regression(estimates[0])
+    if any(not column.may_be_labels or len(column.keys) > MAX_CLASSES for column in (truth, *labels)):
+        raise Refusal(too_many_classes(), settings=("actual", "predicted"))
+
+
+def _seldom_equal(truth: Column, predicted: Column) -> bool:
+    """Whole-number measurements come close to each other; class numbers are either equal or unrelated."""
+    if truth.table is not predicted.table or not predicted.is_numeric:
+        return False
+    known = np.isfinite(truth.values) & np.isfinite(predicted.values)
+    actual, said = truth.values[known], predicted.values[known]
+    if not known.any() or np.mean(actual == said) > 0.25:
+        return False
+    close = np.median(abs(actual - said)) < 0.6 * np.median(abs(actual - np.median(actual)))
+    return bool(close or (len(np.unique(actual)) > 0.8 * len(actual) and np.mean(np.isin(said, actual)) < 0.3))
+
+
+def regression(column: Column) -> Refusal:
+    message = msg(
+        "“{name}” holds continuous values, as regression output does. A confusion matrix needs classes.",
+        name=column.title,
+    )
+    return Refusal(message, settings=("actual", "predicted"))
