@@ -1,21 +1,33 @@
 """Brings each catalogue's list of messages into line with the source. Give a language code to start a new one."""
 
+import ast
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 import polib
-from babel.messages.extract import extract_from_dir
 
 ROOT = Path(__file__).resolve().parent.parent
 TRANSLATIONS = ROOT / "resources" / "translations"
-_MARKERS = {"msg": None, "tr": None, "msg_n": (1, 2), "tr_n": (1, 2), "msg_forms": (1, 2)}
+_TEMPLATES_TAKEN = {"msg": 1, "tr": 1, "msg_n": 2, "tr_n": 2, "msg_forms": 2}
+
+
+def _messages() -> Iterator[tuple[str, str, str]]:
+    """File, singular and plural. It reads the syntax tree, since on Python 3.11 Babel misses calls in f-strings."""
+    package = ROOT / "confusion_gui"
+    for path in sorted(package.rglob("*.py")):
+        if path.name != "translation.py":  # where the markers pass their arguments on
+            calls = (node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call))
+            for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+                if taken := _TEMPLATES_TAKEN.get(getattr(call.func, "id", "")):
+                    singular, *plural = map(ast.literal_eval, call.args[:taken])  # fails on a computed template
+                    yield path.relative_to(package).as_posix(), singular, "".join(plural)
 
 
 def template() -> polib.POFile:
     """Every message in the source, with the files that use it."""
     entries: dict[str, polib.POEntry] = {}
-    for file, _, message, _, _ in extract_from_dir(ROOT / "confusion_gui", keywords=_MARKERS):
-        singular, plural = (message, "") if isinstance(message, str) else message
+    for file, singular, plural in _messages():
         entry = entries.setdefault(singular, polib.POEntry(msgid=singular))
         if plural:
             entry.msgid_plural, entry.msgstr_plural = plural, {0: ""}

@@ -99,7 +99,7 @@ def test_bare_counts_get_no_paired_test():
 def scored_document(actual, *scores):
     rows = RowArrays(actual=actual.astype(np.int16), predicted=(None, None))
     models = tuple(
-        replace(model, has_labels=False, scores=(ScoreColumn(model.name, 1, values, rows),))
+        model._replace(has_labels=False, scores=(ScoreColumn(model.name, 1, values, rows),))
         for model, values in zip(MODELS, scores, strict=True)
     )
     tally = Tally(actual=(0, 1), predicted=((MISSING, MISSING),) * 2, count=np.bincount(actual).tolist())

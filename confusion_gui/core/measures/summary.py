@@ -99,6 +99,7 @@ TOPIC = Topic(
         Measure(
             id="kappa",
             name=msg("Cohen’s kappa"),
+            other_names=msg("chance-corrected agreement"),
             question=msg("How far beyond chance do the predictions agree with the truth?"),
             formula=(accuracy - _CHANCE) / (ONE - _CHANCE),
             needs=MARGINS,

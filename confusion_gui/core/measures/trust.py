@@ -34,6 +34,7 @@ TOPIC = Topic(
         Measure(
             id="fdr",
             name=msg("False discovery rate"),
+            other_names=msg("FDR"),
             question=msg("Of the cases predicted “{positive}”, how many are false alarms?"),
             formula=FP / FLAGGED.formula,
             needs=(FLAGGED,),
@@ -57,6 +58,7 @@ TOPIC = Topic(
         Measure(
             id="false_omission_rate",
             name=msg("False omission rate"),
+            other_names=msg("FOR"),
             question=msg("Of the cases predicted “{negative}”, how many are misses?"),
             formula=FN / CLEARED.formula,
             needs=(CLEARED,),
