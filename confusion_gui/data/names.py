@@ -53,6 +53,10 @@ class Name:
         """The words that say more than its role: `svm` in `svm_pred_label`."""
         return frozenset(self.words) - _ROLE_ALONE
 
+    def mentions(self, other: "Name") -> bool:
+        words = other.qualifiers or frozenset(other.words)
+        return bool(words) and words.issubset(self.words)
+
     @property
     def is_plain(self) -> bool:
         return bool(self.words) and _PLAIN.issuperset(self.words)
@@ -107,6 +111,12 @@ def name_of(text: str) -> Name:
 
 def has_letters(text: str) -> bool:
     return bool(text.strip("0123456789.,+-e "))
+
+
+def names_cases(row: Iterable[str]) -> bool:
+    """Whether this is the header of rows of cases, however few there are under it."""
+    names = [name_of(cell) for cell in row if has_letters(cell)]
+    return any(name.truth for name in names) and any(name.predicted or name.score for name in names)
 
 
 def roles_named(cells: Iterable[str]) -> int:

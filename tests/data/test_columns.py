@@ -88,6 +88,7 @@ SCORED = {
     "Orange": table("pet,Tree,Tree (cat),Tree (dog)", "{a},{p},{r},{s}", PETS),
     "out of fold": table("target,oof,fold", "{a},{s},{f}"),
     "a score named after its model": table("human,ai,ai_confidence", "{a},{p},{c}"),
+    "classes by name and by number": table("label,prob_cat,prob_dog", "{a},{r},{s}"),
     "y and n": table("y_true,y_pred,y_prob", "{a},{p},{s}", ("n", "y")),
     "true and false": table("actual,prob_False,prob_True", "{a},{r},{s}", ("False", "True")),
     "one-hot truth beside it": table("label,label_0,label_1,prob", "{a},{f},{f},{s}"),
@@ -198,6 +199,7 @@ def test_a_confidence_among_many_classes_is_not_a_score():
 LONG = {
     "caret": '"","Prediction","Reference","Freq"\n"1","no","no",6\n"2","yes","no",2\n"3","no","yes",1\n"4","yes","yes",3\n',
     "group by": "actual,predicted,count(*)\n1,1,3\n1,0,1\n0,1,2\n0,0,6\n",
+    "an indexed label": "churn_idx,pred_label,count\n1,1,3\n1,0,1\n0,1,2\n0,0,6\n",
     "with shares": "actual,predicted,n,percent\n1,1,3,25\n1,0,1,8.3\n0,1,2,16.7\n0,0,6,50\n",
     "by site": "site,actual,predicted,n\nA,1,1,2\nA,0,0,4\nA,0,1,2\nB,1,1,1\nB,1,0,1\nB,0,0,2\n",
     "with outcomes": "actual,predicted,type,count\n1,1,TP,3\n1,0,FN,1\n0,1,FP,2\n0,0,TN,6\n",

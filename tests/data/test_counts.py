@@ -36,6 +36,8 @@ MATRICES = {
     "row names last": "Predicted no,Predicted yes,Actual\n65,5,no\n10,20,yes\n",
     "with remarks": ",note,no,yes\nno,checked,65,5\nyes,checked,10,20\n",
     "totals in part": ",no,yes\nno,65,5\nyes,10,20\nTotal,,25\n",
+    "initials": ",A_no,A_yes,\nP_no,65,10,\nP_yes,5,20,\n",
+    "classes that sound like a side": ",Test negative,Test positive\nTest negative,65,5\nTest positive,10,20\n",
     "row names only": "yes,20,10\nno,5,65\n",
     "sides in another order": ",yes,no\nno,5,65\nyes,20,10\n",
     "prefixes": ",Pred_0,Pred_1\nTrue_0,65,5\nTrue_1,10,20\n",

@@ -100,7 +100,11 @@ class Column:
     @property
     def is_id(self) -> bool:
         if self.table.has_header:
-            return self.name.is_id and not self.has_fractions
+            if not self.name.is_id or self.has_fractions:
+                return False
+            # `churn_idx` numbers a class and `fake_image` is one, but an id is never a label.
+            may_be_class = len(self.name.words) > 1 and self.name.words[0] != "unnamed" and "id" not in self.name.words
+            return not (may_be_class and len(self.spellings) <= min(_FEW, len(self.sample.codes) / 2))
         return self.is_unique and len(self.sample.codes) > 2 and not self.has_fractions
 
     @cached_property
@@ -113,6 +117,10 @@ class Column:
         codes = self.sample.codes[:_ROWS_TO_JUDGE].tolist()
         parsed = {code: number(self.sample.spellings[code], decimal_comma=self.decimal_comma) for code in set(codes)}
         return np.array([parsed[code] for code in codes], np.float64)
+
+    def is_namesake_of(self, other: "Column") -> bool:
+        """In another file, as a submission's column is named after the truth."""
+        return self.table is not other.table and self.title.casefold() == other.title.casefold()
 
     def mirrors(self, other: "Column") -> bool:
         """Whether the two say the same of every row, as a class's number and its name do."""

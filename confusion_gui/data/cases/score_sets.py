@@ -67,7 +67,7 @@ def _counts_something_else(before: tuple[str, ...], key: str) -> bool:
 
 
 def score_sets(columns: Sequence[Column], keys: Collection[str], *, chosen: bool) -> list[ScoreSet]:
-    """Every numeric column ends up in one set, in file order. `chosen` says that all are known to be scores."""
+    """Every column ends up in one set, in the order given. `chosen` says that all are known to be scores."""
     finder = _ClassFinder(keys)
     families: dict[Stem, dict[str, Column]] = defaultdict(dict)
     for column in columns:
@@ -76,7 +76,8 @@ def score_sets(columns: Sequence[Column], keys: Collection[str], *, chosen: bool
     sets = [own for stem, family in families.items() if (own := _family(stem, family, columns, keys, chosen))]
     taken = {column for own in sets for column in own.columns}
     sets += [ScoreSet((column,), (), column.name) for column in columns if column not in taken]
-    return sorted(sets, key=lambda own: own.columns[0].place)
+    order = {column: place for place, column in enumerate(columns)}
+    return sorted(sets, key=lambda own: order[own.columns[0]])
 
 
 def _family(

@@ -70,8 +70,7 @@ def _suitability(column: Column, labels: Sequence[Column], outputs: Sequence[Col
 
 
 def _is_mentioned(column: Column, outputs: Sequence[Column]) -> bool:
-    words = column.name.qualifiers or frozenset(column.name.words)
-    return bool(words) and any(words <= set(output.name.words) for output in outputs)
+    return any(output.name.mentions(column.name) for output in outputs)
 
 
 def _label_as_prediction(

@@ -12,6 +12,7 @@ from confusion_gui.data.names import UNSPACED, name_of
 from confusion_gui.data.spelling import key_of
 
 _BOUNDARY = re.compile(rf"(?<=[\s_:=/(\[{UNSPACED}])|(?<=\D[.-])|(?<=[^\d.+-])(?=[\d+-])|(?<=[a-z])(?=[A-Z])")
+_INITIALS: dict[str, Axis] = {"a_": "actual", "t_": "actual", "p_": "predicted"}
 _SAYS_ROWS = re.compile(r"(?i)\b(rows?|columns?|cols)\b\W*(?:(?:labels?|are|is|the)\W+)*(\w+)")
 
 
@@ -71,7 +72,7 @@ def sides(names: Sequence[str]) -> list[Side]:
                 for name in names
             ]
             if (prefix or ending) and all(new for new, old in zip(stripped, names, strict=True) if old):
-                axis = name_of(f"{prefix} {ending}").axis
+                axis = name_of(f"{prefix} {ending}").axis or _INITIALS.get(prefix.lower())
                 found.append(Side([_unbracketed(name) for name in stripped], axis))
     return found
 
@@ -88,9 +89,18 @@ def _unbracketed(name: str) -> str:
 
 def match(rows: Sequence[str], columns: Sequence[str]) -> tuple[Side, Side, int]:
     """The forms of the two sides that have most classes in common, and how many that is."""
-    pairs = [(row, column, _in_common(row.names, column.names)) for row in sides(rows) for column in sides(columns)]
+    pairs = [
+        (*_unless_alike(row, column), _in_common(row.names, column.names))
+        for row in sides(rows)
+        for column in sides(columns)
+    ]
     row, column, common = max(pairs, key=lambda pair: (pair[2], pair[0].is_plain + pair[1].is_plain))
     return row, column, int(common)
+
+
+def _unless_alike(row: Side, column: Side) -> tuple[Side, Side]:
+    """A word that both sides have, as in `Test A` and `Test B`, is part of the classes."""
+    return (Side(row.names), Side(column.names)) if row.axis == column.axis else (row, column)
 
 
 def _in_common(rows: Sequence[str], columns: Sequence[str]) -> float:

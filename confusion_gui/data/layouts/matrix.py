@@ -11,11 +11,14 @@ from confusion_gui.core.plan import Axis
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.source import Assumption
 from confusion_gui.data.classes import Classes, find_classes
-from confusion_gui.data.layouts import axes, grids
+from confusion_gui.data.layouts import axes
+from confusion_gui.data.layouts.bare_sides import half_named
 from confusion_gui.data.layouts.cells import UNNAMED_CLASSES, bare, counts_in, several_matrices, shares_refusal
-from confusion_gui.data.layouts.grids import Found
+from confusion_gui.data.layouts.found import Found
+from confusion_gui.data.layouts.named_sides import named
+from confusion_gui.data.layouts.printed import printed_array, with_legend
 from confusion_gui.data.limits import MAX_CLASSES, too_many_classes
-from confusion_gui.data.names import name_of
+from confusion_gui.data.names import name_of, names_cases
 from confusion_gui.data.reading import Reading
 from confusion_gui.data.scores import tally_rows
 from confusion_gui.data.scores.arrays import Integers
@@ -68,8 +71,8 @@ def read_matrix(reading: Reading) -> Document | None:
 
 def _find(table: Table) -> Found | None:
     first_line = table.top(1)[0].cells
-    text = "" if len(first_line) == len(table.columns) and grids.names_cases(first_line[:_WIDE]) else table.text
-    if found := grids.printed_array(text) or grids.with_legend(text):
+    text = "" if len(first_line) == len(table.columns) and names_cases(first_line[:_WIDE]) else table.text
+    if found := printed_array(text) or with_legend(text):
         return found
     width = len(table.columns)
     if width > _WIDE and not _starts_like_a_matrix(table):
@@ -80,17 +83,15 @@ def _find(table: Table) -> Found | None:
     top = [list(row.cells) for row in table.top(most)]
     if len(top) == most:  # far longer than it is wide
         return None
-    candidates = [
-        grids.without_row_numbers(grids.with_names_first(_filled(grid))) for grid in (top, *table.other_grids())
-    ]
-    if found := next(filter(None, map(grids.named, candidates)), None):
+    candidates = [_filled(grid) for grid in (top, *table.other_grids())]
+    if found := next(filter(None, map(named, candidates)), None):
         return found
-    if any(grids.names_cases(row) and len(row) == width for row in candidates[0][:_SPARE_ROWS]):
+    if any(names_cases(row) and len(row) == width for row in candidates[0][:_SPARE_ROWS]):
         return None
     paragraphs = [list(rows) for is_filled, rows in groupby(top, any) if is_filled]
-    if sum(grids.half_named(rows) is not None for rows in paragraphs) > 1:
+    if sum(half_named(rows) is not None for rows in paragraphs) > 1:
         raise several_matrices()
-    return next(filter(None, map(grids.half_named, candidates)), None)
+    return next(filter(None, map(half_named, candidates)), None)
 
 
 def _filled(grid: Grid) -> Grid:
@@ -106,7 +107,7 @@ def _starts_like_a_matrix(table: Table) -> bool:
     header, *rows = [row.cells for row in table.top(_GLANCE)]
     figures = all(not cell or cell.removesuffix(".0").isdecimal() for cell in rows[-1][2:]) if rows else False
     roles = sum(name_of(cell).is_plain for cell in (*header[:_WIDE], *header[-_WIDE:]))
-    return figures and roles < 2 and not (roles and grids.names_cases(header))
+    return figures and roles < 2 and not (roles and names_cases(header))
 
 
 def _counts(found: Found) -> tuple[Integers, list[str], list[str]]:
