@@ -39,7 +39,8 @@ def missing_keys(columns: Sequence[Collection[str]]) -> frozenset[str]:
     others = set().union(*keys) - MAYBE_MISSING
     words = {key for key in others if not is_numeral(key)}
     missing = set(MAYBE_MISSING)
-    if words:
+    beside_none = set().union(*(own for own in keys if "none" in own)) - MAYBE_MISSING or others
+    if beside_none & words:
         missing.discard("none")
     if "+" in others or not others:
         missing.discard("-")

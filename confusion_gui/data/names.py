@@ -13,6 +13,7 @@ _ROLES = (known.TRUTH, known.LIKELY_TRUTH, known.LABEL, known.PREDICTED, known.L
 _PLAIN = known.FILLER.union(*_ROLES)
 _TERMS = _PLAIN.union(
     known.ID,
+    known.MEASURE,
     known.BOOKKEEPING,
     known.COUNT,
     known.SUMMARY,

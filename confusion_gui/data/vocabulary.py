@@ -85,10 +85,8 @@ TOTAL = _terms("""
     suma soma somme totale totaal toplam jumlah razem итого всего сумма 合计 合計 总计 總計 总和 합계
 """)
 SUMMARY = TOTAL | _terms("mean average avg median std sd count accuracy গড় mittelwert promedio media moyenne")
-RATE = _terms("""
-    rate ratio error err percent percentage pct prop proportion share precision recall sensitivity specificity accuracy
-    f1 support ppv npv correct %
-""")
+MEASURE = _terms("accuracy precision recall sensitivity specificity ppv npv auc kappa f_1 f_score")
+RATE = MEASURE | _terms("rate ratio error err percent percentage pct prop proportion share support correct %")
 UNIT = _terms("""
     unit units - – — % text string label class category categorical discrete continuous meta nominal binary bool int
     integer float number 0/1 1/0 0-1 yes/no y/n

@@ -179,6 +179,7 @@ def test_chosen_columns_are_the_only_models():
         document = read(content, **settings)
         assert (document.counts, len(document.cases.models), auc(document)) == (KNOWN, 1, KNOWN_AUC)
     assert read(content, predicted=("pred_b",), score=()).scores is None
+    assert refusal(table("y,note", "{a},words"), score=("note",)).settings == ("score",)
     assert "“pred_a”" in str(refusal(content, predicted=("guess",)))
 
 

@@ -37,6 +37,7 @@ CONTAINERS = {
     "workbook with a title, away from the corner": workbook(
         Sheet=[[], [None, "Run 3"], [], *([None, *row] for row in ROWS)]
     ),
+    "workbook that was never split": workbook(Sheet=[[",".join(map(str, row))] for row in ROWS]),
     "workbook of booleans": workbook(Sheet=[ROWS[0], *([bool(a), str(p), s] for a, p, s in CASES)]),
     "parquet": FRAME.to_parquet(),
     "parquet of other types": FRAME.astype({"actual": bool, "predicted": "category", "score": "float32"}).to_parquet(),

@@ -90,6 +90,15 @@ def test_gaps_are_left_out(gap):
     assert (document.counts, document.source.rows_read, document.source.rows_left_out) == (KNOWN, 15, 3)
 
 
+def test_none_is_a_gap_among_numbers_whatever_the_other_column_holds():
+    assert read(pairs(["yes", "no", "no"], ["1", "0", "None"])).counts == Counts(tp=1, fn=0, fp=0, tn=1)
+
+
+def test_the_positive_class_may_be_absent_where_only_one_occurs():
+    document = read(pairs(["healthy"] * 2, ["healthy"] * 2), positive="cancer")
+    assert (document.names.positive, document.counts.tn) == ("cancer", 2)
+
+
 def test_na_beside_yes_is_a_gap():
     assert read(pairs(["yes", "NA", "yes"], ["yes", "NA", "NA"])).counts == Counts(tp=1, fn=0, fp=0, tn=0)
 

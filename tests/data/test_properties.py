@@ -144,7 +144,19 @@ def check_any_bytes(seed):
             ]
 
 
-@pytest.mark.parametrize("check", [check_round_trip, check_any_bytes])
+def check_cases_are_no_matrix(seed):
+    """Small whole numbers and numbered ids are what a matrix is made of too."""
+    chance = random.Random(seed)
+    prefix = chance.choice(["", "c", "big dog"])
+    labels = [f"{prefix}{n}" for n in range(chance.choice([2, 3, 5]))]
+    header = ["id", "children", chance.choice(["actual", "churn", ""]), chance.choice(["pred", "New test", "other"])]
+    rows = [[f"r{n}", chance.randint(0, 3), *chance.choices(labels, k=2)] for n in range(chance.randint(8, 40))]
+    with suppress(Refusal):
+        source = read(saved_somehow(chance, in_any_order(chance, header, rows))).source
+        assert (source.layout, source.rows_used) == ("rows", len(rows))
+
+
+@pytest.mark.parametrize("check", [check_round_trip, check_cases_are_no_matrix, check_any_bytes])
 @pytest.mark.parametrize("first_seed", range(0, 300, 100))
 def test_seeded(check, first_seed):
     for seed in range(first_seed, first_seed + 100):

@@ -71,7 +71,7 @@ def _model_names(roles: Roles) -> list[Text]:
     """A column's title, or its file's name where that tells the models apart."""
     firsts = [model.columns[0] for model in roles.models]
     titles = [
-        " ".join(model.scores.name.words) or first.title
+        " ".join(model.scores.name.words) or str(first.table.stream.name)
         if model.scores and not model.labels and len(model.columns) > 1
         else first.title
         for model, first in zip(roles.models, firsts, strict=True)

@@ -31,7 +31,7 @@ REASONS = {
     Fate.MALFORMED: msg("the wrong number of fields"),
     Fate.HEADER: msg("a repeat of the header"),
     Fate.UNITS: msg("units under the header"),
-    Fate.TOTALS: msg("totals"),
+    Fate.TOTALS: msg("totals or a summary"),
     Fate.NO_COUNT: msg("no count"),
     Fate.NO_ID: msg("no id"),
     Fate.NOT_PREDICTED: msg("an id that is missing from the predictions"),

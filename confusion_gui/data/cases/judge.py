@@ -83,6 +83,9 @@ def judge_census(census: Census, roles: Roles, plan: ImportPlan) -> tuple[Judge,
         if key not in seen
     ]
     classes = find_classes(labels, keep_spellings=plan.keep_spellings, others=unseen)
+    is_alone = not isinstance(classes.labels[-1], str)
+    if is_alone and plan.positive and classes.index_of_key(key_of(plan.positive)) is None:  # no row has that class
+        classes = find_classes(labels, keep_spellings=plan.keep_spellings, others=[plan.positive])
     # Rows that are left out keep their labels, so that the reason given is the true one.
     index: list[Mapping[str, int]] = [own | dict(found) for own, found in zip(present, classes.index, strict=False)]
     groups: tuple[str, ...] = ()

@@ -87,6 +87,11 @@ def guess_roles(files: Files, reading: Reading) -> Roles:
         predicted=tuple(dict.fromkeys(model.labels.title for model in models if model.labels)),
         score=tuple(dict.fromkeys(column.title for model in models if model.scores for column in model.scores.columns)),
     )
+    for column in (column for own in chosen for column in own.scores or ()):
+        if column.keys and not column.is_numeric:
+            raise Refusal(
+                msg("“{name}” does not hold numbers, so it cannot be a score.", name=column.title), settings=("score",)
+            )
     check_classification(truth, models, plan)
 
     assumptions: list[Assumption] = []

@@ -1,4 +1,4 @@
-"""Rows of totals at the foot of a table."""
+"""Totals and summaries at the foot of a table."""
 
 from collections.abc import Sequence
 
@@ -11,38 +11,52 @@ from confusion_gui.data.spelling import MAYBE_MISSING, is_number, key_of, number
 from confusion_gui.data.tables.arrays import Coded, coded
 from confusion_gui.data.tables.table import Block, Wanted
 
-_FOOT = 12
+_SUMMARIES = known.SUMMARY.union(known.MEASURE, *known.OUTCOMES.values())
+_FOOT = 20
 _WIDEST = 200
 
 
 def totals_rows(block: Block, size: int, width: int) -> list[int]:
     """Positions in a table's last block."""
     positions = range(max(1, size - _FOOT), size)
-    foot = {at: row.cells for at, row in zip(positions, block.rows(positions), strict=False) if any(row.cells)}
-    named = {at: cells for at, cells in foot.items() if _is_caption_and_figures(cells)}
+    rows = dict(zip(positions, (row.cells for row in block.rows(positions)), strict=False))
+    foot = {at: cells for at, cells in rows.items() if any(cells)}
+    captions = {at: caption for at, cells in foot.items() if (caption := _caption(cells))}
     last = foot[max(foot)] if foot else []
-    may_be_sums = (
-        len(last) == width
-        and all(not cell or is_number(cell) for cell in last)
-        and any(number(cell) > 2 for cell in last)
-    )
-    if width > _WIDEST or not (named or may_be_sums):
-        return list(named)
+    may_be_sums = len(last) == width and _are_figures(last) and any(number(cell) > 2 for cell in last)
+    if width > _WIDEST or not (captions or may_be_sums):
+        return list(captions)
     columns = [coded(array) for array in block.parse(Wanted(tuple(range(width)))).columns.values()]
-    times = {caption: _occurrences(caption, columns) for caption in map(_caption, named.values())}
-    found = [at for at, cells in named.items() if times[_caption(cells)] <= 1]
-    return [*found, max(foot)] if may_be_sums and _are_sums(last, columns) else found
+    found = [at for at, caption in captions.items() if _occurrences(caption, columns) <= 1]
+    if may_be_sums and _are_sums(last, columns):
+        found.append(max(foot))
+    return _at_the_end(found, foot)
 
 
-def _caption(cells: Sequence[str]) -> str:
-    return next(cell for cell in cells if cell)
+def _at_the_end(found: list[int], foot: dict[int, Sequence[str]]) -> list[int]:
+    """Those that no row of data follows, with the heading of a matrix among them. A lone `f1` is an id."""
+    summary: list[int] = []
+    for at, cells in reversed(foot.items()):
+        is_heading = bool(summary) and not cells[0] and at - 1 not in foot and at - 2 in foot and at + 1 in foot
+        if at in found or (is_heading and name_of(foot[at + 1][0]).axis):
+            summary.append(at)
+        elif sum(map(bool, cells)) > 1:
+            break
+    return [] if [name_of(foot[at][0]).words for at in summary] == [("f 1",)] else summary
 
 
-def _is_caption_and_figures(cells: Sequence[str]) -> bool:
+def _are_figures(cells: Sequence[str]) -> bool:
+    return all(is_number(cell) or key_of(cell) in MAYBE_MISSING for cell in cells)
+
+
+def _caption(cells: Sequence[str]) -> str | None:
+    """Of a row that is a total, a measure or part of a matrix."""
     caption, *rest = (cell for cell in cells if cell)
-    words = name_of(caption)
-    is_summary = words.is_only(known.SUMMARY) or (words.words[:1] in (("total",), ("sum",)) and len(words.words) <= 3)
-    return is_summary and all(is_number(cell) or key_of(cell) in MAYBE_MISSING for cell in rest)
+    name = name_of(caption)
+    is_total = name.words[:1] in (("total",), ("sum",)) and len(name.words) <= 3
+    is_side = name.words[:1] in (("actual",), ("predicted",)) and len(name.words) > 1 and bool(rest)
+    is_summary = name.has(_SUMMARIES) and name.is_only(_SUMMARIES | {"score"}) and (bool(rest) or name.has(known.TOTAL))
+    return caption if (is_total or is_side or is_summary) and _are_figures(rest) else None
 
 
 def _occurrences(text: str, columns: list[Coded]) -> int:

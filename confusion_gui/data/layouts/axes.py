@@ -13,6 +13,7 @@ from confusion_gui.data.spelling import key_of
 
 _BOUNDARY = re.compile(rf"(?<=[\s_:=/(\[{UNSPACED}])|(?<=\D[.-])|(?<=[^\d.+-])(?=[\d+-])|(?<=[a-z])(?=[A-Z])")
 _INITIALS: dict[str, Axis] = {"a_": "actual", "t_": "actual", "p_": "predicted"}
+_OF_WHAT = frozenset({"row", "col", "column", "class", "per", "score", "classification"})
 _SAYS_ROWS = re.compile(r"(?i)\b(rows?|columns?|cols)\b\W*(?:(?:labels?|are|is|the)\W+)*(\w+)")
 
 
@@ -29,12 +30,13 @@ class Side:
 
 def is_total(name: str) -> bool:
     words = name_of(name)
-    return not name or (words.has(known.TOTAL) and len(words.qualifiers - known.TOTAL - {"row", "col", "column"}) == 0)
+    return not name or (words.has(known.TOTAL) and words.qualifiers <= known.TOTAL | _OF_WHAT)
 
 
 def is_derived(name: str) -> bool:
     """A column of error rates or a row of precisions."""
-    return name_of(name).has(known.RATE)
+    words = name_of(name)
+    return words.has(known.RATE) and words.is_only(known.RATE | known.TOTAL | _OF_WHAT)
 
 
 def without_rates(names: Sequence[str], others: Collection[str] = ()) -> list[int]:
@@ -58,7 +60,7 @@ def sides(names: Sequence[str]) -> list[Side]:
         own.append(re.split(r"(?<=[\s_:])", own[0])[0])
     if len(own) < 2:
         return found
-    classes, shared = set(own), _shared_start(own)
+    shared = _shared_start(own)
     starts = [
         match.start() for match in _BOUNDARY.finditer(own[0], 0, len(shared) + 1) if 0 < match.start() <= len(shared)
     ]
@@ -67,10 +69,7 @@ def sides(names: Sequence[str]) -> list[Side]:
     for start in (*starts, 0):
         for ending in dict.fromkeys(("", suffix)):
             prefix = shared[:start]
-            stripped = [
-                name.removeprefix(prefix).removesuffix(ending).strip(" _:=") if name in classes else name
-                for name in names
-            ]
+            stripped = [name.removeprefix(prefix).removesuffix(ending).strip(" _:=") for name in names]
             if (prefix or ending) and all(new for new, old in zip(stripped, names, strict=True) if old):
                 axis = name_of(f"{prefix} {ending}").axis or _INITIALS.get(prefix.lower())
                 found.append(Side([_unbracketed(name) for name in stripped], axis))
@@ -105,7 +104,9 @@ def _unless_alike(row: Side, column: Side) -> tuple[Side, Side]:
 
 def _in_common(rows: Sequence[str], columns: Sequence[str]) -> float:
     ours, theirs = (set(map(key_of, classes_among(names))) for names in (rows, columns))
-    by_meaning = len(recoding(ours, theirs)) if len(ours) == len(theirs) == 2 else 0
+    by_meaning = (
+        len(recoding(ours, theirs)) if len(ours) == len(theirs) == 2 and not any(map(is_total, ours | theirs)) else 0
+    )
     return len(ours & theirs) + by_meaning + (0 if by_meaning else 0.5)
 
 

@@ -83,11 +83,12 @@ def _find(table: Table) -> Found | None:
     top = [list(row.cells) for row in table.top(most)]
     if len(top) == most:  # far longer than it is wide
         return None
-    candidates = [_filled(grid) for grid in (top, *table.other_grids())]
-    if found := next(filter(None, map(named, candidates)), None):
+    candidates = [_filled(top)]
+    has_header_of_cases = any(names_cases(row) and len(row) == width for row in candidates[0][:_SPARE_ROWS])
+    if not has_header_of_cases or len(candidates[0]) <= 2 * width + _GLANCE:
+        candidates += map(_filled, table.other_grids())
+    if (found := next(filter(None, map(named, candidates)), None)) or has_header_of_cases:
         return found
-    if any(names_cases(row) and len(row) == width for row in candidates[0][:_SPARE_ROWS]):
-        return None
     paragraphs = [list(rows) for is_filled, rows in groupby(top, any) if is_filled]
     if sum(half_named(rows) is not None for rows in paragraphs) > 1:
         raise several_matrices()

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from confusion_gui.core.cases import Cases, Model
@@ -42,7 +42,7 @@ def read_named_counts(reading: Reading) -> Document | None:
         found = _across([row for row in table.top(_TOP + 2 * MAX_MODELS) if any(row.cells)])
     if not found and any(roles_named(row.cells[:_WIDEST]) > 1 for row in top):
         return None  # rows of cases, whatever is written beside them
-    found = found or _down(top) or _in_text(_running_text(table, top))
+    found = found or _down(top) or _under_their_names(top) or _in_text(_running_text(table, top))
     if not found:
         _refuse_incomplete(top)
         return None
@@ -153,6 +153,17 @@ def _down(rows: list[Row]) -> _Found | None:
             if models:
                 return _Found(models, len(places))
     return None
+
+
+def _under_their_names(rows: list[Row]) -> _Found | None:
+    """Laid out two by two, each count in the cell under its name."""
+    pairs = (pair for above, below in pairwise(rows) for pair in zip(above.cells[:_WIDEST], below.cells, strict=False))
+    named = [
+        (cell, count) for name, count in pairs if (cell := _outcome(name)) and is_figure(count) and not is_figure(name)
+    ]
+    if sorted(cell for cell, _ in named) != sorted(Cell):
+        return None
+    return _Found([("", [dict(named)[cell] for cell in Cell])], 2)
 
 
 def _running_text(table: Table, top: list[Row]) -> str:

@@ -1,5 +1,6 @@
 """A matrix with the classes along its top and down its side."""
 
+import string
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
@@ -22,12 +23,17 @@ class _Candidate(NamedTuple):
     classes_in_common: int
     is_repeated: bool
 
+    @property
+    def unmatched(self) -> int:
+        sides = (self.found.rows, self.found.columns)
+        return sum(len(axes.classes_among(names or ())) - self.classes_in_common for names in sides)
+
 
 def named(grid: Grid) -> Found | None:
     grid = _without_row_numbers(_with_names_first(grid))
     for top, header in enumerate(grid[:DEEPEST_HEADER]):
-        if candidates := [found for side in reversed(range(_LABEL_COLUMNS)) if (found := _under(grid, top, side))]:
-            best = max(candidates, key=lambda candidate: candidate.classes_in_common)
+        if candidates := [found for side in range(_LABEL_COLUMNS) if (found := _under(grid, top, side))]:
+            best = max(candidates, key=lambda candidate: (candidate.classes_in_common, -candidate.unmatched))
             if best.is_repeated or named(grid[top + 1 + len(best.found.cells) :]):
                 raise several_matrices()
             return best.found
@@ -47,19 +53,23 @@ def _under(grid: Grid, top: int, side: int) -> _Candidate | None:
     index_name = ""
     if len(below) > 1 and sum(map(bool, below[0])) == 1:  # pandas prints the rows' own name on a line of its own
         index_name, below = max(below[0]), below[1:]
-    body = list(takewhile(lambda row: _is_body(row, side) and len(row) == len(below[0]), below))
+    body = list(takewhile(lambda row: _is_body(row, side) and len(row) == len(below[0]) and row != grid[top], below))
     width = len(body[0]) if body else 0
     if not (body and body[0][side] and width - side - 1 <= len(grid[top]) <= width + 2):
         return None
     header = [*[""] * (width - len(grid[top])), *grid[top]][-width:]  # printed tables line up on the right
-    if any(map(is_figure, header[: side + 1])):
-        return None
     places = [at for at in range(side + 1, width) if _is_column_of_counts(header[at], (row[at] for row in body))]
     names = [_row_name(row, side) for row in body]
+    if _is_one_of_the_rows(header[: side + 1], names) or (top and _has_figures(grid[top - 1], places, width)):
+        return None
     distinct = list(dict.fromkeys(names))
     rows, columns, common = axes.match(distinct, [header[at] for at in places])
     is_repeated = len(distinct) < len(body) or len(set(columns.names)) < len(places)
-    if not _are_sides(rows, columns, common) or (is_repeated and (common < 2 or names[: len(distinct)] != distinct)):
+    if not _are_sides(rows, columns, common) or (
+        is_repeated and (common < 2 or names != distinct * (len(names) // len(distinct)))
+    ):
+        return None
+    if common == 1 and len(body) < len(below):  # too little to pick a matrix out of other text
         return None
     cells = [["0" if row[at] in _NOTHING else row[at] for at in places] for row in body]
     may_be_cases = is_repeated or common < 2 or all(name_of(header[at]).score for at in places)
@@ -72,6 +82,17 @@ def _under(grid: Grid, top: int, side: int) -> _Candidate | None:
     return _Candidate(Found(cells, rows.names, columns.names, rows_are), common, is_repeated)
 
 
+def _is_one_of_the_rows(corner: list[str], names: list[str]) -> bool:
+    """A header does not start with a number, or with a name like those under it."""
+    stem = corner[-1].rstrip(string.digits)
+    is_numbered = stem != corner[-1] and all(name.rstrip(string.digits) == stem for name in names)
+    return is_numbered or any(map(is_figure, corner)) or (bool(corner[-1]) and corner[-1] in names)
+
+
+def _has_figures(row: list[str], places: list[int], width: int) -> bool:
+    return len(row) == width and len(places) > 1 and all(is_figure(row[place]) for place in places)
+
+
 def _row_name(row: list[str], side: int) -> str:
     """A margin's name may stand further out than the classes do."""
     further_out = (cell for cell in row[:side] if cell and (axes.is_total(cell) or axes.is_derived(cell)))
@@ -82,7 +103,7 @@ def _are_sides(rows: axes.Side, columns: axes.Side, common: int) -> bool:
     """They share classes, or else say that they are the actual and the predicted side."""
     fewer, more = sorted(len(axes.classes_among(side.names)) for side in (rows, columns))
     declared = rows.axis is not None and rows.axis == axes.other(columns.axis) and fewer == more
-    return more > 1 and (declared or common >= max(min(fewer, 2), fewer / 2, 1))
+    return 1 < more <= 3 * fewer and (declared or common >= max(min(fewer, 2), fewer / 2, 1))
 
 
 def _captions(above: Grid, corner: str, index_name: str, beside: Grid) -> Iterator[Axis | None]:

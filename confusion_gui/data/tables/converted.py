@@ -3,14 +3,16 @@
 import csv
 import io
 from collections.abc import Iterable
+from itertools import islice
 
 from confusion_gui.data.tables.arrays import cell_text
-from confusion_gui.data.tables.dialect import Dialect
+from confusion_gui.data.tables.dialect import Dialect, find_dialect
 from confusion_gui.data.tables.encoding import Decoder
 from confusion_gui.data.tables.stream import Progress, Stream
 from confusion_gui.data.tables.text import TextTable
 
 _ROWS_BETWEEN_REPORTS = 1000
+_ENOUGH_TO_JUDGE = 2**17
 
 
 def as_csv(rows: Iterable[Iterable[object]], progress: Progress = lambda _: None) -> bytes:
@@ -25,5 +27,11 @@ def as_csv(rows: Iterable[Iterable[object]], progress: Progress = lambda _: None
 
 
 def table_of(stream: Stream, rows: Iterable[Iterable[object]], first_line: int, progress: Progress) -> TextTable:
-    decoder = Decoder(Stream(stream.name, as_csv(rows, progress), progress), "utf-8")
-    return TextTable(stream, decoder, Dialect(), first_line)
+    text = as_csv(rows, progress)
+    decoder = Decoder(Stream(stream.name, text, progress), "utf-8")
+    start = text[:_ENOUGH_TO_JUDGE]
+    is_one_column = all(len(row) <= 1 for row in islice(Dialect().split(start), 3))
+    unsplit = (
+        find_dialect(start) if is_one_column and start.strip() else Dialect()
+    )  # a CSV file, opened but never split
+    return TextTable(stream, decoder, Dialect() if unsplit.gaps or unsplit.cuts else unsplit, first_line)

@@ -22,6 +22,7 @@ _BARS = ("│".encode(), "┃".encode(), "║".encode(), "┆".encode())
 _RULE = re.compile(
     rb"(?m)^[ \t]*+(?:```.*|~~~.*|(?=.*(?:--|==|:-|\xe2[\x94\x95]))(?:[-=+|: ]|\xe2[\x94\x95].){3,}+\r?)$"
 )
+_WRAPPED_LINE = re.compile(rb'(?<![^\r\n])"((?:[^"\r\n]++|"")*+)"(?=[\r\n])')
 _EDGES = re.compile(rb"(?m)^[ \t]*\||\|[ \t]*(?=\r?$)|\*\*")
 _WRONGLY_SPLIT = re.compile(r"[-\d.,]+(?:[ \t;|]+[-\d.,]+)+|.*[,;|]|.*\t.*")
 _SEPARATOR = re.compile("[,;|]")
@@ -37,10 +38,13 @@ class Dialect:
     gaps: Literal["any", "wide"] | None = None  # runs of spaces, or of two or more, stand for the separator
     cuts: tuple[int, ...] = ()  # or it stands at these places in every line
     framed: bool = False
+    wrapped: bool = False  # each line is one quoted cell, as a spreadsheet saves a file that it failed to split
     padded: bool = False  # spaces come between a separator and an opening quote
 
     def normalise(self, data: bytes) -> bytes:
         """Plain delimited text, line for line."""
+        if self.wrapped:
+            data = _WRAPPED_LINE.sub(lambda line: line[1].replace(b'""', b'"'), data)
         if self.framed:
             data = _RULE.sub(b"", data)
             for bar in _BARS:
@@ -117,6 +121,9 @@ def find_dialect(start: bytes) -> Dialect:
     candidates = [
         replace(dialect, framed=framed, padded=_is_padded(sample, dialect.separator)) for dialect in _CANDIDATES
     ]
+    if _WRAPPED_LINE.match(sample):
+        unwrapped = (Dialect(separator, wrapped=True) for separator in ",;")
+        candidates += [dialect for dialect in unwrapped if _merit(dialect, sample)[0]]
     if cuts := _gutters(sample):
         candidates.append(Dialect("\t", cuts=cuts, framed=framed))
     best = max(candidates, key=lambda dialect: _merit(dialect, sample))

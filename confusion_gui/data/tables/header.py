@@ -9,6 +9,7 @@ from confusion_gui.data.names import name_of, roles_named
 from confusion_gui.data.spelling import MAYBE_MISSING, is_number, key_of
 from confusion_gui.data.tables.table import Grid
 
+_DECLARATIONS = ("@relation", "@attribute", "@data")  # Weka's
 _DEEPEST = 60
 _MOST_UNITS_ROWS = 2
 _COLUMNS_TO_JUDGE = 60
@@ -48,7 +49,7 @@ class _Body:
 
 
 def find_header(grid: Grid) -> Header:
-    filled = [place for place, row in enumerate(grid) if any(row)]
+    filled = [place for place, row in enumerate(grid) if any(row) and not row[0].lower().startswith(_DECLARATIONS)]
     place = _place(grid, filled)
     names = list(grid[place]) if place is not None else []
     skip = place + 1 if place is not None else _first_full(grid, filled)
