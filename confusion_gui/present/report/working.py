@@ -9,6 +9,7 @@ from confusion_gui.present.explanation import Equation, explain
 from confusion_gui.present.focus import Focus
 from confusion_gui.present.notation import Outlined, Piece, Row, Stack
 from confusion_gui.present.report.blocks import Block, Formula, Paragraph, Subheading
+from confusion_gui.present.report.common import charts
 
 
 def featured(analysis: Analysis, focus: Focus) -> list[str]:
@@ -18,6 +19,9 @@ def featured(analysis: Analysis, focus: Focus) -> list[str]:
 def blocks(analysis: Analysis, focus: Focus) -> Iterator[Block]:
     for measure_id in featured(analysis, focus):
         yield from worked(analysis[measure_id], is_outlined=measure_id == focus.measure and not focus.cell)
+        if measure_id == "f1":
+            yield from charts(analysis, "f1")
+    yield from charts(analysis, "out-of-100")
 
 
 def worked(estimate: Estimate, *, is_outlined: bool = False) -> Iterator[Block]:
