@@ -1,23 +1,42 @@
 """Fitting the user's names into the room that a chart has for them."""
 
-import textwrap
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from itertools import dropwhile
+from functools import cache
+from itertools import accumulate, dropwhile
 
 from confusion_gui.charts.chart import FONT_SIZE
 
 _MEAN_ADVANCE = 0.56  # of the font size, for Noto Sans
+_VIRAMA = 9  # the combining class of the sign that joins two consonants into one
+_LONGEST_TEXT = 500
 
 
-def shortened(text: str, characters: int) -> str:
-    """On one line, cut between letters rather than between a letter and its marks."""
-    text = " ".join(text.split())
-    if len(text) <= characters:
+@cache
+def _advance(character: str) -> float:
+    """Roughly, in mean letters. Measuring a text would cost as much as drawing it."""
+    category = unicodedata.category(character)
+    if category.startswith("M"):
+        return -0.4 if unicodedata.combining(character) == _VIRAMA else 0.5 if category == "Mc" else 0
+    if character in "MWm@%" or unicodedata.east_asian_width(character) in "WF":
+        return 1.7
+    return 1.15 if category in ("Lu", "Lo") else 1
+
+
+def _length(text: str) -> float:
+    return sum(map(_advance, text))
+
+
+def shortened(text: str, letters: float) -> str:
+    """On one line of so many mean letters, cut between letters rather than between a letter and its marks."""
+    text = " ".join(text[:_LONGEST_TEXT].split())
+    if _length(text) <= letters:
         return text
-    end = max(characters - 1, 1)
-    while end > 1 and (unicodedata.category(text[end]).startswith("M") or unicodedata.combining(text[end - 1]) == 9):
+    end = max(next(at for at, length in enumerate(accumulate(map(_advance, text))) if length > letters - 1), 1)
+    while end > 1 and (
+        unicodedata.category(text[end]).startswith("M") or unicodedata.combining(text[end - 1]) == _VIRAMA
+    ):
         end -= 1
     return f"{text[:end]}…"
 
@@ -38,7 +57,11 @@ def _ending(text: str, characters: int) -> str:
 
 
 def wrapped(text: str, points: float, *, lines: int, size: float = FONT_SIZE) -> str:
-    characters = max(int(points / (_MEAN_ADVANCE * size)), 4)
-    parts = textwrap.wrap(text[:500], characters, break_long_words=False)
-    kept = [*parts[: lines - 1], " ".join(parts[lines - 1 :])]
-    return "\n".join(shortened(part, characters) for part in kept if part)
+    letters = max(points / (_MEAN_ADVANCE * size), 4)
+    parts: list[str] = []
+    for word in text[:_LONGEST_TEXT].split():
+        if parts and (len(parts) == lines or _length(f"{parts[-1]} {word}") <= letters):
+            parts[-1] += f" {word}"
+        else:
+            parts.append(word)
+    return "\n".join(shortened(part, letters) for part in parts)

@@ -1,7 +1,6 @@
 """The cases as marks, one band for each cell, with the selected measure's two sides outlined."""
 
 import math
-import unicodedata
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -70,9 +69,7 @@ def _frames(boxes: list[tuple[float, float, float, float]]) -> tuple[list[float]
 
 
 def _within(name: str, points: float) -> str:
-    """Signs that sit above or below a letter, as many do in Bengali, take no room."""
-    signs = sum(unicodedata.category(character) == "Mn" for character in name[:40])
-    return shortened(name, int(points / (SMALL / 2)) + signs)
+    return shortened(name, points / (SMALL / 2))
 
 
 class Pictogram(Sheet):
