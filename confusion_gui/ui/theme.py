@@ -1,10 +1,20 @@
 """Fonts, colours and the style sheet. Sizes are multiples of the system's text size."""
 
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontInfo, QFontMetricsF, QPalette
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontDatabase,
+    QFontInfo,
+    QFontMetricsF,
+    QPainter,
+    QPalette,
+    QTextLayout,
+    QTextOption,
+)
 from PySide6.QtWidgets import QApplication
 
 from confusion_gui.present.palette import DARK, LIGHT, Palette
@@ -41,6 +51,29 @@ def sized(pixels: int, bold: bool) -> tuple[QFont, QFontMetricsF]:
     return result, QFontMetricsF(result)
 
 
+class Shaped:
+    """One line of text whose glyphs have been chosen and placed, which is most of the cost of drawing Bengali."""
+
+    def __init__(self, text: str, font: QFont) -> None:
+        option = QTextOption()
+        option.setFlags(QTextOption.Flag.IncludeTrailingSpaces)
+        self._layout = QTextLayout(text, font)
+        self._layout.setTextOption(option)
+        self._layout.setCacheEnabled(True)
+        self._layout.beginLayout()
+        line = self._layout.createLine()
+        self._layout.endLayout()
+        self.width, self._ascent = line.horizontalAdvance(), line.ascent()
+
+    def paint(self, painter: QPainter, x: float, baseline: float) -> None:
+        self._layout.draw(painter, QPointF(x, baseline - self._ascent))
+
+
+@lru_cache(maxsize=512)
+def shaped(text: str, pixels: int, bold: bool) -> Shaped:
+    return Shaped(text, sized(pixels, bold)[0])
+
+
 def font(size: float = 1, *, bold: bool = False) -> QFont:
     return QFont(sized(em(size), bold)[0])
 
@@ -48,7 +81,7 @@ def font(size: float = 1, *, bold: bool = False) -> QFont:
 def fitted(text: str, width: int, size: float, least: float, *, bold: bool = False) -> QFont:
     """The largest font from `size` down to `least` in which the text fits the width."""
     pixels = em(size)
-    while pixels > em(least) and sized(pixels, bold)[1].horizontalAdvance(text) > width:
+    while pixels > em(least) and shaped(text, pixels, bold).width > width:
         pixels -= 1
     return sized(pixels, bold)[0]
 

@@ -70,15 +70,14 @@ class _Setter:
 
     def _run(self, run: Run) -> Box:
         size, is_result = self.size, run.kind == "result"
-        font, metrics = theme.sized(size, is_result)
+        text = theme.shaped(run.text, size, is_result)
         margin = 0.25 * size if run.kind == "operator" else 0
 
         def paint(painter: QPainter, x: float, y: float) -> None:
-            painter.setFont(font)
             painter.setPen(QColor(self.palette.accent if is_result else self.palette.ink))
-            painter.drawText(QPointF(x + margin, y + 0.35 * size), run.text)
+            text.paint(painter, x + margin, y + 0.35 * size)
 
-        return Box(metrics.horizontalAdvance(run.text) + 2 * margin, 0.65 * size, 0.65 * size, paint)
+        return Box(text.width + 2 * margin, 0.65 * size, 0.65 * size, paint)
 
     def _exponent(self) -> Box:
         digit, rise = _Setter(round(0.65 * self.size), self.palette).box(Run(numbers.count(2), "number")), self.size / 3

@@ -12,7 +12,7 @@ from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.font_manager import FontProperties, weight_dict
 from matplotlib.text import Text
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter
 
 from confusion_gui.ui import theme
 
@@ -20,10 +20,9 @@ _BOLD_FROM = 600
 
 
 class _Line(NamedTuple):
-    text: str
+    text: theme.Shaped
     origin: QPointF
     angle: float
-    font: QFont
     colour: QColor
     clip: QRectF | None
 
@@ -68,15 +67,16 @@ class QtTextRenderer(RendererAgg):
             artist.draw(self)
             self._laid_out[artist] = (appearance, self._lines.copy())
 
-    def _font(self, properties: FontProperties) -> tuple[QFont, QFontMetricsF]:
+    def _font(self, properties: FontProperties) -> tuple[int, bool]:
+        """Its size in pixels, and whether it is bold."""
         weight = properties.get_weight()
         is_bold = (weight_dict[weight] if isinstance(weight, str) else weight) >= _BOLD_FROM
-        return theme.sized(max(round(properties.get_size_in_points() * self.dpi / 72), 1), is_bold)
+        return max(round(properties.get_size_in_points() * self.dpi / 72), 1), is_bold
 
     def get_text_width_height_descent(self, s: str, prop: FontProperties, ismath: Any) -> tuple[float, float, float]:
-        metrics = self._font(prop)[1]
-        ink = metrics.tightBoundingRect(s)
-        return metrics.horizontalAdvance(s), ink.height(), ink.bottom()
+        font = self._font(prop)
+        ink = theme.sized(*font)[1].tightBoundingRect(s)
+        return theme.shaped(s, *font).width, ink.height(), ink.bottom()
 
     def draw_text(
         self,
@@ -91,7 +91,8 @@ class QtTextRenderer(RendererAgg):
     ) -> None:
         box = gc.get_clip_rectangle()
         clip = None if box is None else QRectF(box.x0, self.height - box.y1, box.width, box.height)
-        line = _Line(s, QPointF(round(x), round(y)), angle, self._font(prop)[0], QColor.fromRgbF(*gc.get_rgb()), clip)
+        text = theme.shaped(s, *self._font(prop))
+        line = _Line(text, QPointF(round(x), round(y)), angle, QColor.fromRgbF(*gc.get_rgb()), clip)
         self._lines.append(line)
         self._paint(line)
 
@@ -101,8 +102,7 @@ class QtTextRenderer(RendererAgg):
         with QPainter(image) as painter:
             if line.clip is not None:
                 painter.setClipRect(line.clip)
-            painter.setFont(line.font)
             painter.setPen(line.colour)
             painter.translate(line.origin)
             painter.rotate(-line.angle)
-            painter.drawText(QPointF(), line.text)
+            line.text.paint(painter, 0, 0)
