@@ -14,6 +14,7 @@ from PySide6.QtGui import QKeySequence
 from confusion_gui.core.examples import EXAMPLES
 from confusion_gui.core.measures import HEADLINE, MEASURES
 from confusion_gui.core.message import Message, Text, msg
+from confusion_gui.core.plan import ImportPlan, Input
 from confusion_gui.present import language
 from confusion_gui.present.figures import FIGURES
 from confusion_gui.ui import bringing_in
@@ -60,8 +61,13 @@ def _on_state(method: Callable[..., object], *arguments: object) -> Run:
     return lambda window: method(window.state, *arguments)
 
 
+def _shows_counts(state: State) -> bool:
+    """While a file is in question, the counts behind it are some other work's."""
+    return state.opener.question is None
+
+
 def _has_result(state: State) -> bool:
-    return state.is_current
+    return state.is_current and _shows_counts(state)
 
 
 def _has_file(state: State) -> bool:
@@ -76,7 +82,8 @@ def _new(window: Window) -> None:
 def _recent(state: State) -> Iterable[Action]:
     for index, paths in enumerate(state.settings.recent):
         text = f"{' + '.join(path.name for path in paths)} — {paths[0].parent}"
-        yield Action(f"recent_{index}", text, _on_state(lambda state, paths: state.opener.open_paths(paths), paths))
+        plan = ImportPlan(inputs=tuple(map(Input.file, paths)))  # in the order in which they were last read
+        yield Action(f"recent_{index}", text, _on_state(lambda state, plan: state.opener.open(plan), plan))
 
 
 def _charts(verb: str, state: State) -> Iterable[Action]:
@@ -142,7 +149,7 @@ _FILE = (
         msg("Stop reading"),
         lambda w: w.state.opener.cancel(),
         (Key.Cancel,),
-        lambda state: bool(state.opener.loading or state.opener.question or state.opener.is_previewing),
+        lambda state: bool(state.opener.loading or state.opener.is_choosing_columns),
     ),
     None,
     Action("save_counts", msg("Save counts…"), _later("sharing:save_counts"), (Key.Save,), _has_result),
@@ -153,14 +160,26 @@ _FILE = (
 )
 _EDIT = (
     UNDO,
-    Action("redo", msg("Redo"), _on_state(State.redo), (Key.Redo, "Ctrl+Y"), lambda state: state.can_redo),
+    Action("redo", msg("Redo"), _on_state(State.redo), (Key.Redo, "Ctrl+Y"), lambda s: _shows_counts(s) and s.can_redo),
     None,
     COPY,
     Action("paste", msg("Paste"), _on_state(bringing_in.paste), (Key.Paste,)),
     None,
-    Action("swap", msg("Swap"), _on_state(State.swap), ("Ctrl+Shift+S",), lambda state: state.document.cases.is_binary),
-    Action("transpose", msg("Transpose"), _on_state(State.transpose), ("Ctrl+T",)),
-    Action("pin", msg("Pin these counts to compare"), _on_state(State.pin), ("Ctrl+D",), lambda state: state.can_pin),
+    Action(
+        "swap",
+        msg("Swap"),
+        _on_state(State.swap),
+        ("Ctrl+Shift+S",),
+        lambda s: _shows_counts(s) and s.document.cases.is_binary,
+    ),
+    Action("transpose", msg("Transpose"), _on_state(State.transpose), ("Ctrl+T",), _shows_counts),
+    Action(
+        "pin",
+        msg("Pin these counts to compare"),
+        _on_state(State.pin),
+        ("Ctrl+D",),
+        lambda s: _shows_counts(s) and s.can_pin,
+    ),
 )
 _VIEW = (
     *(

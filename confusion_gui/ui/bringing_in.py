@@ -23,24 +23,25 @@ def last_folder(state: State) -> Path:
     return recent[0][0].parent if recent else Path()
 
 
-def _choose(parent: QWidget, state: State, title: str) -> str:
-    kinds = f"{tr('Tables')} ({_PATTERNS});;{tr('All files')} (*)"
-    return QFileDialog.getOpenFileName(parent, title, str(last_folder(state)), kinds)[0]
+def _choose(parent: QWidget, state: State, title: str) -> list[str]:
+    tables, all_files = tr("Tables"), tr("All files")
+    kinds = f"{tables} ({_PATTERNS});;{all_files} (*)"
+    return QFileDialog.getOpenFileNames(parent, title, str(last_folder(state)), kinds)[0]
 
 
 def open_file(parent: QWidget, state: State) -> None:
-    if path := _choose(parent, state, tr("Open")):
-        state.opener.open_paths([path])
+    if paths := _choose(parent, state, tr("Open")):
+        state.opener.open_paths(paths)
 
 
 def add_predictions(parent: QWidget, state: State) -> None:
-    if path := _choose(parent, state, tr("Add predictions")):
-        state.opener.add_predictions(path)
+    if paths := _choose(parent, state, tr("Add predictions")):
+        state.opener.add_predictions(*paths)
 
 
 def add_truth(parent: QWidget, state: State) -> None:
-    if path := _choose(parent, state, tr("Add the truth")):
-        state.opener.add_truth(path)
+    if paths := _choose(parent, state, tr("Add the truth")):
+        state.opener.add_truth(*paths)
 
 
 def paste(state: State) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,7 +15,7 @@ from confusion_gui.core.cases import UNNAMED
 from confusion_gui.core.document import Document
 from confusion_gui.core.examples import EXAMPLES
 from confusion_gui.core.message import msg
-from confusion_gui.core.plan import ImportPlan, Input, Setting
+from confusion_gui.core.plan import Choices, ImportPlan, Input, Setting
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.ui.jobs import Progress
 
@@ -30,6 +31,7 @@ class Attempt:
     finish: Finish  # runs in the background, on the loaded document
     then: Callable[[], object] = lambda: None
     step: Hashable = None
+    may_reorder: bool = False  # until the user has said which file holds the truth
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,12 @@ class Question:
 
     attempt: Attempt
     refusal: Refusal
+
+
+def _truth_first(files: Iterable[Input]) -> tuple[Input, ...]:
+    from confusion_gui.ui.file_order import truth_first  # its vocabulary is no part of the start-up
+
+    return truth_first(files)
 
 
 class Opener(QObject):
@@ -49,6 +57,12 @@ class Opener(QObject):
         self.loading: Attempt | None = None
         self.question: Question | None = None
         self.is_previewing = False  # whether the user asked to see the open file's columns
+        self._set_aside: Choices | None = None  # of the file that was in question when another was opened
+
+    @property
+    def is_choosing_columns(self) -> bool:
+        """Whether the pickers stand in place of the result."""
+        return self.question is not None or (self.is_previewing and self._state.document.source is not None)
 
     def open(
         self,
@@ -59,17 +73,43 @@ class Opener(QObject):
         step: Hashable = None,
     ) -> None:
         """The user's level and other options carry over to what is opened."""
-        options = self._state.document.options
         self.is_previewing = False
+        self._set_aside = self.question.refusal.choices if self.question else None
+        options = self._state.document.options
         if isinstance(wanted, ImportPlan):
-            self._start(Attempt(wanted, lambda document: finish(replace(document, options=options)), then, step))
+
+            def with_options(document: Document) -> Document:
+                return finish(replace(document, options=options))
+
+            self._start(
+                Attempt(wanted, with_options, then, step, may_reorder=wanted == ImportPlan(inputs=wanted.inputs))
+            )
         else:
             self.cancel()
             self._state.replace_document(finish(replace(wanted, options=options)), step)
             then()
 
     def open_paths(self, paths: Iterable[Path | str]) -> None:
-        self.open(ImportPlan(inputs=tuple(map(Input.file, paths))))
+        """In any order."""
+        self.open(ImportPlan(inputs=_truth_first(map(Input.file, paths))))
+
+    @property
+    def partners(self) -> tuple[Input, ...]:
+        """The file in question before this one, or else the open files, if they have a column to match it by."""
+        source, lone = self._state.document.source, self.question.refusal.choices if self.question else None
+        other = self._set_aside or (source.choices if source and source.layout in ("rows", "joined") else None)
+        if not (lone and other and lone.previews and other.previews) or lone.guessed.inputs[0] in other.guessed.inputs:
+            return ()
+        return other.guessed.inputs if set(lone.previews[0].columns) & set(other.previews[0].columns) else ()
+
+    def join_partners(self) -> None:
+        assert self.question is not None
+        files = (*self.partners, *self.question.attempt.plan.inputs)
+        if self._set_aside:
+            self.open(ImportPlan(inputs=_truth_first(files)))
+        else:
+            self.cancel()
+            self.replan(inputs=files)
 
     def paste(self, text: str) -> None:
         before, names = self._state.document, self._state.own_names
@@ -104,7 +144,7 @@ class Opener(QObject):
         if changes.get("positive"):  # it outranks the class that an earlier reading would hand down
             finish = attempt.finish
             attempt = replace(attempt, finish=lambda reread: finish(reread).with_positive(reread.positive))
-        self._start(replace(attempt, plan=replace(attempt.plan, **changes)))
+        self._start(replace(attempt, plan=replace(attempt.plan, **changes), may_reorder=False))
 
     def change(self, setting: Setting, value: object) -> None:
         """Like `replan`. Classes chosen among one column's labels say nothing of another's."""
@@ -115,17 +155,18 @@ class Opener(QObject):
         if self.plan is not None:
             self._reorder(self.plan.inputs[::-1])
 
-    def add_truth(self, path: Path | str) -> None:
+    def add_truth(self, *paths: Path | str) -> None:
+        """Of several, the rest are more predictions."""
         if self.plan is not None:
-            self._reorder((Input.file(path), *self.plan.inputs))
+            self._reorder((*_truth_first(map(Input.file, paths)), *self.plan.inputs))
 
     def _reorder(self, inputs: tuple[Input, ...]) -> None:
         """What was chosen in the first file does not hold for another in its place."""
         self.replan(inputs=inputs, actual=None, predicted=None, score=None, count=None, sheet=None)
 
-    def add_predictions(self, path: Path | str) -> None:
+    def add_predictions(self, *paths: Path | str) -> None:
         if self.plan is not None:
-            self.replan(inputs=(*self.plan.inputs, Input.file(path)))
+            self.replan(inputs=(*self.plan.inputs, *map(Input.file, paths)))
 
     @property
     def plan(self) -> ImportPlan | None:
@@ -150,8 +191,12 @@ class Opener(QObject):
     def _start(self, attempt: Attempt) -> None:
         def work(progress: Progress) -> Document:
             from confusion_gui.data.load import load
+            from confusion_gui.ui.file_order import read_in_any_order
 
-            document = attempt.finish(load(attempt.plan, progress))
+            read = partial(load, progress=progress)
+            document = attempt.finish(
+                read_in_any_order(read, attempt.plan) if attempt.may_reorder else read(attempt.plan)
+            )
             Analysis(document).verdict  # noqa: B018 (sorts the scores here rather than on the window's thread)
             return document
 
@@ -161,12 +206,23 @@ class Opener(QObject):
 
     def _loaded(self, document: Document) -> None:
         attempt, self.loading, self.question = self.loading, None, None
-        assert attempt is not None
-        paths = attempt.plan.paths
+        assert attempt is not None and document.source is not None
+        paths = document.source.plan.paths
         if len(paths) == len(attempt.plan.inputs):
             self._state.settings.remember(paths)
+        earlier = self._state.document
         self._state.replace_document(document, attempt.step)
+        self._state.look(self._tab_for(document, earlier))
         attempt.then()
+
+    def _tab_for(self, document: Document, earlier: Document) -> str | None:
+        """The tab that shows what the user has just brought in, where the four cards do not."""
+        files, earlier_files = (each.source.plan.inputs if each.source else () for each in (document, earlier))
+        if files == earlier_files:
+            return None
+        if earlier_files and files[: len(earlier_files)] == earlier_files and len(document.cases.models) > 1:
+            return "compare"
+        return "classes" if self._state.tab == "explanation" and self._state.analysis.classes is not None else None
 
     def _failed(self, error: Exception) -> None:
         attempt, self.loading = self.loading, None

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QMimeData
+from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QFileDialog, QWidget
 
@@ -93,12 +93,15 @@ def _save(
     path = ask_where(window, title, suggested_name(state, ending), kinds)
     if path is None:
         return
+    window.setCursor(Qt.CursorShape.WaitCursor)
     try:
         write_file(path, content(path.suffix.lower()), analysed=state.document)
     except Refusal as refusal:
         state.fail(refusal)
     else:
         state.notify(Notice(msg("Saved “{name}”.", name=str(path))))
+    finally:
+        window.unsetCursor()
 
 
 def save_counts(window: Window) -> None:

@@ -65,7 +65,7 @@ class State(QObject):
 
     @property
     def can_undo(self) -> bool:
-        return self._history.can_undo or not self.is_current
+        return self._history.can_undo or not self.is_current or self.opener.question is not None
 
     @property
     def can_redo(self) -> bool:
@@ -86,6 +86,10 @@ class State(QObject):
         self.edit(document, step)
 
     def undo(self) -> None:
+        """What has not reached the history goes first: a file in question, or a field that holds no count."""
+        if self.opener.question:
+            self.opener.cancel()
+            return
         if self.is_current:
             self._history.undo()
         self.bad_counts = {}

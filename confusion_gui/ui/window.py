@@ -4,7 +4,6 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
-from confusion_gui.core.counts import Cell
 from confusion_gui.present import language
 from confusion_gui.present.provenance import file_names
 from confusion_gui.present.translation import tr
@@ -14,8 +13,11 @@ from confusion_gui.ui.menus import MenuBar
 from confusion_gui.ui.qt_words import QtWords
 from confusion_gui.ui.settings import Scheme, Settings
 from confusion_gui.ui.state import State
+from confusion_gui.ui.views.notice import GoodNews, LoadingBar
 from confusion_gui.ui.views.screen import Screen
 from confusion_gui.ui.views.widgets import scrolling
+
+_FRAME = QSize(8, 36)  # room for the title bar and borders, whose size is unknown until the window shows
 
 
 class Window(QMainWindow):
@@ -27,7 +29,7 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
         self._build()
         if not self.restoreGeometry(self.state.settings.geometry):
-            self.resize(QSize(theme.em(98), theme.em(60)).boundedTo(self.screen().availableSize()))
+            self.resize(QSize(theme.em(98), theme.em(60)).boundedTo(self.screen().availableSize() - _FRAME))
         self.state.changed.connect(self._retitle)
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_scheme)
 
@@ -41,10 +43,7 @@ class Window(QMainWindow):
         self._follow_scheme()
 
     def start_typing(self) -> None:
-        field = self._screen.counts.fields[Cell.TP]
-        field.follow()
-        field.setFocus()
-        field.selectAll()
+        self._screen.counts.start_typing()
 
     def _use_language(self, code: str) -> None:
         language.set_language(code)
@@ -64,7 +63,10 @@ class Window(QMainWindow):
         self.setStyleSheet(theme.apply(theme.wanted(self.state.settings.scheme)))
         self.setMenuBar(MenuBar(self))
         self._screen = Screen(self.state)
-        self.setCentralWidget(scrolling(self._screen))
+        area = scrolling(self._screen)
+        GoodNews(self.state, area)
+        LoadingBar(self.state, area)
+        self.setCentralWidget(area)
         self._retitle()
         self.start_typing()
 

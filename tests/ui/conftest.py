@@ -25,6 +25,7 @@ def start(qtbot, settings_folder):
         return users[-1]
 
     yield start
+    QApplication.clipboard().clear()  # offscreen, Qt would free what is on it after Python has gone, and crash
     for user in users:
         user.window.close()
         user.window.deleteLater()

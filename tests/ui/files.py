@@ -40,6 +40,6 @@ def click_row(user, name, row):
     user.settle()
 
 
-def answer_dialogs(monkeypatch, path):
-    for dialog in ("getOpenFileName", "getSaveFileName"):
-        monkeypatch.setattr(QFileDialog, dialog, lambda *_: (str(path), ""))
+def answer_dialogs(monkeypatch, *paths):
+    monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([str(path) for path in paths], ""))
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(paths[0]), ""))

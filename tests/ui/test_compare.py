@@ -92,7 +92,7 @@ def test_a_second_file_adds_a_model_matched_by_id(user, tmp_path, monkeypatch):
     open_columns(user, tmp_path, "compare", TWO_MODELS)
     extra = tmp_path / "extra.csv"
     TWO_MODELS[["id"]].assign(predicted=TWO_MODELS.actual)[::-1].to_csv(extra, index=False)
-    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(extra), ""))
+    monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([str(extra)], ""))
     user.click("add_predictions")
     assert len(headings(user)) == 3
     assert table(user)["Accuracy"][2].startswith("100.0%")

@@ -4,9 +4,11 @@ Set CONFUSION_SCREENSHOTS to a folder to keep a picture of each screen.
 """
 
 import os
+from itertools import combinations
 from pathlib import Path
 
 import pytest
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QTextLayout
 from PySide6.QtWidgets import QAbstractButton, QLabel, QScrollArea, QWidget
 
@@ -77,3 +79,24 @@ def test_every_tab_fits(start, language, scheme):
                 user.screenshot(Path(folder) / f"{language}-{scheme}-{tab}.png")
     assert user.window.size().toTuple() == (1024, 640)
     assert not faults
+
+
+def test_the_largest_counts_show_every_digit(user):
+    user.type_counts(*[10**12] * 4)
+    field = user["count_tp"]
+    assert field.cursorPositionAt(QPoint(0, field.height() // 2)) == 0
+    assert field.fontMetrics().horizontalAdvance(field.text()) < field.width() - 16 - field.textMargins().left()
+    assert not [fault for fault in _faults(user) if fault.replace(",", "").isdigit()]
+
+
+def test_a_name_longer_than_a_line_is_wrapped_in_sentences_and_shortened_in_the_heatmap(user):
+    user.fill("positive_name", "W" * 80)
+    reading, canvas = user["reading"], user["heatmap"]
+    lines = reading.fontMetrics().boundingRect(reading.rect(), Qt.TextFlag.TextWordWrap, reading.text())
+    assert lines.width() <= reading.width()
+    boxes = [
+        text.get_window_extent(canvas.get_renderer()) for text in canvas.figure.texts if text not in canvas.chart.live
+    ]
+    assert len(boxes) == 4
+    assert all(box.x0 >= 0 for box in boxes)
+    assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))

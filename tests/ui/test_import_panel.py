@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
 from tests.ui.files import OPENING_COUNTS, SPAM, SPAM_COUNTS, answer_dialogs, cells, headings, spam_file, write
@@ -20,18 +21,43 @@ def test_it_asks_in_place_of_the_result_and_the_answer_opens_the_file(user, unna
     assert user.counts == SPAM_COUNTS
 
 
+def test_the_pickers_keep_their_places_from_one_question_to_the_next(user, tmp_path):
+    def places():
+        return [user[f"import_{role}"].mapTo(user["import_panel"], QPoint()).x() for role in ("actual", "predicted")]
+
+    user.drop(write(tmp_path / "a.csv", "alpha,beta,gamma", [(*pair, "AB"[at % 2]) for at, pair in enumerate(SPAM)]))
+    before = places()
+    user.pick("import_actual", "gamma")
+    assert user["question"].isVisible()
+    assert places() == before
+
+
+def test_the_counts_behind_a_question_cannot_be_copied_or_changed(user, unnamed):
+    user.choose("example_recall")
+    before = user.state.document
+    QApplication.clipboard().setText("untouched")
+    user.drop(unnamed)
+    assert not user["button_export"].isEnabled()
+    assert not user["lesson"].isVisible()
+    for keys in ("Ctrl+Shift+C", "Ctrl+T", "Ctrl+Shift+S", "Ctrl+Z"):
+        user.press(keys)
+    assert QApplication.clipboard().text() == "untouched"
+    assert user.state.document is before
+    assert user["count_tp"].isVisible()
+
+
 def test_cancel_leaves_the_earlier_work(user, unnamed):
     user.drop(unnamed)
     user.click("import_cancel")
     assert user["count_tp"].isVisible()
     assert user.counts == OPENING_COUNTS
+    assert QApplication.focusWidget() is user["count_tp"]
     assert not user.state.can_undo
 
 
-def test_the_setting_in_question_comes_first(user, tmp_path):
+def test_the_setting_in_question_has_the_focus(user, tmp_path):
     user.drop(spam_file(tmp_path, rows=[("cat", "cat"), ("cat", "dog"), ("dog", "dog"), ("dog", "dog")]))
-    tops = [user[name].mapTo(user.window, user[name].pos()).y() for name in ("import_positive", "import_actual")]
-    assert tops[0] < tops[1]
+    assert QApplication.focusWidget() is user["import_positive"]
     user.pick("import_positive", "dog")
     assert user.counts == (2, 0, 1, 1)
 

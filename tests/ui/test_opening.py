@@ -1,6 +1,7 @@
 import threading
 
 import pytest
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
 from confusion_gui.data import load as loading
@@ -124,3 +125,25 @@ def test_the_open_files_controls_cannot_change_another_that_is_loading(user, tmp
     assert not user["strip_group"].isEnabled()
     user.click("cancel_load")
     assert user["strip_group"].isEnabled()
+
+
+def test_neither_progress_nor_good_news_moves_the_result(user, tmp_path, stalled):
+    def place():
+        QApplication.processEvents()
+        return user["count_tp"].mapTo(user.window, QPoint())
+
+    before = place()
+    user.choose("copy_sentence")
+    assert user["good_news"].visibleRegion().boundingRect() == user["good_news"].rect()
+    assert place() == before
+    user.drop(spam_file(tmp_path), wait=False)
+    assert place() == before
+    assert not user["progress"].visibleRegion().isEmpty()
+
+
+def test_a_file_of_many_classes_opens_on_them(user, tmp_path):
+    user.drop(spam_file(tmp_path, rows=[*SPAM, ("eggs", "eggs")]))
+    assert user["tab_classes"].isVisible()
+    user.open_tab("explanation")
+    user.choose("reload")
+    assert user["tab_explanation"].isVisible()

@@ -107,7 +107,7 @@ def _change_a_file(chance, files):
 
 @pytest.mark.parametrize("seed", range(RUNS))
 def test_every_view_agrees_with_the_counts(user, files, seed, monkeypatch):
-    monkeypatch.setattr("PySide6.QtWidgets.QFileDialog.getOpenFileName", lambda *_: (str(chance.choice(files)), ""))
+    monkeypatch.setattr("PySide6.QtWidgets.QFileDialog.getOpenFileNames", lambda *_: ([str(chance.choice(files))], ""))
     monkeypatch.setattr("PySide6.QtWidgets.QFileDialog.getSaveFileName", lambda *_: ("", ""))
     chance = random.Random(seed)
     moves = (

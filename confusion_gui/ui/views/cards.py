@@ -1,8 +1,8 @@
 """The four headline measures. Pressing one explains it."""
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen, QResizeEvent
-from PySide6.QtWidgets import QAbstractButton, QSizePolicy
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy
 
 from confusion_gui.core.estimate import Estimate
 from confusion_gui.core.measures import HEADLINE, MEASURES
@@ -11,17 +11,16 @@ from confusion_gui.present.provenance import against_rest_text
 from confusion_gui.present.translation import show
 from confusion_gui.ui import theme
 from confusion_gui.ui.state import State
-from confusion_gui.ui.views.counts import NO_NUMBER
 from confusion_gui.ui.views.view import View
-from confusion_gui.ui.views.widgets import ElidedLabel, Label, column, row, set_look, set_tip
+from confusion_gui.ui.views.widgets import NO_NUMBER, ElidedLabel, Label, PaintedButton, column, row, set_look
 
 _PADDING = 12
 
 
-class Card(QAbstractButton):
+class Card(PaintedButton):
     def __init__(self, measure_id: str) -> None:
-        super().__init__()
         name = show(MEASURES[measure_id].name)
+        super().__init__(name, f"card_{measure_id}")
         self._is_selected = False
         self._value = ElidedLabel(size=2.3, bold=True)
         self._value.setObjectName(f"value_{measure_id}")
@@ -32,10 +31,7 @@ class Card(QAbstractButton):
         title = ElidedLabel(name, bold=True, tone="muted", size=1.05)
         lines = (title, self._value, self._basis, self._interval, self._reason, None)
         self.setLayout(column(*lines, gap=0, margins=(_PADDING, 8)))
-        self.setObjectName(f"card_{measure_id}")
-        self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.setMinimumWidth(theme.em(9))
 
@@ -49,9 +45,7 @@ class Card(QAbstractButton):
         self._basis.setVisible(not is_undefined)
         self._interval.setVisible(not is_undefined)
         self._reason.say(basis if is_undefined else "")
-        details = "\n".join(filter(None, (self._value.text(), basis, interval_text(estimate) if estimate else "")))
-        self.setAccessibleDescription(details)
-        set_tip(self, details)
+        self.describe(self._value.text(), basis, interval_text(estimate) if estimate else "")
         self._fit_text()
         if is_selected != self._is_selected:
             self._is_selected = is_selected
@@ -67,12 +61,6 @@ class Card(QAbstractButton):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_text()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.click()
-        else:
-            super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, width = theme.palette(), 2 if self._is_selected else 1

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import importlib
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QGuiApplication, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtGui import QContextMenuEvent, QGuiApplication, QPaintEvent
+from PySide6.QtWidgets import QMenu, QSizePolicy
 
 from confusion_gui.present.figures import FIGURES
-from confusion_gui.present.translation import show
+from confusion_gui.present.translation import show, tr
 from confusion_gui.ui import theme
 from confusion_gui.ui.state import State
 from confusion_gui.ui.views.view import View
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from matplotlib.backend_bases import MouseEvent
 
     from confusion_gui.ui.views.canvas import Canvas
+    from confusion_gui.ui.window import Window
 
 
 def _import_matplotlib(_: object) -> None:
@@ -57,6 +59,17 @@ class ChartView(View):
         self.canvas.setAccessibleDescription(description)
         self.setAccessibleDescription(description)
         self.canvas.setVisible(state.is_current)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        from confusion_gui.ui import sharing
+
+        if self.canvas is None or not self.state.is_current:
+            return
+        window, menu = cast("Window", self.window()), QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for text, share in ((tr("Copy"), sharing.copy_chart), (tr("Export…"), sharing.export_chart)):
+            menu.addAction(text, partial(share, window, self.figure_id))
+        menu.popup(event.globalPos())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """The first paint means that the window is up, so the import can no longer hold it back."""

@@ -17,6 +17,7 @@ from confusion_gui.ui.views.fields import LineEdit
 from confusion_gui.ui.views.widgets import set_look
 
 _STEPS = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
+_PADDING = 22  # the border, the padding and the cursor
 
 
 def _count_in(text: str) -> int | None:
@@ -29,13 +30,12 @@ class CountField(LineEdit):
     def __init__(self, state: State, cell: Cell) -> None:
         super().__init__(f"{cell.name}, {show(OUTCOMES[cell].name)}")
         self._state, self._cell = state, cell
-        self._is_following = False
+        self._is_following = self._is_crowded = False
         self.setObjectName(f"count_{cell}")
         self.setProperty("kind", "count")
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.setTextMargins(theme.em(1.3), 0, 0, 0)
         self.setFixedHeight(theme.em(3))
-        self.setMinimumWidth(theme.em(7))
+        self.setMinimumWidth(theme.em(7.5))
         self.textChanged.connect(self._changed)
         self.editingFinished.connect(state.close_step)
 
@@ -55,7 +55,12 @@ class CountField(LineEdit):
             self._state.type_count(self._cell, text)
 
     def _fit_text(self) -> None:
-        self.setFont(theme.fitted(self.text(), self.width() - theme.em(3), 1.6, 0.75, bold=True))
+        """A long count takes the whole width, under the cell's name: with its first digit hidden it is another."""
+        text, room, name_width = self.text(), self.width() - _PADDING, theme.em(1.3)
+        self._is_crowded = theme.sized(theme.em(), True)[1].horizontalAdvance(text) > room - name_width
+        indent = 0 if self._is_crowded else name_width
+        self.setTextMargins(indent, theme.em(0.8) if self._is_crowded else 0, 0, 0)
+        self.setFont(theme.fitted(text, room - indent, 1.6, 0.7, bold=True))
 
     def takes_paste(self, text: str) -> bool:
         return super().takes_paste(text) and (_count_in(text) is not None or not any(c in text.strip() for c in " ["))
@@ -75,6 +80,7 @@ class CountField(LineEdit):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         with QPainter(self) as painter:
-            painter.setFont(theme.font(0.9, bold=True))
+            painter.setFont(theme.font(0.75 if self._is_crowded else 0.9, bold=True))
             painter.setPen(QColor(theme.palette().muted))
-            painter.drawText(self.rect().adjusted(9, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, self._cell.name)
+            place = Qt.AlignmentFlag.AlignTop if self._is_crowded else Qt.AlignmentFlag.AlignVCenter
+            painter.drawText(self.rect().adjusted(9, 2, 0, -2), place, self._cell.name)

@@ -1,6 +1,7 @@
 """The grid of four counts with its totals, and the names of the two classes."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout
 
 from confusion_gui.core.counts import Cell
@@ -11,9 +12,7 @@ from confusion_gui.ui.state import State
 from confusion_gui.ui.views.count_field import CountField
 from confusion_gui.ui.views.fields import Field
 from confusion_gui.ui.views.view import View
-from confusion_gui.ui.views.widgets import ElidedLabel, Label, button, column, row
-
-NO_NUMBER = "–"
+from confusion_gui.ui.views.widgets import NO_NUMBER, ElidedLabel, Label, button, column, row
 
 
 def _heading(text: str = "", *, centred: bool = True) -> ElidedLabel:
@@ -21,6 +20,21 @@ def _heading(text: str = "", *, centred: bool = True) -> ElidedLabel:
     if centred:
         label.setAlignment(Qt.AlignmentFlag.AlignCenter)
     return label
+
+
+class _Total(ElidedLabel):
+    """In smaller figures rather than without its last ones."""
+
+    def __init__(self) -> None:
+        super().__init__(tone="muted")
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+
+    def show_total(self, text: str) -> None:
+        self.setText(text)
+        self.setFont(theme.fitted(text, self.width(), 1, 0.7))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.show_total(self.text())
 
 
 class _RowHeading(ElidedLabel):
@@ -46,7 +60,7 @@ class CountsPanel(View):
         self._swap = button(tr("Swap"), state.swap, tip=tr("Make the other class the positive one"))
         transpose = button(tr("Transpose"), state.transpose, tip=tr("Exchange actual and predicted"))
         self._columns, self._rows = [_heading(), _heading()], [_RowHeading(), _RowHeading()]
-        self._totals = [_heading() for _ in range(5)]
+        self._totals = [_Total() for _ in range(5)]
         for field, name in ((self._positive, "positive_name"), (self._negative, "negative_name")):
             field.setObjectName(name)
             field.setMaxLength(200)
@@ -60,6 +74,12 @@ class CountsPanel(View):
         chain = [*self.fields.values(), self._positive, self._negative, self._swap, transpose]
         for index in range(len(chain) - 1):
             self.setTabOrder(chain[index], chain[index + 1])
+
+    def start_typing(self) -> None:
+        field = self.fields[Cell.TP]
+        field.follow()
+        field.setFocus()
+        field.selectAll()
 
     def _grid(self) -> QGridLayout:
         grid = QGridLayout()
@@ -96,8 +116,8 @@ class CountsPanel(View):
             self._rows[index].setText(actual_heading(name))
         totals = (counts.positives, counts.negatives, counts.predicted_positives, counts.predicted_negatives)
         for label, total in zip(self._totals, (*totals, counts.total), strict=True):
-            label.setText(show(total) if state.is_current else NO_NUMBER)
-        widest = self._totals[-1].fontMetrics().horizontalAdvance(self._totals[-1].text())
+            label.show_total(show(total) if state.is_current else NO_NUMBER)
+        widest = self.fontMetrics().horizontalAdvance(self._totals[-1].text())
         self._layout.setColumnMinimumWidth(3, min(widest + 2, theme.em(7)))
         self._negative.setReadOnly(not is_binary)
         self._swap.setVisible(is_binary)

@@ -48,12 +48,12 @@ class FileStrip(View):
         self._controls = {
             setting: plan_control(state.opener, setting, "strip") for setting in TITLES if setting not in _OWN_PHRASES
         }
-        exchange = button(tr("Exchange the files"), state.opener.exchange_files)
+        self._exchange = button(tr("Exchange the files"), state.opener.exchange_files)
 
         self._positive_phrase = Phrase(before=(Label(tr("Positive class")), self._positive))
         self._model_phrase = Phrase(before=(Label(tr("Model")), self._model))
         self._group_phrase = Phrase(before=(Label(tr("Group by")), self._group))
-        self._truth = Phrase(after=(exchange,))
+        self._truth = Phrase(after=(self._exchange,))
         self._assumptions = {setting: Phrase(after=(control,)) for setting, control in self._controls.items()}
         self._remarks, self._threshold = Phrase(), Phrase(spare=4)
         self._threshold.label.setProperty("tone", None)
@@ -65,7 +65,7 @@ class FileStrip(View):
         self._list.setObjectName("list_left_out")
         self._positive.setObjectName("strip_positive")
         self._threshold.label.setObjectName("strip_threshold")
-        exchange.setObjectName("strip_exchange")
+        self._exchange.setObjectName("strip_exchange")
         self._heading = row(self._name, 6, self._columns, self._change, 6, self._rows, self._list)
         self._heading.setStretchFactor(self._columns, 1)
         self.setLayout(column(self._heading, self._flow, gap=1, margins=(14, 4)))
@@ -113,7 +113,8 @@ class FileStrip(View):
         self._group_phrase.setVisible(_can_group(source))
         self._group.follow(source.plan, source.choices)
         truth, *others = source.plan.inputs
-        self._truth.say(tr("“{name}” is taken as the truth.", name=truth.name) if len(others) == 1 else "")
+        self._truth.say(tr("“{name}” is taken as the truth.", name=truth.name) if others else "")
+        self._exchange.setVisible(len(others) == 1)
         for setting, control in self._controls.items():
             text = _assumed(source, setting)
             is_chosen = setting in _SHOWN_ONCE_CHOSEN and bool(getattr(source.plan, setting))

@@ -30,7 +30,9 @@ class Phrase(QWidget):
         self.setVisible(bool(text))
 
     def natural_width(self) -> int:
-        controls = sum(control.sizeHint().width() + self._row.spacing() for control in self._controls)
+        controls = sum(
+            control.sizeHint().width() + self._row.spacing() for control in self._controls if not control.isHidden()
+        )
         return controls + self.label.fontMetrics().horizontalAdvance(self.label.text()) + 4
 
 

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
 from confusion_gui.core.plan import Choices, ImportPlan, Setting
@@ -12,12 +13,12 @@ from confusion_gui.ui.state import State
 from confusion_gui.ui.views.plan_controls import SWITCHES, TITLES, plan_control
 from confusion_gui.ui.views.preview import PreviewView
 from confusion_gui.ui.views.view import View
-from confusion_gui.ui.views.widgets import ElidedLabel, Label, button, column, row, set_look
+from confusion_gui.ui.views.widgets import ElidedLabel, Label, button, column, literal, row, set_look
 
 _PER_LINE = 4
 
 
-def _applicable(choices: Choices) -> list[Setting]:
+def _applicable(choices: Choices, needed: tuple[Setting, ...]) -> list[Setting]:
     guessed, has_table = choices.guessed, bool(choices.previews)
     has_cases, is_joined = has_table and guessed.rows_are is None, len(guessed.inputs) > 1
     applies: dict[Setting, object] = {
@@ -28,18 +29,18 @@ def _applicable(choices: Choices) -> list[Setting]:
         "count": has_cases and not is_joined,
         "id": has_cases and is_joined and not guessed.by_row_order,
         "rows_are": guessed.rows_are,
-        "positive": choices.labels,
+        "positive": choices.labels and needed,  # with no question the strip has it, and needs no second reading
         "score_for": choices.labels and guessed.score,
         "sheet": choices.sheets,
         "encoding": guessed.encoding,
         "by_row_order": is_joined,
         "keep_spellings": has_table,
     }
-    return [setting for setting, does in applies.items() if does]
+    return [setting for setting, does in applies.items() if does or setting in needed]
 
 
 class _Settings(QWidget):
-    """Those that would settle a refusal have the first line to themselves."""
+    """Each keeps its place from one question to the next. Those that would settle a refusal are in bold."""
 
     def __init__(self, state: State) -> None:
         super().__init__()
@@ -56,21 +57,19 @@ class _Settings(QWidget):
         for place in range(_PER_LINE):
             self._grid.setColumnStretch(place, 1)
 
-    def follow(self, asked: ImportPlan, choices: Choices, first: list[Setting], rest: list[Setting]) -> None:
-        padding = [None] * (-len(first) % _PER_LINE)
+    def follow(self, asked: ImportPlan, choices: Choices, shown: list[Setting], needed: tuple[Setting, ...]) -> None:
         for setting, box in self._boxes.items():
             self._grid.removeWidget(box)
-            box.setVisible(setting in first or setting in rest)
-        for place, shown in enumerate([*first, *padding, *rest]):
-            if shown is not None:
-                self._grid.addWidget(self._boxes[shown], *divmod(place, _PER_LINE))
-                self._titles[shown].setFont(theme.font(bold=shown in first))
-                set_look(self._titles[shown], "tone", None if shown in first else "muted")
-                self._controls[shown].follow(asked, choices, is_needed=shown in first)
-        for earlier, later in pairwise(stop for shown in (*first, *rest) for stop in self._controls[shown].stops):
+            box.setVisible(setting in shown)
+        for place, setting in enumerate(shown):
+            self._grid.addWidget(self._boxes[setting], *divmod(place, _PER_LINE))
+            self._titles[setting].setFont(theme.font(bold=setting in needed))
+            set_look(self._titles[setting], "tone", "accent" if setting in needed else "muted")
+            self._controls[setting].follow(asked, choices, is_needed=setting in needed)
+        for earlier, later in pairwise(stop for setting in shown for stop in self._controls[setting].stops):
             QWidget.setTabOrder(earlier, later)
-        if first:
-            self._controls[first[0]].stops[0].setFocus()
+        if needed:
+            self._controls[needed[0]].stops[0].setFocus()
 
 
 class ImportPanel(View):
@@ -84,11 +83,12 @@ class ImportPanel(View):
         self._message = Label(wrap=True)
         self._add_predictions = button(tr("Add the predictions…"), lambda: bringing_in.add_predictions(self, state))
         self._add_truth = button(tr("Add the truth…"), lambda: bringing_in.add_truth(self, state))
+        self._join = button("", state.opener.join_partners, kind="compact")
         self._exchange = button(tr("Exchange the files"), state.opener.exchange_files)
         self._files = Label(tone="muted", wrap=True)
         self._question = QFrame()
         self._question.setProperty("kind", "warning")
-        files = row(self._files, self._add_predictions, self._add_truth, self._exchange)
+        files = row(self._files, self._join, self._add_predictions, self._add_truth, self._exchange)
         files.setStretch(0, 1)
         self._question.setLayout(column(self._message, files, gap=2, margins=(12, 7)))
         self._settings = _Settings(state)
@@ -100,6 +100,7 @@ class ImportPanel(View):
         self._message.setObjectName("question")
         self._add_predictions.setObjectName("import_add_predictions")
         self._add_truth.setObjectName("import_add_truth")
+        self._join.setObjectName("import_join")
         self._exchange.setObjectName("import_exchange")
         heading = row(self._title, self._cancel, self._done)
         heading.setStretch(0, 1)
@@ -120,12 +121,8 @@ class ImportPanel(View):
             self._shown = (refusal, choices)
             self._title.setText(tr("How to read “{name}”", name=tuple(each.name for each in plan.inputs)))
             self._ask(refusal, plan)
-            first = list(dict.fromkeys(refusal.settings)) if refusal else []
-            # With no question the strip is showing, and its positive class needs no second reading of the file.
-            elsewhere = first if refusal else ["positive"]
-            self._settings.follow(
-                plan, choices, first, [each for each in _applicable(choices) if each not in elsewhere]
-            )
+            needed = refusal.settings if refusal else ()
+            self._settings.follow(plan, choices, _applicable(choices, needed), needed)
             self._preview(choices)
 
     def _ask(self, refusal: Refusal | None, plan: ImportPlan) -> None:
@@ -138,6 +135,12 @@ class ImportPanel(View):
         may_lack_a_file = len(plan.inputs) == 1 and bool({"actual", "predicted"} & set(refusal.settings))
         self._add_predictions.setVisible(may_lack_a_file)
         self._add_truth.setVisible(may_lack_a_file)
+        partners = self.state.opener.partners if may_lack_a_file else ()
+        self._join.setVisible(bool(partners))
+        if partners:
+            name = self.fontMetrics().elidedText(show(partners[0].name), Qt.TextElideMode.ElideMiddle, theme.em(14))
+            self._join.setAccessibleName(tr("Match it with “{name}”", name=name))
+            self._join.setText(literal(self._join.accessibleName()))
         self._exchange.setVisible(len(plan.inputs) == 2)
         if len(plan.inputs) > 1:
             self._files.say(tr("“{name}” is taken as the truth.", name=plan.inputs[0].name))

@@ -37,7 +37,7 @@ class LessonBar(Bar):
         self.setLayout(layout)
 
     def is_wanted(self) -> bool:
-        return self.state.document.example is not None
+        return self.state.document.example is not None and self.state.opener.question is None
 
     def refresh(self) -> None:
         example = EXAMPLES[str(self.state.document.example)]

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractButton, QSizePolicy
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy
 
 from confusion_gui.core.estimate import Estimate
 from confusion_gui.core.measures.measure import Measure
@@ -12,8 +12,7 @@ from confusion_gui.present.estimates import basis_text, limits_text, method_text
 from confusion_gui.present.translation import show
 from confusion_gui.ui import theme
 from confusion_gui.ui.state import State
-from confusion_gui.ui.views.counts import NO_NUMBER
-from confusion_gui.ui.views.widgets import set_tip
+from confusion_gui.ui.views.widgets import NO_NUMBER, PaintedButton
 
 PADDING = 8
 _COLUMNS = ((0, 0.38), (0.38, 0.55), (0.585, 1))  # as shares of the width
@@ -46,20 +45,17 @@ def _texts(estimate: Estimate, level: str | None) -> Texts:
     return Texts(value_text(estimate), basis, interval, notes, estimate.state != "undefined")
 
 
-class MeasureRow(QAbstractButton):
+class MeasureRow(PaintedButton):
     """It paints its own texts: a hundred labels would have the page laid out again at each keystroke."""
 
     def __init__(self, state: State, measure: Measure) -> None:
-        super().__init__()
+        super().__init__(show(measure.name), f"measure_{measure.id}")
         self.measure = measure
         self.texts = Texts()
         self._state = state
         self._name = show(measure.name)
         self._other_names = show(measure.other_names or "")
-        self.setObjectName(f"measure_{measure.id}")
-        self.setAccessibleName(self._name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.clicked.connect(self._explain)
@@ -74,9 +70,7 @@ class MeasureRow(QAbstractButton):
         if self.texts == earlier:
             return
         value, basis, interval, notes, _ = self.texts
-        details = "\n".join(filter(None, (value, basis, interval, notes)))
-        self.setAccessibleDescription(details)
-        set_tip(self, details)
+        self.describe(value, basis, interval, notes)
         if (notes, bool(interval)) != (earlier.notes, bool(earlier.interval)):
             self._fit_height()
         self.update()
@@ -103,12 +97,6 @@ class MeasureRow(QAbstractButton):
         if event.size().width() != event.oldSize().width():
             self._fit_height()
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.click()
-        else:
-            super().keyPressEvent(event)
-
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, texts = theme.palette(), self.texts
         with QPainter(self) as painter:
@@ -128,7 +116,7 @@ class MeasureRow(QAbstractButton):
             painter.drawText(self._small_print(0), _WRAPPED, self._other_names)
             painter.drawText(self._small_print(2), _WRAPPED, texts.notes)
             room = self._small_print(1)
-            room.setLeft(min(room.left(), 2 * PADDING + metrics.horizontalAdvance(self._other_names)))
+            room.setLeft(min(room.left(), 2 * PADDING + theme.shaped(self._other_names, theme.em(_SMALL), False).width))
             if metrics.horizontalAdvance(texts.basis) <= room.width():  # the tooltip has it otherwise
                 painter.drawText(room, Qt.AlignmentFlag.AlignRight, texts.basis)
 

@@ -1,58 +1,99 @@
-"""A line above the result for what just happened, and for the progress of a load."""
+"""What just happened. An error takes a line above the result; what passes by itself floats over it."""
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QProgressBar
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtWidgets import QProgressBar, QWidget
 
 from confusion_gui.present.translation import show, tr
 from confusion_gui.ui import theme
 from confusion_gui.ui.state import State
 from confusion_gui.ui.views.view import Bar
-from confusion_gui.ui.views.widgets import ElidedLabel, Label, button, row, set_look
+from confusion_gui.ui.views.widgets import ElidedLabel, Label, button, row
 
 _GOOD_NEWS_MS = 4000
+_WIDEST = 56  # ems
+_MARGINS = (14, 6)
 
 
-class NoticeBar(Bar):
+class ErrorBar(Bar):
     def __init__(self, state: State) -> None:
-        super().__init__(state, "note")
+        super().__init__(state, "warning")
         self._text = Label(wrap=True)
         self._text.setObjectName("notice")
-        self._timer = QTimer(self, singleShot=True, interval=_GOOD_NEWS_MS)
-        self._timer.timeout.connect(self._expire)
-        self._shown = state.notice
         layout = row(self._text, button(tr("Close"), lambda: state.notify(None)), margins=(14, 4))
         layout.setStretch(0, 1)
         self.setLayout(layout)
 
     def is_wanted(self) -> bool:
-        return self.state.notice is not None
+        return self.state.notice is not None and self.state.notice.is_error
+
+    def refresh(self) -> None:
+        assert self.state.notice is not None
+        self._text.setText(show(self.state.notice.text))
+
+
+class _Floating(Bar):
+    """At the foot of its parent and in no layout, so that nothing moves as it comes and goes."""
+
+    def __init__(self, state: State, parent: QWidget) -> None:
+        super().__init__(state, "floating")
+        self._area = parent
+        self.setParent(parent)
+        self.setVisible(self.is_wanted())
+        self._wanted_width = theme.em(_WIDEST)
+        parent.installEventFilter(self)
+
+    def place(self) -> None:
+        room, gap = self._area.rect(), theme.em(1.5)
+        width = min(self._wanted_width, theme.em(_WIDEST), room.width() - 2 * gap)
+        height = self.heightForWidth(width) if self.hasHeightForWidth() else self.sizeHint().height()
+        self.setGeometry((room.width() - width) // 2, room.height() - height - gap, width, height)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self.place()
+        return False
+
+
+class GoodNews(_Floating):
+    def __init__(self, state: State, parent: QWidget) -> None:
+        super().__init__(state, parent)
+        self._text = Label(wrap=True)
+        self._text.setObjectName("good_news")
+        self._timer = QTimer(self, singleShot=True, interval=_GOOD_NEWS_MS)
+        self._timer.timeout.connect(self._expire)
+        self._shown: object = None
+        self.setLayout(row(self._text, margins=_MARGINS))
+
+    def is_wanted(self) -> bool:
+        return self.state.notice is not None and not self.state.notice.is_error
 
     def refresh(self) -> None:
         notice = self.state.notice
         assert notice is not None
-        self._text.setText(show(notice.text))
-        set_look(self, "kind", "warning" if notice.is_error else "note")
         if notice is not self._shown:
             self._shown = notice
+            self._text.setText(show(notice.text))
+            self._wanted_width = self._text.fontMetrics().horizontalAdvance(self._text.text()) + 3 * _MARGINS[0]
+            self.place()
             self._timer.start()
 
     def _expire(self) -> None:
-        if self.state.notice and not self.state.notice.is_error:
+        if self.is_wanted():
             self.state.notify(None)
 
 
-class LoadingBar(Bar):
-    def __init__(self, state: State) -> None:
-        super().__init__(state, "note")
+class LoadingBar(_Floating):
+    def __init__(self, state: State, parent: QWidget) -> None:
+        super().__init__(state, parent)
         self._text = ElidedLabel()
         self._progress = QProgressBar(maximum=1000, textVisible=False)
         self._progress.setObjectName("progress")
         self._progress.setAccessibleName(tr("Progress"))
         self._progress.setFixedWidth(theme.em(20))
-        self._shown = state.opener.loading
+        self._shown: object = None
         cancel = button(tr("Cancel"), state.opener.cancel)
         cancel.setObjectName("cancel_load")
-        layout = row(self._text, self._progress, cancel, margins=(14, 4))
+        layout = row(self._text, self._progress, cancel, margins=_MARGINS)
         layout.setStretch(0, 1)
         self.setLayout(layout)
         state.opener.progressed.connect(self._advance)
@@ -67,6 +108,7 @@ class LoadingBar(Bar):
         if loading is not self._shown:
             self._shown = loading
             self._advance(0)
+            self.place()
 
     def _advance(self, share: float) -> None:
         self._progress.setValue(round(share * self._progress.maximum()))

@@ -2,6 +2,7 @@
 
 from pkgutil import resolve_name
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from confusion_gui.ui.state import State
@@ -9,18 +10,13 @@ from confusion_gui.ui.views.cards import Cards
 from confusion_gui.ui.views.counts import CountsPanel
 from confusion_gui.ui.views.heatmap import HeatmapPanel
 from confusion_gui.ui.views.lesson import LessonBar
-from confusion_gui.ui.views.notice import LoadingBar, NoticeBar
+from confusion_gui.ui.views.notice import ErrorBar
 from confusion_gui.ui.views.tab_area import TabArea
 from confusion_gui.ui.views.verdict import Verdict
 from confusion_gui.ui.views.view import Bar, View
 from confusion_gui.ui.views.widgets import column, row
 
 _GAP = 8
-
-
-def _is_choosing_columns(state: State) -> bool:
-    opener = state.opener
-    return opener.question is not None or (opener.is_previewing and state.document.source is not None)
 
 
 class _Deferred(Bar):
@@ -44,7 +40,7 @@ class _Pickers(_Deferred):
     view = "import_panel:ImportPanel"
 
     def is_wanted(self) -> bool:
-        return _is_choosing_columns(self.state)
+        return self.state.opener.is_choosing_columns
 
 
 class _Result(Bar):
@@ -67,16 +63,21 @@ class _Result(Bar):
         self.setLayout(both)
 
     def is_wanted(self) -> bool:
-        return not _is_choosing_columns(self.state)
+        return not self.state.opener.is_choosing_columns
 
     def refresh(self) -> None:
         """Its parts look after themselves."""
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """The pickers that it replaces had the focus."""
+        if not event.spontaneous():
+            self.counts.start_typing()
 
 
 class Screen(QWidget):
     def __init__(self, state: State) -> None:
         super().__init__()
-        bars: list[View] = [NoticeBar(state), LoadingBar(state), LessonBar(state), _Strip(state)]
+        bars: list[View] = [ErrorBar(state), LessonBar(state), _Strip(state)]
         pickers, result = _Pickers(state), _Result(state)
         self.counts = result.counts
         layout = column(*bars, pickers, result, gap=_GAP, margins=(10, 10))

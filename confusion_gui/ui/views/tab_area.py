@@ -3,7 +3,7 @@
 from pkgutil import resolve_name
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QScrollArea, QSizePolicy, QTabBar, QWidget
+from PySide6.QtWidgets import QApplication, QScrollArea, QSizePolicy, QTabBar, QWidget
 
 from confusion_gui.present.translation import show, tr
 from confusion_gui.ui import theme
@@ -50,6 +50,8 @@ class TabArea(View):
         self._bar.blockSignals(False)
         for tab_id, page in self._pages.items():
             if tab_id != state.tab or not state.is_current:
+                if page.isAncestorOf(QApplication.focusWidget() or self):
+                    self._bar.setFocus()  # or Qt would pass it on to the menu bar's buttons
                 page.hide()
         if state.tab not in self._pages:
             self._add_page(state.tab)

@@ -87,10 +87,8 @@ class ThresholdSetter(QWidget):
         policy = self._reset.sizePolicy()
         policy.setRetainSizeWhenHidden(True)  # or the slider would change length as a drag begins
         self._reset.setSizePolicy(policy)
-        self._rule = Label(wrap=True)
-        self._rule.setObjectName("threshold_rule")
         controls = row(self._model, Label(tr("Threshold"), bold=True), self._field, self._slider, self._reset, gap=8)
-        self.setLayout(column(controls, self._field.problem, self._rule, gap=3))
+        self.setLayout(column(controls, self._field.problem, gap=3))
 
     def refresh(self) -> None:
         document, scores = self._state.document, _scores(self._state)
@@ -100,11 +98,7 @@ class ThresholdSetter(QWidget):
         self._field.show_value(numbers.in_full(document.threshold.value) if document.threshold else "")
         self._field.drop_refused()
         self._slider.show_threshold()
-        rule = threshold_text(document) or tr(
-            "The saved predictions decide. Set a threshold to decide by “{score}” instead.", score=scores.name
-        )
-        self._rule.setText(rule)
-        self._slider.setAccessibleDescription(rule)
+        self._slider.setAccessibleDescription(threshold_text(document))
         self._reset.setVisible(scores in document.thresholds)
         has_labels = document.cases.models[document.model].has_labels
         set_tip(

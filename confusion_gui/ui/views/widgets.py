@@ -1,12 +1,14 @@
 """Small widgets in the product's style. Whatever text they are given stays plain text."""
 
 import html
+import re
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QBoxLayout,
     QComboBox,
     QFrame,
@@ -24,6 +26,10 @@ from confusion_gui.ui import theme
 
 Item = QWidget | QLayout | int | None  # an int is a gap in pixels, and None takes up the slack
 Layout = TypeVar("Layout", bound=QBoxLayout)
+NO_NUMBER = "–"
+
+_LONG_WORD = re.compile(r"\w{28,}")
+_ZERO_WIDTH_SPACE = "\u200b"
 
 
 def set_look(widget: QWidget, name: str, value: str | None) -> None:
@@ -49,12 +55,18 @@ class Label(QLabel):
     ) -> None:
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setText(text)
         self.setFont(theme.font(size, bold=bold))
         self.setProperty("tone", tone)
         if wrap:
             self.setWordWrap(True)
             self.setMinimumWidth(1)  # one long word must not widen the window
+        self.setText(text)
+
+    def setText(self, text: str) -> None:
+        """Qt wraps only between words, and would cut off one that is longer than the line."""
+        if self.wordWrap():
+            text = _LONG_WORD.sub(lambda word: _ZERO_WIDTH_SPACE.join(word[0]), text)
+        super().setText(text)
 
     def say(self, text: str) -> None:
         """Set the text, and take no room without any."""
@@ -91,6 +103,28 @@ def button(text: str, clicked: Callable[[], object], *, kind: str | None = "link
     return widget
 
 
+class PaintedButton(QAbstractButton):
+    """A button that paints itself. Enter presses it, as well as Space."""
+
+    def __init__(self, name: str, object_name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setObjectName(object_name)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def describe(self, *lines: str) -> None:
+        """For the tooltip and for screen readers."""
+        details = "\n".join(filter(None, lines))
+        self.setAccessibleDescription(details)
+        set_tip(self, details)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
 class Picker(QComboBox):
     """A drop-down of (value, text) pairs that reports only the user's own choices."""
 
@@ -110,6 +144,23 @@ class Picker(QComboBox):
             self.clear()
             self.addItems([text for _, text in options])
         self.setCurrentIndex(next((index for index, (value, _) in enumerate(options) if value == current), -1))
+
+    def showPopup(self) -> None:
+        """Wide enough for names that the closed box cuts short."""
+        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + theme.em(2), theme.em(40)))
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling the page must not change the result
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """A style sheet can give the box its arrow only as an image file, in one colour and size."""
+        super().paintEvent(event)
+        x, y, arm = self.width() - 12, self.height() / 2, theme.em() / 4
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(QColor(theme.palette().muted), arm / 2.2))
+            painter.drawPolyline([QPointF(x + side * arm, y + (0.5 - abs(side)) * arm) for side in (-1, 0, 1)])
 
 
 def _filled(layout: Layout, items: Iterable[Item], gap: int, margins: tuple[int, int]) -> Layout:
