@@ -69,7 +69,7 @@ SCORED = {
     "predict_proba": table("y_true,0,1", "{a},{r},{s}"),
     "two logits": table("label,logit_0,logit_1", "{a},{r}5,{s}"),
     "H2O": table("predict,p0,p1,response", "{p},{r},{s},{a}"),
-    "H2O with a prefix": table("Sex,Left,Left.No,Left.Yes,Left.predicted", "{f},{a},{r},{s},{p}", NO_YES),
+    "H2O with a prefix": table("Sex,Left,Left.No,Left.Yes,Left.predicted(th=0.5)", "{f},{a},{r},{s},{p}", NO_YES),
     "H2O with words": table("Churn,predict,No,Yes", "{a},{p},{r},{s}", NO_YES),
     "tidymodels": table(".pred_class,.pred_No,.pred_Yes,.row,default,.config", "{p},{r},{s},{i},{a},Model1", NO_YES),
     "caret": table('"","pred","obs","cat","dog","rowIndex","mtry","Resample"', '"{i}","{p}","{a}",{r},{s},{i},2,"Fold{f}"', PETS),

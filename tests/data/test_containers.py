@@ -45,6 +45,8 @@ CONTAINERS = {
     "parquet with lists": FRAME.assign(tokens=[[1, 2]] * len(FRAME), day=pd.Timestamp("2024-01-01")).to_parquet(),
     "gzipped parquet": gzip.compress(FRAME.to_parquet()),
     **{f"json {shape}": FRAME.to_json(orient=shape) for shape in ("records", "columns", "index", "split", "table")},
+    "json in a code fence": f"```json\n{FRAME.to_json(orient='records')}\n```\n",
+    "json lines in a code fence": f"```\n{FRAME.to_json(orient='records', lines=True)}```",
     "json of lists": json.dumps(FRAME.to_dict("list") | {"model": "svm"}, indent=2),
     "json under a key": json.dumps({"accuracy": 0.75, "results": FRAME.to_dict("records")}),
     "json lines": FRAME.to_json(orient="records", lines=True),

@@ -38,6 +38,8 @@ MATRICES = {
     "totals in part": ",no,yes\nno,65,5\nyes,10,20\nTotal,,25\n",
     "initials": ",A_no,A_yes,\nP_no,65,10,\nP_yes,5,20,\n",
     "classes that sound like a side": ",Test negative,Test positive\nTest negative,65,5\nTest positive,10,20\n",
+    "booleans": "Run of 3 March\n\tPredicted False\tPredicted True\nActual True\t10\t20\nActual False\t65\t5\n",
+    "printed booleans": "                 Actual True  Actual False\nPredicted True            20             5\nPredicted False           10            65\n",
     "row names only": "yes,20,10\nno,5,65\n",
     "sides in another order": ",yes,no\nno,5,65\nyes,20,10\n",
     "prefixes": ",Pred_0,Pred_1\nTrue_0,65,5\nTrue_1,10,20\n",

@@ -84,7 +84,7 @@ def _is_free_text(column: Column, truth: Column) -> bool:
 
 
 def _pairs(labels: Sequence[Column], sets: Sequence[ScoreSet], *, in_order: bool) -> dict[Column, ScoreSet]:
-    """By the model that both name; failing that, in the order chosen, or a lone model with the plainest score."""
+    """By the model that both name; else in the order chosen, or a lone model with a score that names no other."""
     free = sorted(sets, key=lambda own: (not own.columns[0].is_probability, not own.classes))
     pairs: dict[Column, ScoreSet] = {}
     for column in labels:
@@ -95,8 +95,9 @@ def _pairs(labels: Sequence[Column], sets: Sequence[ScoreSet], *, in_order: bool
     if in_order and len(alone) == len(free):
         return pairs | dict(zip(alone, sorted(free, key=sets.index), strict=True))
     if len(labels) == len(alone) == 1:
-        plain = [own for own in free if not (_model(own.name) and _model(alone[0].name))]
-        return dict(zip(alone, plain, strict=False))
+        words = _model(alone[0].name)
+        akin = [own for own in free if _model(own.name) <= words or words <= _model(own.name)]
+        return dict(zip(alone, akin, strict=False))
     return pairs
 
 

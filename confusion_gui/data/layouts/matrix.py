@@ -22,7 +22,8 @@ from confusion_gui.data.names import name_of, names_cases
 from confusion_gui.data.reading import Reading
 from confusion_gui.data.scores import tally_rows
 from confusion_gui.data.scores.arrays import Integers
-from confusion_gui.data.spelling import key_of, number
+from confusion_gui.data.spelling import key_of, number, tidy
+from confusion_gui.data.tables.header import extent
 from confusion_gui.data.tables.table import Grid, Table
 
 _GLANCE = 4
@@ -96,11 +97,10 @@ def _find(table: Table) -> Found | None:
 
 
 def _filled(grid: Grid) -> Grid:
-    rows = [[" ".join(cell.split()) for cell in row] for row in grid if any(row)]
-    while rows and not any(row[-1] for row in rows if len(row) == max(map(len, rows))):
-        widest = max(map(len, rows))
-        rows = [row[: widest - 1] for row in rows]
-    return rows
+    """Without empty rows, or empty columns at the end."""
+    rows = [[cell if cell.isdecimal() else tidy(cell) for cell in row] for row in grid if any(row)]
+    width = max(map(extent, rows), default=0)
+    return [row[:width] for row in rows if any(row)]
 
 
 def _starts_like_a_matrix(table: Table) -> bool:

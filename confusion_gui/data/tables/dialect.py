@@ -26,6 +26,9 @@ _WRAPPED_LINE = re.compile(rb'(?<![^\r\n])"((?:[^"\r\n]++|"")*+)"(?=[\r\n])')
 _EDGES = re.compile(rb"(?m)^[ \t]*\||\|[ \t]*(?=\r?$)|\*\*")
 _WRONGLY_SPLIT = re.compile(r"[-\d.,]+(?:[ \t;|]+[-\d.,]+)+|.*[,;|]|.*\t.*")
 _SEPARATOR = re.compile("[,;|]")
+# Spaces split almost any text, so they must fit far more of its lines than a real separator does.
+_GAPS_WEIGHT = 0.58
+_CUTS_WEIGHT = 0.55
 _LINES_TO_JUDGE = 120
 _BYTES_TO_JUDGE = 2**16
 _LONGEST_LINE = 2**21
@@ -128,7 +131,7 @@ def find_dialect(start: bytes) -> Dialect:
         candidates.append(Dialect("\t", cuts=cuts, framed=framed))
     best = max(candidates, key=lambda dialect: _merit(dialect, sample))
     headed, share = _merit(best, sample)
-    if headed or share > (0.55 if best.gaps or best.cuts else 0.2):
+    if headed or share > (0.6 * _GAPS_WEIGHT if best.gaps or best.cuts else 0.2):
         return best
     return Dialect("\x1f" if _is_one_column_of_fractions(lines) else ",", framed=framed)
 
@@ -151,7 +154,7 @@ def _merit(dialect: Dialect, sample: bytes) -> tuple[bool, float]:
     headed = any(
         len(row) > 1 and 0 <= len(below) - len(row) <= 1 and roles_named(row[:_CELLS_TO_JUDGE]) > 1
         for row, below in pairwise(rows[: _LINES_TO_JUDGE // 2])
-        if not ((dialect.gaps or dialect.cuts) and _SEPARATOR.search("".join(row)))
+        if not ((dialect.gaps or dialect.cuts) and _is_split_inside_names(row))
     )
     starts = {row[0] for row in rows if len(row) == width}
     if dialect.gaps and not headed and len(starts) == 1 and len(rows) > 2 and starts.pop().isalpha():
@@ -161,7 +164,13 @@ def _merit(dialect: Dialect, sample: bytes) -> tuple[bool, float]:
         for row in rows
         if len(row) == width
     )
-    return headed, fitting / len(rows) * (0.85 if dialect.cuts else 0.9 if dialect.gaps else 1)
+    return headed, fitting / len(rows) * (_CUTS_WEIGHT if dialect.cuts else _GAPS_WEIGHT if dialect.gaps else 1)
+
+
+def _is_split_inside_names(row: list[str]) -> bool:
+    """As spaces split `Predicted True,20,5` or `Actual yes  Actual no`."""
+    cells = [cell for cell in row if cell]
+    return bool(_SEPARATOR.search("".join(cells))) or len(set(cells)) < len(cells) or any(map(str.isdecimal, cells))
 
 
 def _gutters(sample: bytes) -> tuple[int, ...]:

@@ -56,14 +56,14 @@ def find_header(grid: Grid) -> Header:
     body = [row for row in grid[skip:] if any(row)]
     widths = Counter(map(len, body))
     fields = max(widths, key=lambda width: (widths[width], width == len(names)), default=len(names))
-    used = max((_extent(row) for row in body if len(row) == fields), default=0)
+    used = max((extent(row) for row in body if len(row) == fields), default=0)
     if names[:1] == ["#"] and len(names) == fields + 1:  # NumPy writes its header as a comment
         del names[0]
     if names and used == len(names) + 1 and _starts_with_row_names(body):  # R and pandas leave out the corner
         names.insert(0, "")
-    if _extent(names) > fields or (names and used > len(names)):
+    if extent(names) > fields or (names and used > len(names)):
         fields, used = len(names), 0
-    width = max(used, _extent(names), 1)
+    width = max(used, extent(names), 1)
     names = [*names, *[""] * width][:width]
     return Header(names, skip, max(fields, width), _units_rows(grid[skip:], names) if place is not None else ())
 
@@ -74,7 +74,8 @@ def _ends(row: list[str]) -> list[str]:
     return row if len(row) <= _COLUMNS_TO_JUDGE else row[:half] + row[-half:]
 
 
-def _extent(row: Sequence[str]) -> int:
+def extent(row: Sequence[str]) -> int:
+    """Its length up to the last cell that is filled."""
     return next((len(row) - place for place, cell in enumerate(reversed(row)) if cell), 0)
 
 
@@ -86,7 +87,7 @@ def _first_full(grid: Grid, filled: list[int]) -> int:
     """The first record that is too wide to be a title."""
     if not filled:
         return 0
-    ((usual, _),) = Counter(_extent(grid[place]) for place in filled).most_common(1)
+    ((usual, _),) = Counter(extent(grid[place]) for place in filled).most_common(1)
     for place in filled:
         row = grid[place]
         if len(row) >= usual - 1 and sum(map(bool, row)) >= min(2, usual - (len(row) > 1 and not row[0])):

@@ -16,13 +16,15 @@ from confusion_gui.core.refusal import Refusal
 from confusion_gui.data.limits import MAX_UNPACKED_BYTES, check_width, too_large
 from confusion_gui.data.names import roles_named
 from confusion_gui.data.tables.arrays import cell_text
+from confusion_gui.data.tables.chunks import Chunk, chunks
 from confusion_gui.data.tables.converted import as_csv, table_of
 from confusion_gui.data.tables.dialect import Dialect
 from confusion_gui.data.tables.encoding import Decoder
 from confusion_gui.data.tables.stream import Progress, Stream
 from confusion_gui.data.tables.table import Block, Parsed, Row, Table, Wanted
-from confusion_gui.data.tables.text import Chunk, TextBlock, chunks
+from confusion_gui.data.tables.text_block import TextBlock
 
+_FENCE = re.compile(rb"```\w*(?=[\r\n]|$)")
 _LINES = re.compile(rb"\s*\{.*\}[ \t]*[\r\n]\s*\{")
 _DOCUMENT = re.compile(rb'\s*(?:\{\s*["}]|\[\s*(?:\{|\]\s*$|\[\s*"[^"\n]*"\s*,))')
 _MATRIX = re.compile(rb'(?<!"data"):\s*\[\s*\[[-\d\s.,]+\]')
@@ -34,7 +36,7 @@ _DEEPEST = 3
 def open_json(stream: Stream, decoder: Decoder, progress: Progress) -> Table | None:
     """None where it is to be read as plain text."""
     with closing(decoder.pieces()) as pieces:
-        text = bytearray(next(pieces, (b"", 0))[0])
+        text = bytearray(_FENCE.sub(b"", next(pieces, (b"", 0))[0]))
         if _LINES.match(text):
             return JsonLinesTable(stream, decoder)
         if not _DOCUMENT.match(text):
@@ -112,7 +114,7 @@ class JsonLinesBlock:
     def _cells(self, line: bytes) -> list[str]:
         if (record := _record(line)) is not None:
             return [cell_text(record.get(name)) for name in self.names]
-        return [line.decode(), *[""] * len(self.names), "…"] if line.strip() else []
+        return [line.decode(), *[""] * len(self.names), "…"] if _FENCE.sub(b"", line).strip() else []
 
     def rows(self, positions: Sequence[int]) -> list[Row]:
         lines = self.chunk.data.splitlines()
