@@ -67,7 +67,8 @@ analysis = Analysis(
     hooksconfig={"matplotlib": {"backends": ["Agg", "SVG", "PDF"]}},
     datas=[*collect_data_files("confusion_gui"), *collect_data_files("chardet")],
     # Optional imports of our libraries. readline would also bring the GPL with it.
-    excludes=["readline", "setuptools", "tkinter"],
+    # pandas serves only `frames`, which is for use from Python.
+    excludes=["readline", "setuptools", "tkinter", "pandas", "confusion_gui.frames"],
 )
 modules = PYZ(analysis.pure)
 binaries = without_orphans(wanted(analysis.binaries))
