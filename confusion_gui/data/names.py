@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import IntEnum
 from functools import cached_property, lru_cache
 
 from confusion_gui.core.plan import Axis
@@ -39,6 +40,15 @@ def split_words(text: str) -> list[str]:
     return _WORD.findall(known.fold(spaced))
 
 
+class Hint(IntEnum):
+    """How surely a name gives its column a role."""
+
+    NONE = 0
+    GENERIC = 1  # `label` or `class`, which is the truth in some files and the prediction in others
+    LIKELY = 2
+    SURE = 3
+
+
 @dataclass(frozen=True)
 class Name:
     words: tuple[str, ...]  # a known phrase is one word
@@ -67,22 +77,24 @@ class Name:
         return self.has(known.VERDICT) or any(map(self.has, known.OUTCOMES.values()))
 
     @cached_property
-    def truth(self) -> int:
-        """How surely it names the truth, from 0 to 3."""
+    def truth(self) -> Hint:
         if self.is_verdict or self.has(known.PREDICTED):
-            return 0
+            return Hint.NONE
         if self.has(known.TRUTH):
-            return 3
+            return Hint.SURE
         if self.has(_SURELY_A_MODEL) or self.words[-1:] == ("test",):
-            return 0
-        return 2 if self.has(known.LIKELY_TRUTH) else int(self.has(known.LABEL) and "result" not in self.words)
+            return Hint.NONE
+        if self.has(known.LIKELY_TRUTH):
+            return Hint.LIKELY
+        return Hint.GENERIC if self.has(known.LABEL) and "result" not in self.words else Hint.NONE
 
     @cached_property
-    def predicted(self) -> int:
-        """How surely it names a prediction, from 0 to 2."""
+    def predicted(self) -> Hint:
         if self.is_verdict or self.truth:
-            return 0
-        return 2 if self.has(known.PREDICTED) else int(self.has(known.LIKELY_PREDICTED))
+            return Hint.NONE
+        if self.has(known.PREDICTED):
+            return Hint.SURE
+        return Hint.LIKELY if self.has(known.LIKELY_PREDICTED) else Hint.NONE
 
     @property
     def score(self) -> bool:
@@ -90,13 +102,13 @@ class Name:
 
     @property
     def is_id(self) -> bool:
-        if self.has(known.LABEL) or self.truth == 3 or self.predicted == 2 or self.score:
+        if self.has(known.LABEL) or Hint.SURE in (self.truth, self.predicted) or self.score:
             return False
         return not self.words or self.words[-1] in known.ID or self.words[0] in ("id", "unnamed")
 
     @property
     def axis(self) -> Axis | None:
-        return "actual" if self.truth > 1 else "predicted" if self.predicted else None
+        return "actual" if self.truth >= Hint.LIKELY else "predicted" if self.predicted else None
 
 
 @lru_cache(maxsize=4096)

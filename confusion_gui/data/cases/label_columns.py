@@ -6,11 +6,12 @@ from confusion_gui.data import vocabulary as known
 from confusion_gui.data.cases.column import Column
 from confusion_gui.data.cases.fit import Fit, fit, is_score_for
 from confusion_gui.data.cases.score_sets import ScoreSet
+from confusion_gui.data.names import Hint
 
 
 def named_labels(columns: Sequence[Column], truth: Column) -> list[Column]:
     """Those whose names say that they are predictions."""
-    named = [column for column in columns if column.name.predicted == 2 and not _holds_scores(column, truth)]
+    named = [column for column in columns if column.name.predicted is Hint.SURE and not _holds_scores(column, truth)]
     fits = {column: fit(truth, column) for column in named}
     enough = min(max(fits.values(), default=Fit.NONE), Fit.MOST)
     if not enough:  # a later step names the mismatch
@@ -32,7 +33,7 @@ def _of_this_truth(predictions: list[Column], columns: Sequence[Column], truth: 
     own = [column for column in predictions if column.name.mentions(truth.name)]
     if not (own and truth.name.qualifiers):
         return predictions
-    targets = [column.name for column in columns if column.name.predicted < 2 and column.name.qualifiers]
+    targets = [column.name for column in columns if column.name.predicted is not Hint.SURE and column.name.qualifiers]
     return [column for column in predictions if column in own or not any(map(column.name.mentions, targets))]
 
 
@@ -44,11 +45,13 @@ def likely_labels(columns: Sequence[Column], truth: Column, scores: Sequence[Sco
     mostly_models = 2 * sum(bool(column.name.qualifiers) for column in models) > len(columns) == len(varied)
     if mostly_models and not any(column.name.truth or column.name.has(known.BOOKKEEPING) for column in varied):
         return varied  # the rest are models too, of less known names
-    copies_truth = bool(scores) and truth.name.truth > 1
+    copies_truth = bool(scores) and truth.name.truth >= Hint.LIKELY
     namesakes = [column for column in fitting if column.is_namesake_of(truth) and not copies_truth]
-    labels = [column for column in varied if column.name.truth == 1 and column.name.is_plain]
+    labels = [column for column in varied if column.name.truth is Hint.GENERIC and column.name.is_plain]
     return (
-        models or namesakes or [column for column in labels if truth.name.truth != 1 or column.table is not truth.table]
+        models
+        or namesakes
+        or [column for column in labels if truth.name.truth is not Hint.GENERIC or column.table is not truth.table]
     )
 
 

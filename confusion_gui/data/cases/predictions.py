@@ -9,7 +9,7 @@ from confusion_gui.data.cases.fit import Fit, fit, is_score_for
 from confusion_gui.data.cases.label_columns import likely_labels, named_labels
 from confusion_gui.data.cases.score_columns import guess_scores, without_complement
 from confusion_gui.data.cases.score_sets import ScoreSet, score_sets
-from confusion_gui.data.names import Name
+from confusion_gui.data.names import Hint, Name
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ def _unnamed(columns: Sequence[Column], truth: Column, *, with_scores: bool) -> 
             [own for own in labels if own.keys == truth.keys and len(own.keys) > 2 and not own.is_numeric],
             [],
         )
-    if truth.name.truth == 1 and not apart:  # `label` could as well be the prediction
+    if truth.name.truth is Hint.GENERIC and not apart:  # `label` could as well be the prediction
         labels = []
     return labels, without_complement([ScoreSet((own,), (), own.name) for own in scores if len(truth.keys) <= 2])
 
@@ -104,7 +104,7 @@ def _pairs(labels: Sequence[Column], sets: Sequence[ScoreSet], *, in_order: bool
 def _is_another_model(scores: ScoreSet, pairs: dict[Column, ScoreSet]) -> bool:
     """A logit beside a probability is the same model again, and most other scores are features."""
     is_new = all(_model(scores.name) != _model(own.name) for own in pairs.values())
-    return is_new and (scores.name.predicted > 0 or scores.name.has(known.PROBABILITY))
+    return is_new and (scores.name.predicted >= Hint.LIKELY or scores.name.has(known.PROBABILITY))
 
 
 def _model(name: Name) -> frozenset[str]:

@@ -13,6 +13,7 @@ from confusion_gui.data.cases.predictions import Chosen, ModelColumns, guess_mod
 from confusion_gui.data.cases.regression import check_classification, regression
 from confusion_gui.data.cases.truth import guess_truth, lone_column, no_truth
 from confusion_gui.data.cases.weights import check_counts, is_count, named_as_count
+from confusion_gui.data.names import Hint
 from confusion_gui.data.reading import Reading
 from confusion_gui.data.tables.table import Table, Wanted
 
@@ -101,7 +102,7 @@ def guess_roles(files: Files, reading: Reading) -> Roles:
         check_counts(count)
     reading.guess(count=count.title if count else "")
     settled &= bool(plan.predicted or plan.score) or all(
-        column.name.predicted == 2 or column.name.score or column.table is not truth.table
+        column.name.predicted is Hint.SURE or column.name.score or column.table is not truth.table
         for model in models
         for column in model.columns
     )
@@ -140,7 +141,7 @@ def _outputs(files: Files, chosen: Sequence[Chosen]) -> list[Column]:
     for columns, own in zip(files, chosen, strict=True):
         found = [*(own.labels or ()), *(own.scores or ())]
         if own.labels is None:
-            found += [column for column in columns if column.name.predicted == 2]
+            found += [column for column in columns if column.name.predicted is Hint.SURE]
         if own.scores is None:
             named = [column for column in columns if column.name.score and column.is_numeric]
             found += [column for column in named if column.name.is_plain or column.is_probability]

@@ -6,6 +6,7 @@ from confusion_gui.data import vocabulary as known
 from confusion_gui.data.cases.column import Column
 from confusion_gui.data.cases.fit import is_score_for
 from confusion_gui.data.cases.score_sets import ScoreSet, score_sets, sum_to_one
+from confusion_gui.data.names import Hint
 
 _INITIALS = frozenset({"p", "pr"})
 
@@ -33,11 +34,11 @@ def _is_named_as_score(column: Column, truth: Column) -> bool:
     name = column.name
     if name.score:
         return column.is_probability if name.has(_INITIALS) else column.is_numeric
-    if name.predicted == 2 or column.is_namesake_of(truth):
+    if name.predicted is Hint.SURE or column.is_namesake_of(truth):
         return is_score_for(truth, column)
     return bool(name.predicted) and (column.is_probability or (name.is_plain and column.has_fractions))
 
 
 def _is_surely_a_score(column: Column, has_labels: bool) -> bool:
     """A credit score, or a predicted price beside the predicted labels, is a feature."""
-    return column.name.is_plain or column.is_probability or (column.name.predicted == 2 and not has_labels)
+    return column.name.is_plain or column.is_probability or (column.name.predicted is Hint.SURE and not has_labels)

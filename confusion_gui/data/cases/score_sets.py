@@ -10,7 +10,7 @@ import numpy as np
 from confusion_gui.data import vocabulary as known
 from confusion_gui.data.cases.column import Column
 from confusion_gui.data.meaning import word_says, yes_and_no
-from confusion_gui.data.names import Name, split_words
+from confusion_gui.data.names import Hint, Name, split_words
 from confusion_gui.data.spelling import is_numeral, key_of
 
 Stem = tuple[tuple[str, ...], tuple[str, ...]]  # the words before and after the class
@@ -85,7 +85,7 @@ def _family(
 ) -> ScoreSet | None:
     """None where the headers only seem to name classes."""
     name = Name(stem[0] + stem[1])
-    is_named = name.score or name.predicted == 2
+    is_named = name.score or name.predicted is Hint.SURE
     members = list(family.values())
     numbered = all(map(is_numeral, family))
     if not (chosen or name.score or any(column.has_fractions for column in members)):

@@ -8,6 +8,7 @@ from confusion_gui.core.message import msg
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.data.cases.column import Column, titles
 from confusion_gui.data.cases.fit import Fit, fit
+from confusion_gui.data.names import Hint
 from confusion_gui.data.question import Question
 
 _ENOUGH_TO_JUDGE = 30
@@ -18,10 +19,14 @@ def guess_truth(columns: Sequence[Column], outputs: Sequence[Column]) -> tuple[C
     candidates = [
         column
         for column in columns
-        if column not in outputs and not (column.is_id or column.name.is_verdict or column.name.predicted == 2)
+        if column not in outputs and not (column.is_id or column.name.is_verdict or column.name.predicted is Hint.SURE)
     ]
-    named = [column for column in candidates if column.name.truth == 3 or (column.name.truth and column.name.is_plain)]
-    if len(named) == 1 and named[0].name.truth == 3 and named[0].name.is_plain:
+    named = [
+        column
+        for column in candidates
+        if column.name.truth is Hint.SURE or (column.name.truth and column.name.is_plain)
+    ]
+    if len(named) == 1 and named[0].name.truth is Hint.SURE and named[0].name.is_plain:
         return named[0], True
     outputs = outputs or [column for column in candidates if column.name.predicted and column.keys]
     if label := _label_as_prediction(named, candidates, outputs):
@@ -31,8 +36,8 @@ def guess_truth(columns: Sequence[Column], outputs: Sequence[Column]) -> tuple[C
     labels = [column for column in outputs if not column.has_fractions and not column.name.score]
     fits = {column: _suitability(column, labels, outputs) for column in candidates}
     suited = [column for column in candidates if fits[column] >= (Fit.SOME if column.name.truth else Fit.MOST)]
-    if sure := [column for column in named if column.name.truth == 3 and column.name.is_plain]:
-        suited = [column for column in suited if column.name.truth == 3] or sure[:1]
+    if sure := [column for column in named if column.name.truth is Hint.SURE and column.name.is_plain]:
+        suited = [column for column in suited if column.name.truth is Hint.SURE] or sure[:1]
     if not suited:
         suited = named or _last_resort(candidates, outputs)
 
@@ -47,7 +52,13 @@ def guess_truth(columns: Sequence[Column], outputs: Sequence[Column]) -> tuple[C
             if hinted and not set(hinted) & set(named)
             else (column in hinted, plain, name.truth)
         )
-        return plain == 3, _is_mentioned(column, labels), name.truth == 3, *by_name, min(fits[column], Fit.RECODED)
+        return (
+            plain == Hint.SURE,
+            _is_mentioned(column, labels),
+            name.truth is Hint.SURE,
+            *by_name,
+            min(fits[column], Fit.RECODED),
+        )
 
     highest = max(map(merit, suited))
     best = sorted(
@@ -77,7 +88,7 @@ def _label_as_prediction(
     named: Sequence[Column], candidates: Sequence[Column], outputs: Sequence[Column]
 ) -> Column | None:
     """PyCaret and Hugging Face call the prediction `label`, and put its confidence beside it."""
-    if len(named) != 1 or named[0].name.truth != 1 or len(outputs) != 1 or not outputs[0].is_probability:
+    if len(named) != 1 or named[0].name.truth is not Hint.GENERIC or len(outputs) != 1 or not outputs[0].is_probability:
         return None
     label, score = named[0], outputs[0]
     rivals = [

@@ -16,7 +16,7 @@ from confusion_gui.data import vocabulary as known
 from confusion_gui.data.cases.fates import FIRST_LINES, REASONS, Fate
 from confusion_gui.data.layouts.cells import UNNAMED_CLASSES, counts_in, is_figure, several_matrices
 from confusion_gui.data.limits import MAX_MODELS
-from confusion_gui.data.names import has_letters, name_of, roles_named
+from confusion_gui.data.names import Hint, has_letters, name_of, roles_named
 from confusion_gui.data.reading import Reading
 from confusion_gui.data.spelling import MAYBE_MISSING, key_of
 from confusion_gui.data.tables.table import Row, Table
@@ -100,7 +100,7 @@ def _across(rows: list[Row]) -> _Found | None:
     counts = [[cells[place] for place in places] for cells in table]
     plain = [name for name in map(name_of, header) if name.is_plain]
     flags = bool(counts) and all(sorted(map(key_of, four)) == list("0001") for four in counts[:3])
-    if roles_named(header) > 1 and (flags or any(name.predicted == 2 for name in plain)):
+    if roles_named(header) > 1 and (flags or any(name.predicted is Hint.SURE for name in plain)):
         return None  # rows of cases, with a flag for each outcome or a summary at their side
     names = _model_names(
         [[cell for place, cell in enumerate(cells) if place not in places] for cells in table], header, places
