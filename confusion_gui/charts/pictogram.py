@@ -130,7 +130,8 @@ class Pictogram(Sheet):
             estimate = analysis[focus.measure]
             measure = estimate.measure
             self._title.set_text(f"{show(measure.name)}: {value_text(estimate)}")
-            self._sides = measure.outlined
+            # The marks are these cases, at their own prevalence: framing them would show another value.
+            self._sides = (frozenset(), frozenset()) if "prevalence" in measure.variables else measure.outlined
             is_fraction = measure.formula.operator is Operator.QUOTIENT
             words = (tr("Numerator"), tr("Denominator")) if is_fraction else (tr("First term"), tr("Second term"))
         for key, word, side in zip(self._keys, words, self._sides, strict=True):

@@ -19,3 +19,13 @@ def test_a_card_or_cell_is_selected_without_leaving(user):
     user.click_cell("fn")
     assert user["out-of-100"].isVisible()
     assert user["picture_reading"].text() == "9 cases are actually “cancer”, but the model said “healthy”."
+
+
+def test_a_measure_at_another_prevalence_frames_none_of_these_cases(user):
+    user.open_tab("measures")
+    user.fill("option_prevalence", "2")
+    user.click("Adjusted precision")
+    user.open_tab("picture")
+    assert "Numerator" not in [text.get_text() for text in user["out-of-100"].figure.texts]
+    user.click("card_precision")
+    assert "Numerator" in [text.get_text() for text in user["out-of-100"].figure.texts]
