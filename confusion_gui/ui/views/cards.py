@@ -12,7 +12,16 @@ from confusion_gui.present.translation import show
 from confusion_gui.ui import theme
 from confusion_gui.ui.state import State
 from confusion_gui.ui.views.view import View
-from confusion_gui.ui.views.widgets import NO_NUMBER, ElidedLabel, Label, PaintedButton, column, row, set_look
+from confusion_gui.ui.views.widgets import (
+    NO_NUMBER,
+    ElidedLabel,
+    Label,
+    PaintedButton,
+    column,
+    resize_text,
+    row,
+    set_look,
+)
 
 _PADDING = 12
 
@@ -54,7 +63,7 @@ class Card(PaintedButton):
     def _fit_text(self) -> None:
         room = self.width() - 2 * _PADDING
         for label, size, least in ((self._value, 2.3, 1.2), (self._basis, 1, 0.8), (self._interval, 0.92, 0.77)):
-            label.setFont(theme.fitted(label.text(), room, size, least, bold=label is self._value))
+            resize_text(label, theme.fitted(label.text(), room, size, least, bold=label is self._value))
 
     def sizeHint(self) -> QSize:
         return QSize(theme.em(9), theme.em(8))

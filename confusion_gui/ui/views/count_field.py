@@ -14,7 +14,7 @@ from confusion_gui.present.translation import show
 from confusion_gui.ui import theme
 from confusion_gui.ui.state import State
 from confusion_gui.ui.views.fields import LineEdit
-from confusion_gui.ui.views.widgets import set_look
+from confusion_gui.ui.views.widgets import resize_text, set_look
 
 _STEPS = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
 _PADDING = 22  # the border, the padding and the cursor
@@ -34,6 +34,7 @@ class CountField(LineEdit):
         self.setObjectName(f"count_{cell}")
         self.setProperty("kind", "count")
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setFont(theme.font(1.6, bold=True))
         self.setFixedHeight(theme.em(3))
         self.setMinimumWidth(theme.em(7.5))
         self.textChanged.connect(self._changed)
@@ -57,10 +58,11 @@ class CountField(LineEdit):
     def _fit_text(self) -> None:
         """A long count takes the whole width, under the cell's name: with its first digit hidden it is another."""
         text, room, name_width = self.text(), self.width() - _PADDING, theme.em(1.3)
-        self._is_crowded = theme.sized(theme.em(), True)[1].horizontalAdvance(text) > room - name_width
+        self._is_crowded = theme.shaped(text, theme.em(), True).width > room - name_width
         indent = 0 if self._is_crowded else name_width
-        self.setTextMargins(indent, theme.em(0.8) if self._is_crowded else 0, 0, 0)
-        self.setFont(theme.fitted(text, room - indent, 1.6, 0.7, bold=True))
+        if indent != self.textMargins().left():
+            self.setTextMargins(indent, theme.em(0.8) if self._is_crowded else 0, 0, 0)
+        resize_text(self, theme.fitted(text, room - indent, 1.6, 0.7, bold=True))
 
     def takes_paste(self, text: str) -> bool:
         return super().takes_paste(text) and (_count_in(text) is not None or not any(c in text.strip() for c in " ["))

@@ -12,7 +12,7 @@ from confusion_gui.ui.state import State
 from confusion_gui.ui.views.count_field import CountField
 from confusion_gui.ui.views.fields import Field
 from confusion_gui.ui.views.view import View
-from confusion_gui.ui.views.widgets import NO_NUMBER, ElidedLabel, Label, button, column, row
+from confusion_gui.ui.views.widgets import NO_NUMBER, ElidedLabel, Label, button, column, resize_text, row
 
 
 def _heading(text: str = "", *, centred: bool = True) -> ElidedLabel:
@@ -31,7 +31,7 @@ class _Total(ElidedLabel):
 
     def show_total(self, text: str) -> None:
         self.setText(text)
-        self.setFont(theme.fitted(text, self.width(), 1, 0.7))
+        resize_text(self, theme.fitted(text, self.width(), 1, 0.7))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.show_total(self.text())

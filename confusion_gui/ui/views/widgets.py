@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen, QWheelEvent
+from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QBoxLayout,
@@ -38,6 +38,12 @@ def set_look(widget: QWidget, name: str, value: str | None) -> None:
         widget.setProperty(name, value)
         widget.style().unpolish(widget)
         widget.style().polish(widget)
+
+
+def resize_text(widget: QWidget, font: QFont) -> None:
+    """To the same font in another size. Under a style sheet, setting a font is slow even where nothing changes."""
+    if widget.font().pixelSize() != font.pixelSize():
+        widget.setFont(font)
 
 
 def set_tip(widget: QWidget, text: str) -> None:
