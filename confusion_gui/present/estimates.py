@@ -2,7 +2,7 @@
 
 from confusion_gui.core.classes import Classes
 from confusion_gui.core.estimate import Estimate, Value
-from confusion_gui.core.message import Share
+from confusion_gui.core.message import Share, msg
 from confusion_gui.present import numbers
 from confusion_gui.present.translation import show, tr
 
@@ -83,4 +83,8 @@ def sentence_for_paper(estimate: Estimate) -> str:
     fraction = "/".join(map(numbers.count, estimate.parts)) if estimate.parts and estimate.measure.counts_cases else ""
     details = "; ".join(filter(None, (fraction, interval_text(estimate))))
     statement = tr("{measure} was {value}", measure=estimate.measure.name, value=value_text(estimate))
+    if "prevalence" in estimate.measure.variables:
+        statement = show(estimate.phrase(msg("{statement} at a prevalence of {prevalence}", statement=statement)))
+    elif "beta" in estimate.measure.variables:
+        statement = show(estimate.phrase(msg("{statement} with β = {beta}", statement=statement)))
     return f"{statement} ({details})" if details else statement

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from functools import partial
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from PySide6.QtCore import QLocale
 from PySide6.QtGui import QKeySequence
@@ -30,8 +29,7 @@ Key = QKeySequence.StandardKey
 Run: TypeAlias = Callable[["Window"], object]
 
 
-@dataclass(frozen=True)
-class Action:
+class Action(NamedTuple):
     id: str
     text: Text
     run: Run
@@ -40,8 +38,7 @@ class Action:
     checked: Callable[[State], bool] | None = None
 
 
-@dataclass(frozen=True)
-class Menu:
+class Menu(NamedTuple):
     """Entries that a function gives are listed afresh each time the menu opens. None is a separator."""
 
     text: Message

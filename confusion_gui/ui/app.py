@@ -28,7 +28,7 @@ def start_qt(without_display: Callable[[], int]) -> QApplication:
             os._exit(status)
 
     qInstallMessageHandler(on_message)
-    application = QApplication(sys.argv[:1])
+    application = QApplication([sys.argv[0], "-style", "fusion"])  # the one style that takes any palette
     qInstallMessageHandler(None)
     application.setApplicationName("confusion-gui")
     application.setDesktopFileName("confusion-gui")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
@@ -34,8 +34,7 @@ class Attempt:
     may_reorder: bool = False  # until the user has said which file holds the truth
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(NamedTuple):
     """A load that stopped at something which the user can settle."""
 
     attempt: Attempt

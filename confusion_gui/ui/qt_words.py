@@ -25,9 +25,7 @@ class QtWords(QTranslator):
     def isEmpty(self) -> bool:
         return False
 
-    def translate(
-        self, context: str, source: str, disambiguation: str | None = None, n: int = -1
-    ) -> str | None:
+    def translate(self, context: str, source: str, disambiguation: str | None = None, n: int = -1) -> str | None:
         """None on a miss: an empty text would count as a translation."""
         if language.current().code == language.ENGLISH or context == "QShortcut":
             return None

@@ -1,8 +1,8 @@
 """The one object that views read and call. It holds the document, and what is being looked at."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
@@ -24,16 +24,14 @@ from confusion_gui.ui.settings import Settings
 from confusion_gui.ui.tabs import TABS
 
 
-@dataclass(frozen=True)
-class BadCount:
+class BadCount(NamedTuple):
     """What stands in a count's field, and why it is no count."""
 
     text: str
     problem: Message
 
 
-@dataclass(frozen=True)
-class Notice:
+class Notice(NamedTuple):
     text: Message
     is_error: bool = False
 

@@ -1,15 +1,14 @@
 """Which tabs there are. A tab exists only while it has something to show, and is built when first opened."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.message import Message, msg
 from confusion_gui.present.figures import FIGURES
 
 
-@dataclass(frozen=True)
-class Tab:
+class Tab(NamedTuple):
     title: Message
     view: str  # "module:class" within `views`
     applies: Callable[[Analysis], bool] = lambda _: True

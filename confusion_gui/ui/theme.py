@@ -103,8 +103,6 @@ def apply(colours: Palette) -> str:
     """Set the application's font and palette, and return the window's style sheet."""
     global _palette, _text_size
     _palette = colours
-    if QApplication.style().name() != "fusion":
-        QApplication.setStyle("fusion")
     _text_size = max(QFontInfo(QApplication.font()).pixelSize(), _SMALLEST_TEXT)
     QApplication.setFont(font())
     qt_palette = QPalette(QColor(colours.surface), QColor(colours.ground))

@@ -1,7 +1,7 @@
 """Typesets an equation with a QPainter. Unlike mathtext it is quick enough for a keystroke, and shapes Bengali."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
@@ -16,8 +16,7 @@ _EQUALS = Run("=", "operator")
 _LEAST_FOR_ONE_LINE = 0.8
 
 
-@dataclass(frozen=True)
-class Box:
+class Box(NamedTuple):
     """Measured from the axis, the height of a fraction's bar. `paint` takes the axis's left end."""
 
     width: float
@@ -39,8 +38,7 @@ def _row(boxes: Sequence[Box]) -> Box:
     return Box(sum(b.width for b in boxes), max(b.above for b in boxes), max(b.below for b in boxes), paint)
 
 
-@dataclass(frozen=True)
-class _Setter:
+class _Setter(NamedTuple):
     size: int  # in pixels
     palette: Palette
 

@@ -1,5 +1,6 @@
 import pytest
 
+from confusion_gui.core import Counts, Options, analyse
 from confusion_gui.present.estimates import basis_text, interval_text, sentence_for_paper, value_text
 from tests.core.samples import card_of
 
@@ -32,3 +33,9 @@ def test_a_cards_value_basis_and_interval(cells, measure_id, texts):
 )
 def test_the_sentence_for_a_paper(cells, family, measure_id, sentence):
     assert sentence_for_paper(card_of(cells, intervals=family)[measure_id]) == sentence
+
+
+def test_a_sentence_for_a_paper_gives_the_setting_that_its_value_depends_on():
+    analysis = analyse(Counts(tp=1, fn=9, fp=2, tn=88), Options(prevalence=0.005))
+    assert "was 2.2% at a prevalence of 0.5% (95% CI" in sentence_for_paper(analysis["adjusted_ppv"])
+    assert "was 11.6% with β = 2 (95% CI" in sentence_for_paper(analysis["f_beta"])

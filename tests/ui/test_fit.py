@@ -100,3 +100,10 @@ def test_a_name_longer_than_a_line_is_wrapped_in_sentences_and_shortened_in_the_
     assert len(boxes) == 4
     assert all(box.x0 >= 0 for box in boxes)
     assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))
+
+
+@pytest.mark.parametrize("language", ["en", "bn"])
+def test_counts_in_the_millions_fit(start, language):
+    user = start(language=language, size=(1024, 640))
+    user.type_counts(23_456_789, 6_543_210, 14_567_890, 55_432_111)
+    assert not list(_faults(user))

@@ -30,15 +30,15 @@ class Card(PaintedButton):
     def __init__(self, measure_id: str) -> None:
         name = show(MEASURES[measure_id].name)
         super().__init__(name, f"card_{measure_id}")
-        self._is_selected = False
+        self._is_selected = self._is_undefined = False
         self._value = ElidedLabel(size=2.3, bold=True)
         self._value.setObjectName(f"value_{measure_id}")
         self._value.setFixedHeight(theme.em(2.7))
         self._basis = ElidedLabel()
         self._interval = ElidedLabel(tone="muted", size=0.92)
-        self._reason = Label(tone="muted", size=0.92, wrap=True)
+        self._wrapped = Label(tone="muted", size=0.92, wrap=True)  # for lines that even small type cannot fit
         title = ElidedLabel(name, bold=True, tone="muted", size=1.05)
-        lines = (title, self._value, self._basis, self._interval, self._reason, None)
+        lines = (title, self._value, self._basis, self._interval, self._wrapped, None)
         self.setLayout(column(*lines, gap=0, margins=(_PADDING, 8)))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -51,9 +51,7 @@ class Card(PaintedButton):
         set_look(self._value, "tone", None if estimate and not is_undefined else "muted")
         self._basis.setText(basis)
         self._interval.setText(interval_text(estimate, compact=True) if estimate else "")
-        self._basis.setVisible(not is_undefined)
-        self._interval.setVisible(not is_undefined)
-        self._reason.say(basis if is_undefined else "")
+        self._is_undefined = is_undefined
         self.describe(self._value.text(), basis, interval_text(estimate) if estimate else "")
         self._fit_text()
         if is_selected != self._is_selected:
@@ -64,6 +62,13 @@ class Card(PaintedButton):
         room = self.width() - 2 * _PADDING
         for label, size, least in ((self._value, 2.3, 1.2), (self._basis, 1, 0.8), (self._interval, 0.92, 0.77)):
             resize_text(label, theme.fitted(label.text(), room, size, least, bold=label is self._value))
+        lines = (self._basis, self._interval)
+        must_wrap = self._is_undefined or any(
+            line.fontMetrics().horizontalAdvance(line.text()) > room for line in lines
+        )
+        for line in lines:
+            line.setVisible(not must_wrap)
+        self._wrapped.say("\n".join(filter(None, (line.text() for line in lines))) if must_wrap else "")
 
     def sizeHint(self) -> QSize:
         return QSize(theme.em(9), theme.em(8))

@@ -15,26 +15,19 @@ from confusion_gui.ui.views.view import View
 from confusion_gui.ui.views.widgets import NO_NUMBER, ElidedLabel, Label, button, column, resize_text, row
 
 
-def _heading(text: str = "", *, centred: bool = True) -> ElidedLabel:
-    label = ElidedLabel(text, tone="muted")
-    if centred:
-        label.setAlignment(Qt.AlignmentFlag.AlignCenter)
-    return label
+class _Centred(ElidedLabel):
+    """In smaller type rather than without its end."""
 
-
-class _Total(ElidedLabel):
-    """In smaller figures rather than without its last ones."""
-
-    def __init__(self) -> None:
-        super().__init__(tone="muted")
+    def __init__(self, text: str = "") -> None:
+        super().__init__(text, tone="muted")
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
 
-    def show_total(self, text: str) -> None:
+    def show_fitted(self, text: str) -> None:
         self.setText(text)
         resize_text(self, theme.fitted(text, self.width(), 1, 0.7))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.show_total(self.text())
+        self.show_fitted(self.text())
 
 
 class _RowHeading(ElidedLabel):
@@ -59,8 +52,8 @@ class CountsPanel(View):
         self._negative = Field(tr("Negative class"), lambda text: state.rename(text, positive=False), width=None)
         self._swap = button(tr("Swap"), state.swap, tip=tr("Make the other class the positive one"))
         transpose = button(tr("Transpose"), state.transpose, tip=tr("Exchange actual and predicted"))
-        self._columns, self._rows = [_heading(), _heading()], [_RowHeading(), _RowHeading()]
-        self._totals = [_Total() for _ in range(5)]
+        self._columns, self._rows = [_Centred(), _Centred()], [_RowHeading(), _RowHeading()]
+        self._totals = [_Centred() for _ in range(5)]
         for field, name in ((self._positive, "positive_name"), (self._negative, "negative_name")):
             field.setObjectName(name)
             field.setMaxLength(200)
@@ -92,8 +85,8 @@ class CountsPanel(View):
         for index, cell in enumerate(Cell):
             grid.addWidget(self.fields[cell], 1 + index // 2 * 2, 1 + index % 2)
             grid.addWidget(self._problems[cell], 2 + index // 2 * 2, 1 + index % 2, Qt.AlignmentFlag.AlignTop)
-        grid.addWidget(_heading(tr("Total")), 0, 3)
-        grid.addWidget(_heading(tr("Total"), centred=False), 5, 0)
+        grid.addWidget(_Centred(tr("Total")), 0, 3)
+        grid.addWidget(ElidedLabel(tr("Total"), tone="muted"), 5, 0)
         for index in (1, 2, 3):
             grid.addWidget(self._totals[1 + index], 5, index)
         for index, stretch in enumerate((20, 34, 34, 12)):
@@ -112,11 +105,11 @@ class CountsPanel(View):
             field.setAccessibleDescription(problem or cell_description(cell, names))
         for index, name in enumerate((names.positive, names.negative)):
             (self._positive, self._negative)[index].show_value(show(name))
-            self._columns[index].setText(predicted_heading(name))
+            self._columns[index].show_fitted(predicted_heading(name))
             self._rows[index].setText(actual_heading(name))
         totals = (counts.positives, counts.negatives, counts.predicted_positives, counts.predicted_negatives)
         for label, total in zip(self._totals, (*totals, counts.total), strict=True):
-            label.show_total(show(total) if state.is_current else NO_NUMBER)
+            label.show_fitted(show(total) if state.is_current else NO_NUMBER)
         widest = self.fontMetrics().horizontalAdvance(self._totals[-1].text())
         self._layout.setColumnMinimumWidth(3, min(widest + 2, theme.em(7)))
         self._negative.setReadOnly(not is_binary)
