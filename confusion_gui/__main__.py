@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import gc
 import sys
 from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
 from confusion_gui import cli
-from confusion_gui.core.refusal import Refusal
 
 if TYPE_CHECKING:
     from argparse import Namespace
@@ -23,7 +21,6 @@ def _without_display(argv: Sequence[str], cause: str = "") -> int:
     from confusion_gui.cli import console
     from confusion_gui.present.translation import tr
 
-    gc.enable()
     notice = tr("There is no display for the window, so here is the text report.")
     console.complain(f"{PROG}: {notice} {cause}\n")
     return cli.main(argv or ["--example", "recall"])
@@ -32,6 +29,7 @@ def _without_display(argv: Sequence[str], cause: str = "") -> int:
 def _open(arguments: Namespace, state: State) -> None:
     from confusion_gui.cli import request
     from confusion_gui.core.examples import EXAMPLES
+    from confusion_gui.core.refusal import Refusal
 
     def look() -> None:
         state.look(EXAMPLES[arguments.example].tab if arguments.example else None, **vars(request.focus(arguments)))
@@ -44,12 +42,13 @@ def _open(arguments: Namespace, state: State) -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    gc.disable()  # until the window is up: start-up makes many objects and no garbage
+    cli.tune_process()
     argv = sys.argv[1:] if argv is None else argv
     arguments = None
     if argv:
         from confusion_gui.cli import console, errors
         from confusion_gui.cli.arguments import parse
+        from confusion_gui.core.refusal import Refusal
 
         try:
             arguments = parse(argv, prog=PROG, with_output=False)
@@ -65,8 +64,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     window = Window(arguments.lang if arguments else None)
     if arguments:
         _open(arguments, window.state)
-    gc.freeze()
-    gc.enable()
     return app.run(application, window)
 
 
