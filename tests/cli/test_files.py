@@ -142,3 +142,17 @@ def test_the_input_is_never_overwritten(labels):
     with labels.open() as stream:
         assert "being analysed" in refusal("-", "--save-counts", labels, stdin=stream)
     assert labels.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("content", "caveat"),
+    [
+        (",0,1\n0,88,2\n1,9,1\n", "actual"),
+        ("actual,score\n1,0.9\n0,0.2\n", None),
+        ("y_true,p_a,p_b\n1,.9,.8\n0,,.1\n0,.2,.3\n", "Partly used"),
+    ],
+)
+def test_what_changes_the_meaning_of_the_matrix_is_said_above_it(content, caveat):
+    Path("file.csv").write_text(content)
+    opening = output("file.csv").partition("Positive class")[2].partition("\n\n")[0]
+    assert caveat in opening if caveat else "\n" not in opening

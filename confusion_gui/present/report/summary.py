@@ -22,7 +22,7 @@ from confusion_gui.present.translation import show, tr
 
 def blocks(analysis: Analysis, focus: Focus) -> Iterator[Block]:
     document = analysis.document
-    yield from paragraphs(_origin(document), _subject(analysis), is_aside=True)
+    yield from paragraphs(_origin(document), _subject(analysis), *_caveats(document), is_aside=True)
     if example := lesson(document):
         yield Callout(show(example.title), show(example.note))
     overall = overall_accuracy(analysis.classes) if analysis.classes else ""
@@ -48,6 +48,13 @@ def lesson(document: Document) -> Example | None:
 def _origin(document: Document) -> str:
     source = document.source
     return f"{provenance.file_names(source)} · {provenance.rows_text(source)}" if source else ""
+
+
+def _caveats(document: Document) -> Iterator[str]:
+    """What changes the meaning of the matrix is said above it, and not only at the end."""
+    if source := document.source:
+        yield from (show(assumption.text) for assumption in source.assumptions if assumption.setting == "rows_are")
+        yield from (f"{tr('Partly used')}: {provenance.left_out_text(rows)}" for rows in source.partly_used)
 
 
 def _subject(analysis: Analysis) -> str:
