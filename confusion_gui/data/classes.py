@@ -12,7 +12,7 @@ from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.source import Assumption
 from confusion_gui.data import vocabulary as known
 from confusion_gui.data.limits import MAX_CLASSES, too_many_classes
-from confusion_gui.data.meaning import is_negative, partner, positive_by_meaning, recoding, word_says
+from confusion_gui.data.meaning import is_negative, partner, positive_by_meaning, recoding, synonyms, word_says
 from confusion_gui.data.question import Question
 from confusion_gui.data.spelling import MAYBE_MISSING, is_numeral, key_of, tidy
 
@@ -117,9 +117,12 @@ def find_classes(columns: Sequence[Spellings], *, keep_spellings: bool, others: 
     keys = [{text: text if keep_spellings else key_of(text) for text in column} for column in columns]
     assumptions = []
     if not keep_spellings:
+        for column in keys:
+            same = synonyms(set(column.values()))
+            column.update({text: same.get(key, key) for text, key in column.items()})
         _keep_symbols_apart(keys)
     written = _written_forms(columns, keys, keep_spellings)
-    name = {key: min(forms, key=lambda form: (*(-n for n in forms[form]), form)) for key, forms in written.items()}
+    name = {key: _usual_form(key, forms) for key, forms in written.items()}
     if merged := [key for key, forms in written.items() if len(forms) > 1]:
         pairs = [(form, name[key]) for key in merged for form in sorted(written[key]) if form != name[key]]
         text = msg("Different spellings count as one class: {pairs}.", pairs=_equations(pairs))
@@ -155,7 +158,8 @@ def find_classes(columns: Sequence[Spellings], *, keep_spellings: bool, others: 
 
 def _keep_symbols_apart(keys: Sequence[dict[str, str]]) -> None:
     """Among many classes, `A` and `a` or `1.1` and `1.10` are two if both are used as truth and as prediction."""
-    if len({key for column in keys for key in column.values()}) <= 2:
+    merged = {key for column in keys for key in column.values()}
+    if len(merged) <= 2 and not any("." in key and is_numeral(key) for key in merged):
         return
     symbols = [{text.strip() for text in column} for column in keys]
     rivals = defaultdict(list)
@@ -178,15 +182,32 @@ def _written_forms(
     return forms
 
 
+def _usual_form(key: str, forms: Mapping[str, Sequence[int]]) -> str:
+    """The commonest, in the truth first. A class is not named `N` if it is also written `no`, which says more."""
+    return min(forms, key=lambda form: (key_of(form) != key, *(-times for times in forms[form]), form))
+
+
 def _equations(pairs: Sequence[tuple[str, str]]) -> tuple[Text, ...]:
     shown = tuple(msg("“{first}” = “{second}”", first=first, second=second) for first, second in pairs[:EXAMPLES])
     return shown if len(pairs) <= EXAMPLES else (*shown, "…")
 
 
+def _are_shifted(truth: set[str], predicted: set[str]) -> bool:
+    """Two pairs of numbers, or classes that are counted from 0 in one column and from 1 in the other."""
+    if len(truth) == len(predicted) == 2:
+        return all(map(is_numeral, truth | predicted))
+    return any(
+        1 < len(low) <= len(high) and low == _counted(0, len(low)) and high == _counted(1, len(high))
+        for low, high in ((truth, predicted), (predicted, truth))
+    )
+
+
+def _counted(start: int, count: int) -> set[str]:
+    return set(map(str, range(start, start + count)))
+
+
 def _check_match(truth: set[str], predicted: set[str], name: Mapping[str, str]) -> None:
-    together = truth | predicted
-    shifted = len(truth) == len(predicted) == 2 and all(map(is_numeral, together))  # 0/1 against 1/2
-    if predicted and len(together) > 2 and (shifted or truth.isdisjoint(predicted)):
+    if predicted and len(truth | predicted) > 2 and (_are_shifted(truth, predicted) or truth.isdisjoint(predicted)):
         actual, said = (quoted(sorted((name[key] for key in keys), key=natural_order)) for keys in (truth, predicted))
         raise Refusal(
             msg(

@@ -91,6 +91,10 @@ def _read(reading: Reading) -> Document:
     if len(reading.tables) == 1 and not (plan.actual or plan.predicted or plan.score or plan.count):
         for recogniser in COUNT_LAYOUTS:
             if document := recogniser(reading):
+                if plan.group:
+                    raise Refusal(
+                        msg("A table of counts has no column to break the result down by."), settings=("group",)
+                    )
                 return document
     return read_cases(reading)
 

@@ -29,6 +29,8 @@ def _is_negated(key: str, beside: Collection[str]) -> bool:
     words = split_words(_term(key))
     if len(words) > 1 and (words[0] in known.NEGATION or words[-1] in known.TRAILING_NEGATION):
         return True
+    if key.endswith("-") and f"{key[:-1]}+" in beside:
+        return True
     return any(
         "".join(words) == negation + "".join(split_words(other))
         for other in beside
@@ -64,6 +66,18 @@ def recoding(truth: Collection[str], predicted: Collection[str]) -> dict[str, st
     if not ours or not theirs or any(ours[key] != theirs[key] for key in ours.keys() & theirs.keys()):
         return {}
     return {key: own for key in theirs for own in ours if ours[own] == theirs[key] and own != key}
+
+
+def synonyms(keys: Collection[str]) -> dict[str, str]:
+    """Where one column has only ways to say yes and no, such as `yes`, `y` and `1`, one key for each meaning."""
+    yes, no = (
+        sorted(key for key in keys if key == digit or _term(key) in words)
+        for digit, words in (("1", known.YES), ("0", known.NO))
+    )
+    has_words = any(len(key) > 1 for key in keys)  # P, N and T may be three classes
+    if len(keys) <= 2 or len(yes) + len(no) < len(keys) or not (yes and no and has_words):
+        return {}
+    return {key: max(group, key=len) for group in (yes, no) for key in group}
 
 
 def partner(label: str) -> Text:

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from confusion_gui.data import vocabulary as known
 
-_INVISIBLE = re.compile("\x1b\\[[\\d;]*m|[\u200b\u200e\u200f\u2060\ufeff\x1a]")
+_INVISIBLE = re.compile("\x1b\\[[\\d;]*m|[\0\u200b\u200e\u200f\u2060\ufeff\x1a]")
 _WRAPPED = re.compile(
     r"""(?:tensor|array|(?:np|numpy)\.\w+)\(([^,]*)(?:,\s*\w+=.*)?\)|\[([^\[\],]*)\]|b?'(.*)'|=?"(.*)"|'([-\d.]+)|\*\*(.+)\*\*"""
 )

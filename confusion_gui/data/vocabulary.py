@@ -29,26 +29,29 @@ TRUTH = _terms("""
 """)
 LIKELY_TRUTH = _terms("""
     target targets reference ref obs observed observation outcome real expected known annotation annotated human manual
-    biopsy histology histopathology pathology
+    biopsy histology histopathology pathology culture
     original disease condition referencia référence referenz observado observé beobachtet objetivo cible ist soll
 """)
+# Alone these name the truth; in `heart_disease` or `known_customer` they say nothing.
+ALSO_IN_FEATURES = _terms("disease condition known original real manual")
 LABEL = _terms("""
     label labels lbl class classes y category diagnosis tag লেবেল শ্রেণি শ্রেণী ক্লাস clase classe klasse etiqueta
     étiquette rótulo kelas sınıf etiket класс метка 标签 標籤 类别 類別 ラベル 라벨 레이블
 """)
 PREDICTED = _terms("""
     predicted prediction predictions predict predicts pred preds prd ypred yhat y_hat estimate estimated scored forecast
-    guess guessed inferred classified predlabel predclass predictedlabel predictedclass fitted
-    প্রেডিক্টেড প্রেডিকশন পূর্বাভাস অনুমান অনুমিত अनुमानित पूर्वानुमान predicho predicha predicción pronóstico pronosticado
-    previsto prevista previsão predito predição prédit prédite prévu prévision vorhersage vorhergesagt vorhergesagte
-    prognose predetto predizione previsione voorspeld voorspelling tahmin prediksi predykcja przewidywana прогноз
-    предсказание предсказанный предсказанное المتوقع التنبؤ پیش_بینی dự_đoán 预测 預測 予測 예측
+    guess guessed inferred classified predlabel predclass predictedlabel predictedclass fitted প্রেডিক্টেড প্রেডিকশন
+    পূর্বাভাস অনুমান অনুমিত अनुमानित पूर्वानुमान predicho predicha predicción pronóstico pronosticado previsto prevista
+    previsão predito predição prédit prédite prévu prévision vorhersage vorhergesagt vorhergesagte prognose predetto
+    predizione previsione voorspeld voorspelling tahmin prediksi predykcja przewidywana прогноз предсказание
+    предсказанный предсказанное المتوقع التنبؤ پیش_بینی dự_đoán 预测 預測 予測 예측
 """)
 LIKELY_PREDICTED = _terms("""
-    test output outputs result response model classifier classification decision assigned detected system algorithm ai
-    screening inference hypothesis পরীক্ষা টেস্ট prueba teste resultado résultat ergebnis hasil modelo modèle modell
-    svm svc knn rf xgb xgboost lgbm lightgbm catboost gbm logreg logistic lr lda nb bayes forest tree mlp nn cnn lstm
-    bert resnet gpt llm ensemble baseline boost boosting adaboost bagging voting stacking oof test_outcome index_test
+    test output outputs result response model classifier classification decision assigned detected flagged system
+    algorithm ai screening inference hypothesis পরীক্ষা টেস্ট prueba teste resultado résultat ergebnis hasil modelo
+    modèle modell svm svc knn rf xgb xgboost lgbm lightgbm catboost gbm logreg logistic lr lda nb bayes forest tree mlp
+    nn cnn lstm bert resnet gpt llm ensemble baseline boost boosting adaboost bagging voting stacking oof test_outcome
+    index_test
 """)
 PROBABILITY = _terms("""
     probability probabilities prob probs proba probas p pr phat posterior propensity yprob yproba সম্ভাবনা probabilidad
@@ -71,6 +74,10 @@ COUNT = _terms("""
     freq frequency count counts cnt n num number cases total tally সংখ্যা anzahl häufigkeit frecuencia frequência
     fréquence effectif cantidad jumlah количество 数量 频数
 """)
+# A count only in a table that has nothing else but its labels. pandas calls one `size` or `0`.
+MAYBE_COUNT = _terms("size value weight 0")
+FEATURE = _terms("x f feature features feat var variable attr attribute ratio")
+MODEL = _terms("model classifier algorithm method")
 # About a row rather than of a model.
 BOOKKEEPING = _terms("fold kfold split set subset seed epoch run batch weight threshold p_value loss sex gender")
 # Words that add nothing to a name's meaning.
@@ -81,9 +88,10 @@ FILLER = _terms("""
 # Beside a number, these count something other than classes.
 SERIES = _terms("model m fold run v version seed epoch rater reader test top")
 TOTAL = _terms("""
-    total totals all sum sums subtotal grand_total overall margin σ মোট সর্বমোট कुल summe gesamt gesamtergebnis insgesamt
-    suma soma somme totale totaal toplam jumlah razem итого всего сумма 合计 合計 总计 總計 总和 합계
+    total totals all sum sums subtotal grand_total overall margin σ মোট সর্বমোট कुल summe gesamt gesamtergebnis
+    insgesamt suma soma somme totale totaal toplam jumlah razem итого всего сумма 合计 合計 总计 總計 总和 합계
 """)
+TOTAL_OR_CLASS = _terms("all")  # also a leukaemia
 SUMMARY = TOTAL | _terms("mean average avg median std sd count accuracy গড় mittelwert promedio media moyenne")
 MEASURE = _terms("accuracy precision recall sensitivity specificity ppv npv auc kappa f_1 f_score")
 RATE = MEASURE | _terms("rate ratio error err percent percentage pct prop proportion share support correct %")
@@ -93,20 +101,22 @@ UNIT = _terms("""
 """)
 OUTCOMES = {
     Cell.TP: _terms("""
-        tp vp true_positive true_positives true_pos truepositive truepositives hits ট্রু_পজিটিভ সত্য_পজিটিভ
+        tp t_p vp true_positive true_positives true_pos truepositive truepositives hits ট্রু_পজিটিভ সত্য_পজিটিভ
         verdadero_positivo verdaderos_positivos verdadeiro_positivo verdadeiros_positivos vrai_positif vrais_positifs
         richtig_positiv 真阳性 真陽性
     """),
     Cell.FN: _terms("""
-        fn false_negative false_negatives false_neg falsenegative falsenegatives misses ফলস_নেগেটিভ মিথ্যা_নেগেটিভ
+        fn f_n false_negative false_negatives false_neg falsenegative falsenegatives misses
+        ফলস_নেগেটিভ মিথ্যা_নেগেটিভ
         falso_negativo falsos_negativos faux_négatif faux_négatifs falsch_negativ 假阴性 偽陰性
     """),
     Cell.FP: _terms("""
-        fp false_positive false_positives false_pos falsepositive falsepositives false_alarms ফলস_পজিটিভ মিথ্যা_পজিটিভ
+        fp f_p false_positive false_positives false_pos falsepositive falsepositives false_alarms
+        ফলস_পজিটিভ মিথ্যা_পজিটিভ
         falso_positivo falsos_positivos faux_positif faux_positifs falsch_positiv 假阳性 偽陽性
     """),
     Cell.TN: _terms("""
-        tn vn true_negative true_negatives true_neg truenegative truenegatives correct_rejections ট্রু_নেগেটিভ
+        tn t_n vn true_negative true_negatives true_neg truenegative truenegatives correct_rejections ট্রু_নেগেটিভ
         সত্য_নেগেটিভ verdadero_negativo verdaderos_negativos verdadeiro_negativo verdadeiros_negativos vrai_négatif
         vrais_négatifs richtig_negativ 真阴性 真陰性
     """),
@@ -126,9 +136,9 @@ YES_NO_PAIRS = (
     ("পজিটিভ", "নেগেটিভ"),
 )
 YES = _terms("""
-    yes y true t positive pos p + +ve present detected reactive হ্যাঁ হ্যা হাঁ সত্য পজিটিভ পজেটিভ ধনাত্মক ইতিবাচক हाँ हां ja wahr
-    positiv oui vrai positif sí sim verdadero verdadeiro vero positivo positiva positief waar evet pozitif ya tak да
-    истина положительный نعم 是 阳性 陽性 正 正类 はい 예 양성
+    yes y true t positive pos p + +ve present detected reactive হ্যাঁ হ্যা হাঁ সত্য পজিটিভ পজেটিভ ধনাত্মক ইতিবাচক हाँ
+    हां ja wahr positiv oui vrai positif sí sim verdadero verdadeiro vero positivo positiva positief waar evet pozitif
+    ya tak да истина положительный نعم 是 阳性 陽性 正 正类 はい 예 양성
 """)
 NO = _terms("""
     no n false f negative neg - − -ve absent undetected nonreactive না মিথ্যা নেগেটিভ ঋণাত্মক নেতিবাচক नहीं nein falsch
@@ -138,12 +148,14 @@ NO = _terms("""
 # Each of these initials means yes or no only beside its partner: F is also female, and N normal.
 INITIALS = ({"y", "n"}, {"t", "f"}, {"p", "n"})
 ALL_CLEAR = _terms("""
-    normal norm healthy benign none control ham legit legitimate genuine clean nothing background সুস্থ স্বাভাবিক
+    normal norm healthy well benign none control ham legit legitimate genuine clean nothing background সুস্থ স্বাভাবিক
     gesund gutartig sain saine bénin sano sana benigno saudável sehat sağlıklı здоров норма 正常 健康 良性 정상
 """)
+TEST_RESULT = _terms("positive negative pos neg পজিটিভ নেগেটিভ")
+STATE = ALL_CLEAR | _terms("present absent diseased sick ill infected")
 NEGATION = _terms("not no non without un nicht kein keine pas sans sin não sem bukan tidak не нет 非 不 无 無")
 TRAILING_NEGATION = _terms("নয় না নেই değil free absent negative")
 MISSING = _terms("""
-    nan -nan na n/a n.a. <na> nat null (null) ? . \\n #n/a #nv #null! #div/0! #value! #ref! #name? #num! #spill! #calc!
-    #wert! #zahl! #bezug! #n/d #valeur!
+    nan -nan na n/a n.a. <na> nat null (null) ? . \\n #n/a #nv #null! #div/0! #value! #ref! #name? #num!
+    #spill! #calc! #wert! #zahl! #bezug! #n/d #valeur!
 """) | {""}

@@ -45,6 +45,10 @@ LABELS = {
     "human and machine": table("text,human_label,gpt_label", "text {i},{a},{p}", NO_YES),
     "one-hot": table("actual,predicted", "{a},{p}", ("[1. 0.]", "[0. 1.]")),
     "two tests": table("Index test,Reference test", "{p},{a}"),
+    "a feature called class": table("class,survived,predicted", "{f}7,{a},{p}").replace("07,", "1,").replace("17,", "2,"),
+    "sex that is predicted by name": table("name,gender,prediction", "n{i},{a},{p}", ("M", "F")),
+    "a feature called model": table("model,actual,predicted", "car{f},{a},{p}"),
+    "a feature called weight": table("actual,predicted,weight", "{a},{p},6{i}"),
     "Spanish": table("Predicción,Valor real", "{p},{a}", ("No", "Sí")),
     "German": table("Vorhersage;Tatsächlich", "{p};{a}", ("nein", "ja")),
     "Chinese": table("预测标签,真实标签", "{p},{a}", ("阴性", "阳性")),
@@ -89,6 +93,9 @@ SCORED = {
     "out of fold": table("target,oof,fold", "{a},{s},{f}"),
     "a score named after its model": table("human,ai,ai_confidence", "{a},{p},{c}"),
     "classes by name and by number": table("label,prob_cat,prob_dog", "{a},{r},{s}"),
+    "the truth's own probability first": table("spam,prob_spam,prob_ham", "{a},{s},{r}"),
+    "a negated probability last": table("label,prob_fraud,prob_not_fraud", "{a},{s},{r}"),
+    "sex that a score names": table("gender,prob_female", "{a},{s}", ("male", "female")),
     "y and n": table("y_true,y_pred,y_prob", "{a},{p},{s}", ("n", "y")),
     "true and false": table("actual,prob_False,prob_True", "{a},{r},{s}", ("False", "True")),
     "one-hot truth beside it": table("label,label_0,label_1,prob", "{a},{f},{f},{s}"),
@@ -120,6 +127,16 @@ UNCLEAR = {
     "no predictions": (table("id,age,sex,actual", "{i},4{i},{f},{a}"), "predicted"),
     "no truth": (table("id,predicted,score", "{i},{p},{s}"), "actual"),
     "an id is no label": ("id,predicted\n0,0\n1,1\n", "actual"),
+    "sex is no truth": (table("id,sex,prediction", "{i},{f},{p}"), "actual"),
+    "a disease among the features": (table("heart_disease,stroke,prediction", "{f},{a},{p}"), "actual"),
+    "a category that holds the predicted labels": ("category,spam,prediction\n0,1,1\n1,0,0\n2,0,1\n2,1,1\n", "actual"),
+    "one-hot truth": ("true_cat,true_dog,pred_cat,pred_dog\n1,0,.9,.1\n0,1,.2,.8\n0,1,.6,.4\n", "actual"),
+    "two targets, one never predicted in full": ("true_a,pred_a,true_b,pred_b\nx,x,0,0\ny,y,1,1\nz,y,1,0\n", "actual"),
+    "a pipeline's answers alone": ("text,label,score\n" + "a,POSITIVE,0.98\nb,NEGATIVE,0.91\n" * 6, "actual"),
+    "a label that its score gives": (table("churn,label,score", "{a},{p},{s}"), "actual"),
+    "scaled features": (table("x1,x2,label", "{s},{c},{a}"), "score"),
+    "models end to end": (table("model,actual,predicted", "a,{a},{p}") + table("", "b,{a},{f}"), "group"),
+    "counts or cases": ("id,actual,predicted,count\n1,1,1,3\n2,1,0,1\n3,0,1,2\n4,0,0,6\n", "count"),
     "a tie": ("actual,predicted\ncat,cat\ndog,cat\n", "positive"),
     "one score for three classes": ("actual,score\na,0.1\nb,0.5\nc,0.7\n", "score_for"),
 }
@@ -200,6 +217,11 @@ def test_a_confidence_among_many_classes_is_not_a_score():
 LONG = {
     "caret": '"","Prediction","Reference","Freq"\n"1","no","no",6\n"2","yes","no",2\n"3","no","yes",1\n"4","yes","yes",3\n',
     "group by": "actual,predicted,count(*)\n1,1,3\n1,0,1\n0,1,2\n0,0,6\n",
+    **{
+        f"last column {name!r}": f"actual,predicted,{name}\n1,1,3\n1,0,1\n0,1,2\n0,0,6\n"
+        for name in ("count_star()", "size", "0", "", "n_rows", "num_images")
+    },
+    "folds end to end": "Prediction,Reference,Freq\n1,1,2\n0,1,1\n0,0,4\n1,1,1\n1,0,2\n0,0,2\n",
     "an indexed label": "churn_idx,pred_label,count\n1,1,3\n1,0,1\n0,1,2\n0,0,6\n",
     "with shares": "actual,predicted,n,percent\n1,1,3,25\n1,0,1,8.3\n0,1,2,16.7\n0,0,6,50\n",
     "by site": "site,actual,predicted,n\nA,1,1,2\nA,0,0,4\nA,0,1,2\nB,1,1,1\nB,1,0,1\nB,0,0,2\n",
@@ -222,6 +244,16 @@ def test_long_counts_stay_exact_and_whole():
     assert read('actual,predicted,n\n1,1,"1,600"\n0,0,1\n').counts.tp == 1600
     assert "thousands" in str(refusal("actual;predicted;n\n1;1;3.000\n0;0;1\n"))
     assert "negative" in str(refusal("actual,predicted,Freq\n1,1,-2\n0,0,5\n"))
+
+
+def test_models_end_to_end_open_as_groups():
+    content = table("model,actual,predicted", "a,{a},{p}") + table("", "b,{a},{f}")
+    assert read(content, group="model").cases.groups == ("a", "b")
+
+
+def test_a_count_can_be_declined():
+    content = "id,actual,predicted,count\n1,1,1,3\n2,1,0,1\n3,0,1,2\n4,0,0,6\n"
+    assert (read(content, count="").counts.total, read(content, count="count").counts) == (4, KNOWN)
 
 
 def test_groups():

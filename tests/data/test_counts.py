@@ -18,6 +18,17 @@ MATRICES = {
     "bare with margins": "65,5,70\n10,20,30\n75,25,100\n",
     "bare with a column of totals": "65,5,70\n10,20,30\n",
     "bare under a title": "Confusion matrix\n65 5\n10 20\nAccuracy: 0.85\n",
+    "numpy under a caption": "Matrix (rows=predicted, cols=true):\n[[65 10]\n [ 5 20]]",
+    "numpy with its labels": "Labels: [1 0]\n[[20 10]\n [ 5 65]]",
+    "R without names": "     [,1] [,2]\n[1,]   65    5\n[2,]   10   20\n",
+    "a caption with a comma": "Predicted in rows, actual in columns\n65,10\n5,20\n",
+    "a caption with the sides last": "Actual in rows; predicted in columns\n,0,1\n0,65,5\n1,10,20\n",
+    "a caption with brackets": "Predicted (rows) by actual (columns)\n,0,1\n0,65,10\n1,5,20\n",
+    "results against states": ",Present,Absent\nPositive,20,5\nNegative,10,65\n",
+    "states against results": ",Positive,Negative\nSick,20,10\nWell,5,65\n",
+    "clinical initials": ",D+,D-\nT+,20,5\nT-,10,65\n",
+    "margins first": ",Total,0,1\nTotal,100,75,25\n0,70,65,5\n1,30,10,20\n",
+    "tags after the counts": "20 (TP),5 (FP)\n10 (FN),65 (TN)\n",
     "numpy": "[[65  5]\n [10 20]]",
     "numpy repr": "array([[65,  5],\n       [10, 20]], dtype=int64)",
     "tensor": "tensor([[65.,  5.],\n        [10., 20.]])",
@@ -204,3 +215,22 @@ def test_one_set_of_counts_for_each_model(content):
 def test_a_model_without_counts_is_listed_as_left_out():
     page = left_out_rows(read("model,TP,FN,FP,TN\nsvm,20,10,5,65\ntree,,,,\n"))
     assert (page.lines, page.rows[0][0], str(page.reasons[0])) == ((3,), "tree", "no count")
+
+
+@pytest.mark.parametrize(("second", "last"), [("4", "3,4,21"), ("5", "1,0,7")], ids=["largest", "sums one side"])
+def test_a_class_named_all_is_no_margin(second, last):
+    assert read(f",AML,CML,ALL\nAML,2,1,2\nCML,1,2,{second}\nALL,{last}\n").cases.labels == ("ALL", "AML", "CML")
+
+
+def test_totals_on_both_sides_must_add_up():
+    assert "add up" in str(refusal(",0,1,Total\n0,65,5,71\n1,10,20,30\nTotal,75,25,100\n"))
+    assert len(read(",none,part,total\nnone,9,1,0\npart,1,8,1\ntotal,0,1,9\n").cases.labels) == 3
+
+
+def test_whole_percentages_are_told_by_their_title():
+    assert "percentages" in str(refusal("Confusion matrix (%)\n,0,1\n0,90,10\n1,20,80\n"))
+    assert read("Confusion matrix\n,0,1\n0,90,10\n1,20,80\n").counts.tp == 80
+
+
+def test_counts_have_no_groups():
+    assert refusal("65,5\n10,20\n", group="site").settings == ("group",)

@@ -102,3 +102,8 @@ def test_many_ids_in_words():
     random.Random(1).shuffle(ids)
     predictions = "id,y\n" + "".join(f"case-{n},{int(n % 3 == 0)}\n" for n in ids)
     assert read(truth, predictions).counts == Counts(tp=25_000, fn=50_000, fp=25_000, tn=50_000)
+
+
+def test_row_id_is_an_id():
+    document = read("shop_id,row_id,label\n1,1,1\n1,2,0\n2,3,0\n", "shop_id,row_id,label\n2,3,1\n1,2,0\n1,1,1\n")
+    assert (document.counts.tp, document.counts.fp, document.counts.tn) == (1, 1, 1)

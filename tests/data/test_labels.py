@@ -19,7 +19,7 @@ def pairs(actual, predicted):
         ("neg", "pos"), ("-", "+"), ("না", "হ্যাঁ"), ("normal", "abnormal"), ("healthy", "pneumonia"), ("None", "Tumor"),
         ("benign", "malignant"), ("not fraud", "fraud"), ("Non-Toxic", "Toxic"), ("nontoxic", "toxic"), ("ham", "spam"),
         ("healthy", "not healthy"), ("No Finding", "Effusion"), ("tested_negative", "tested_positive"),
-        ("LABEL_0", "LABEL_1"), ("স্প্যাম নয়", "স্প্যাম"),
+        ("HER2-", "HER2+"), ("LABEL_0", "LABEL_1"), ("স্প্যাম নয়", "স্প্যাম"),
     ],
     ids="/".join,
 )  # fmt: skip
@@ -61,7 +61,7 @@ def test_spellings_of_a_word_merge_and_are_reported():
     assert len(read(content, keep_spellings=True).cases.labels) == 6
 
 
-@pytest.mark.parametrize("labels", [["A", "a", "B", "C"], ["1.1", "1.10", "2.1", "3.1"]])
+@pytest.mark.parametrize("labels", [["A", "a", "B", "C"], ["1.1", "1.10", "2.1", "3.1"], ["1.1", "1.10", "1.2"]])
 def test_symbols_in_both_columns_stay_apart_among_many_classes(labels):
     assert sorted(read(pairs(labels, labels)).cases.labels) == sorted(labels)
 
@@ -123,3 +123,19 @@ def test_classes_are_in_natural_order():
 def test_an_unknown_positive_class_lists_the_known_ones():
     question = refusal(table("actual,predicted", "{a},{p}"), positive="cat")
     assert (question.settings, question.choices.labels) == (("positive",), ("0", "1"))
+
+
+def test_padding_by_a_nul_is_no_part_of_a_label():
+    content = table("actual,predicted", "{a},{p}", ("healthy", "sick")).replace("sick", "sick\0", 1)
+    assert read(content).counts == KNOWN
+
+
+def test_ways_to_say_yes_in_one_column_merge():
+    document = read(pairs(["yes", "Y", "1", "no", "N"], ["1", "1", "0", "0", "0"]))
+    assert (document.counts, "merged_spellings" in assumed(document)) == (Counts(tp=2, fn=1, fp=0, tn=2), True)
+    assert len(read(pairs("PNT", "PNT")).cases.labels) == 3
+
+
+@pytest.mark.parametrize(("actual", "predicted"), [("1231", "0121"), ("1231", "0101"), ("0120", "1232")])
+def test_classes_counted_from_zero_and_from_one_are_not_matched(actual, predicted):
+    assert "cannot be matched" in str(refusal(pairs(actual, predicted)))

@@ -151,3 +151,17 @@ def test_quoted_line_breaks_across_many_blocks():
 @pytest.mark.parametrize("later", ["0,1,c\n", '0,1,7" nail\n', '0,1,"c"\n'])
 def test_an_unclosed_quote_is_refused_with_its_line(later):
     assert "quote on line 3" in str(refusal(f'actual,predicted,note\n1,1,a\n0,0,"b\n1,0,x\n{later}0,0,e\n'))
+
+
+@pytest.mark.parametrize("remark", ["# made by us, twice\n", "\nSource: our lab, 2024\n"])
+def test_a_remark_at_the_foot_is_no_case(remark):
+    document = read(table("actual,predicted", "{a},{p}") + remark)
+    assert (document.counts, document.source.rows_left_out) == (KNOWN, 1)
+
+
+def test_a_case_after_a_gap_is_no_remark():
+    assert read("actual,predicted\nbig cat,big cat\nbig cat,big cat\n\nbig dog,big cat\n").source.rows_used == 3
+
+
+def test_a_table_printed_without_its_middle_is_refused():
+    assert "printed" in str(refusal("    actual  predicted\n0   1   1\n1   0   0\n..  ...  ...\n99  0   1\n"))

@@ -11,6 +11,7 @@ import numpy as np
 from confusion_gui.core.message import Text, msg
 from confusion_gui.core.plan import Setting
 from confusion_gui.core.refusal import Refusal
+from confusion_gui.data import vocabulary as known
 from confusion_gui.data.cases.batches import parse_batch, read_batches
 from confusion_gui.data.cases.fates import Fate, nothing_usable
 from confusion_gui.data.classes import missing_keys, quoted
@@ -25,6 +26,8 @@ from confusion_gui.data.tables.table import Table, Wanted
 _VALUES_TO_JUDGE = 300
 _ROWS_TO_JUDGE = 2000
 _FEW = 20
+_MANY = 100
+_NEARLY_ALL = 0.95
 _VERY_WIDE = MAX_CLASSES + 200
 
 
@@ -62,6 +65,10 @@ class Column:
             return frozenset()
         return frozenset(map(key_of, self.spellings)) - missing_keys([self.spellings])
 
+    @property
+    def first_key(self) -> str:
+        return "".join(key_of(self.sample.spellings[code]) for code in self.sample.codes[:1].tolist())
+
     @cached_property
     def _judged(self) -> Floats:
         texts = [text for text in islice(self.spellings, _VALUES_TO_JUDGE) if text.strip().lower() not in MAYBE_MISSING]
@@ -85,16 +92,18 @@ class Column:
 
     @property
     def is_probability(self) -> bool:
-        return self.has_fractions and bool(np.mean((self._numbers >= 0) & (self._numbers <= 1)) > 0.95)
+        return self.has_fractions and bool(np.mean((self._numbers >= 0) & (self._numbers <= 1)) > _NEARLY_ALL)
 
     @property
     def looks_like_score(self) -> bool:
         """Whatever its name. Without a header, any fractions do."""
-        return self.is_probability if self.table.has_header else self.has_fractions
+        if not self.table.has_header:
+            return self.has_fractions
+        return self.is_probability and not self.name.has(known.FEATURE)
 
     @property
     def may_be_labels(self) -> bool:
-        many = len(self.spellings) > 5 * _FEW or len(self.spellings) > max(_FEW, len(self.sample.codes) / 4)
+        many = len(self.spellings) > _MANY or len(self.spellings) > max(_FEW, len(self.sample.codes) / 4)
         return len(self.spellings) <= MAX_SPELLINGS and not (many and self.has_fractions)
 
     @property

@@ -13,9 +13,12 @@ from confusion_gui.data.cases.census import Census, Entries
 from confusion_gui.data.cases.fates import Fate, nothing_usable
 from confusion_gui.data.cases.roles import Roles
 from confusion_gui.data.classes import Classes, find_classes, find_groups, missing_keys
+from confusion_gui.data.layouts.cells import cut_short
 from confusion_gui.data.limits import MAX_GROUPS, too_many_groups
 from confusion_gui.data.scores.arrays import Mask
 from confusion_gui.data.spelling import key_of
+
+_ELLIPSES = ("..", "...", "…")  # stand for the middle of a long printed table
 
 
 @dataclass(frozen=True)
@@ -70,6 +73,8 @@ def judge_census(census: Census, roles: Roles, plan: ImportPlan) -> tuple[Judge,
         {text: count for text, count in own.items() if text in known}
         for own, known in zip(used[:columns], present, strict=False)
     ]
+    if sum(count for text, count in labels[0].items() if text.strip() in _ELLIPSES) == 1:
+        raise cut_short()
     for column, own in zip(roles.labels, labels, strict=False):
         for text in own:
             column.table.check_label(text)

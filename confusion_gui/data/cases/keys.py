@@ -28,7 +28,9 @@ def guess_keys(files: Sequence[Sequence[Column]], plan: ImportPlan) -> tuple[Col
 
 
 def _may_be_key(column: Column) -> bool:
-    return bool(column.name.words) and not column.name.is_only(known.ROW_NUMBER) and column.name.words[0] != "unnamed"
+    words = column.name.words
+    is_row_number = column.name.is_only(known.ROW_NUMBER) and "id" not in words
+    return bool(words) and not is_row_number and words[0] != "unnamed"
 
 
 def _shared(files: Sequence[Sequence[Column]]) -> list[Column | None]:

@@ -76,7 +76,7 @@ def _unnamed(columns: Sequence[Column], truth: Column, *, with_scores: bool) -> 
         )
     if truth.name.truth is Hint.GENERIC and not apart:  # `label` could as well be the prediction
         labels = []
-    return labels, without_complement([ScoreSet((own,), (), own.name) for own in scores if len(truth.keys) <= 2])
+    return labels, without_complement([ScoreSet((own,), (), own.name) for own in scores if len(truth.keys) <= 2], truth)
 
 
 def _is_free_text(column: Column, truth: Column) -> bool:

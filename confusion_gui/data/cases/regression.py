@@ -12,6 +12,9 @@ from confusion_gui.data.cases.predictions import ModelColumns
 from confusion_gui.data.limits import MAX_CLASSES, too_many_classes
 
 _FEW_CLASSES = 20
+_SELDOM = 0.25  # of the rows
+_NEARLY_ALL = 0.8
+_CLOSE = 0.6  # the usual error, over the truth's usual distance from its median
 
 
 def check_classification(truth: Column, models: Sequence[ModelColumns], plan: ImportPlan) -> None:
@@ -37,10 +40,11 @@ def _seldom_equal(truth: Column, predicted: Column) -> bool:
         return False
     known = np.isfinite(truth.values) & np.isfinite(predicted.values)
     actual, said = truth.values[known], predicted.values[known]
-    if not known.any() or np.mean(actual == said) > 0.25:
+    if not known.any() or np.mean(actual == said) > _SELDOM:
         return False
-    close = np.median(abs(actual - said)) < 0.6 * np.median(abs(actual - np.median(actual)))
-    return bool(close or (len(np.unique(actual)) > 0.8 * len(actual) and np.mean(np.isin(said, actual)) < 0.3))
+    close = np.median(abs(actual - said)) < _CLOSE * np.median(abs(actual - np.median(actual)))
+    never_repeats = len(np.unique(actual)) > _NEARLY_ALL * len(actual)
+    return bool(close or (never_repeats and np.mean(np.isin(said, actual)) <= _SELDOM))
 
 
 def regression(column: Column) -> Refusal:

@@ -3,17 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from confusion_gui.core.message import msg
 from confusion_gui.core.plan import ImportPlan, Setting
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.source import Assumption
+from confusion_gui.data import vocabulary as known
 from confusion_gui.data.cases.column import Column, find, look_up, no_such_column
 from confusion_gui.data.cases.keys import guess_keys
 from confusion_gui.data.cases.predictions import Chosen, ModelColumns, guess_models
 from confusion_gui.data.cases.regression import check_classification, regression
 from confusion_gui.data.cases.truth import guess_truth, lone_column, no_truth
-from confusion_gui.data.cases.weights import check_counts, is_count, named_as_count
+from confusion_gui.data.cases.weights import check_counts, guess_count
 from confusion_gui.data.names import Hint
+from confusion_gui.data.question import Question
 from confusion_gui.data.reading import Reading
 from confusion_gui.data.tables.table import Table, Wanted
 
@@ -95,9 +99,13 @@ def guess_roles(files: Files, reading: Reading) -> Roles:
             )
     check_classification(truth, models, plan)
 
+    used = [truth, *(column for model in models for column in model.columns), *([group] if group else ())]
+    unused = [column for column in files[0] if column not in used]
+    if plan.group is None:
+        _check_one_model(truth, unused)
     assumptions: list[Assumption] = []
     if plan.count is None and len(files) == 1:
-        count, assumptions = _guess_count(files[0], truth, models, group)
+        count, assumptions = guess_count(used, unused)
     if count:
         check_counts(count)
     reading.guess(count=count.title if count else "")
@@ -164,17 +172,16 @@ def _no_predictions(columns: Sequence[Column], truth: Column) -> Refusal:
     return Refusal(message, settings=("predicted", "score"))
 
 
-def _guess_count(
-    columns: Sequence[Column], truth: Column, models: Sequence[ModelColumns], group: Column | None
-) -> tuple[Column | None, list[Assumption]]:
-    used = [truth, *(column for model in models for column in model.columns), *([group] if group else ())]
-    rest = [column for column in columns if column not in used]
-    named = named_as_count(rest)
-    if not named:
-        return None, []
-    count = min(named, key=lambda column: "total" in column.name.words)
-    if is_count(count, used, [column for column in rest if column not in named]):
-        text = msg("Each row stands for as many cases as “{name}” says.", name=count.title)
-        return count, [Assumption("count_column", text, "count")]
-    text = msg("Each row is one case: “{name}” is not taken as a count of cases.", name=count.title)
-    return None, [Assumption("count_column", text, "count")]
+def _check_one_model(truth: Column, others: Sequence[Column]) -> None:
+    """Where a column such as `model` gives each of its values the same cases, their sum describes no model."""
+    for column in others:
+        if column.name.is_only(known.MODEL) and len(column.keys) > 1:
+            models = column.sample.codes
+            first, *rest = (truth.sample.codes[models == code] for code in np.unique(models))
+            if rest and len(np.unique(first)) > 1 and all(np.array_equal(own, first) for own in rest):
+                message = msg(
+                    "The rows are of several models, which “{name}” names. "
+                    "Break the result down by it, or give each model a column of its own.",
+                    name=column.title,
+                )
+                raise Question(message, settings=("group",))

@@ -21,13 +21,19 @@ def guess_scores(columns: Sequence[Column], truth: Column, keys: frozenset[str],
     kinds = frozenset(word for own in sure for word in own.name.words) & known.SCORE
     akin = [own for own in single if own.name.has(kinds) and own.columns[0].has_fractions]
     found = {*per_class, *sure, *akin} or (set() if has_labels else set(single))
-    return without_complement([own for own in sets if own in found])
+    return without_complement([own for own in sets if own in found], truth)
 
 
-def without_complement(sets: list[ScoreSet]) -> list[ScoreSet]:
-    """Two columns that sum to one are one model's, whatever they call the classes. The negative one comes first."""
+def without_complement(sets: list[ScoreSet], truth: Column) -> list[ScoreSet]:
+    """Two columns that sum to one are one model's. The one named after the truth is kept, or else the second."""
     columns = [column for own in sets for column in own.columns]
-    return sets[1:] if len(sets) == len(columns) == 2 and sum_to_one(columns) else sets
+    if not (len(sets) == len(columns) == 2 and sum_to_one(columns)):
+        return sets
+
+    def merit(scores: ScoreSet) -> tuple[bool, bool]:
+        return not scores.name.has(known.NEGATION), not scores.name.qualifiers.isdisjoint(truth.name.qualifiers)
+
+    return [max(reversed(sets), key=merit)]
 
 
 def _is_named_as_score(column: Column, truth: Column) -> bool:

@@ -15,6 +15,8 @@ from confusion_gui.data.spelling import is_numeral, key_of
 
 Stem = tuple[tuple[str, ...], tuple[str, ...]]  # the words before and after the class
 _MOST_UNSEEN_CLASSES = 100
+_ROUNDING = 0.021  # of a few probabilities with two decimals each
+_NEARLY_ALL = 0.95
 
 
 @dataclass(frozen=True)
@@ -118,9 +120,9 @@ def sum_to_one(columns: Sequence[Column]) -> bool:
     """Or to 100, give or take rounding."""
     sums = np.sum([column.values for column in columns], axis=0)
     sums = sums[~np.isnan(sums)]
-    return (
-        len(columns) > 1 and len(sums) > 0 and any(np.mean(abs(sums / whole - 1) < 0.021) > 0.95 for whole in (1, 100))
-    )
+    if len(columns) < 2 or not len(sums):
+        return False
+    return any(np.mean(abs(sums / whole - 1) < _ROUNDING) > _NEARLY_ALL for whole in (1, 100))
 
 
 def _rise_together(columns: Sequence[Column]) -> bool:

@@ -1,4 +1,4 @@
-"""Totals and summaries at the foot of a table."""
+"""Totals, summaries and remarks at the foot of a table."""
 
 from collections.abc import Sequence
 
@@ -13,6 +13,8 @@ from confusion_gui.data.tables.table import Block, Wanted
 
 _SUMMARIES = known.SUMMARY.union(known.MEASURE, *known.OUTCOMES.values())
 _FOOT = 20
+_REMARK_LINES = 4
+_SPELLINGS_OF_FLAGS = 6  # 0 and 1, a gap or two, and the sum
 _WIDEST = 200
 
 
@@ -22,12 +24,14 @@ def totals_rows(block: Block, size: int, width: int) -> list[int]:
     rows = dict(zip(positions, (row.cells for row in block.rows(positions)), strict=False))
     foot = {at: cells for at, cells in rows.items() if any(cells)}
     captions = {at: caption for at, cells in foot.items() if (caption := _caption(cells))}
+    remarks = {at: cells for at, cells in foot.items() if _is_set_apart(at, foot)}
     last = foot[max(foot)] if foot else []
     may_be_sums = len(last) == width and _are_figures(last) and any(number(cell) > 2 for cell in last)
-    if width > _WIDEST or not (captions or may_be_sums):
+    if width > _WIDEST or not (captions or remarks or may_be_sums):
         return list(captions)
     columns = [coded(array) for array in block.parse(Wanted(tuple(range(width)))).columns.values()]
     found = [at for at, caption in captions.items() if _occurrences(caption, columns) <= 1]
+    found += [at for at, cells in remarks.items() if all(_occurrences(cell, columns) <= 1 for cell in cells if cell)]
     if may_be_sums and _are_sums(last, columns):
         found.append(max(foot))
     return _at_the_end(found, foot)
@@ -43,6 +47,13 @@ def _at_the_end(found: list[int], foot: dict[int, Sequence[str]]) -> list[int]:
         elif sum(map(bool, cells)) > 1:
             break
     return [] if [name_of(foot[at][0]).words for at in summary] == [("f 1",)] else summary
+
+
+def _is_set_apart(at: int, foot: dict[int, Sequence[str]]) -> bool:
+    """As a comment, or as words under the gap that ends a table."""
+    cells = foot[at]
+    end = max((row for row in foot if row < at and row - 1 in foot and row + 1 not in foot), default=None)
+    return cells[0].startswith("# ") or (end is not None and at - end <= _REMARK_LINES and " " in max(cells, key=len))
 
 
 def _are_figures(cells: Sequence[str]) -> bool:
@@ -68,7 +79,7 @@ def _are_sums(cells: Sequence[str], columns: list[Coded]) -> bool:
     """Under every column of zeros and ones stands its sum, or nothing."""
     sums = []
     for cell, (codes, spellings) in zip(cells, columns, strict=True):
-        if cell and len(spellings) <= 6:
+        if cell and len(spellings) <= _SPELLINGS_OF_FLAGS:
             values = np.array([number(text) for text in spellings])[codes]
             values = values[~np.isnan(values)][:-1]
             if np.isin(values, (0, 1)).all():

@@ -1,17 +1,32 @@
 """Which column holds the truth."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from confusion_gui.core.message import msg
 from confusion_gui.core.refusal import Refusal
+from confusion_gui.data import vocabulary as known
 from confusion_gui.data.cases.column import Column, titles
 from confusion_gui.data.cases.fit import Fit, fit
 from confusion_gui.data.names import Hint
 from confusion_gui.data.question import Question
 
-_ENOUGH_TO_JUDGE = 30
+_ENOUGH_TO_JUDGE = 10
+_CONFIDENT = 0.75
+
+
+class _Merit(NamedTuple):
+    """What speaks for a column being the truth, the weightiest first."""
+
+    is_declared: bool
+    is_mentioned_by_labels: bool
+    has_sure_word: bool
+    is_mentioned_by_scores: bool
+    plain_hint: Hint
+    hint: Hint
+    fit: Fit
 
 
 def guess_truth(columns: Sequence[Column], outputs: Sequence[Column]) -> tuple[Column, bool]:
@@ -21,12 +36,8 @@ def guess_truth(columns: Sequence[Column], outputs: Sequence[Column]) -> tuple[C
         for column in columns
         if column not in outputs and not (column.is_id or column.name.is_verdict or column.name.predicted is Hint.SURE)
     ]
-    named = [
-        column
-        for column in candidates
-        if column.name.truth is Hint.SURE or (column.name.truth and column.name.is_plain)
-    ]
-    if len(named) == 1 and named[0].name.truth is Hint.SURE and named[0].name.is_plain:
+    named = [column for column in candidates if column.name.truth is Hint.SURE or _plain_hint(column)]
+    if len(named) == 1 and _is_declared(named[0]):
         return named[0], True
     outputs = outputs or [column for column in candidates if column.name.predicted and column.keys]
     if label := _label_as_prediction(named, candidates, outputs):
@@ -36,37 +47,75 @@ def guess_truth(columns: Sequence[Column], outputs: Sequence[Column]) -> tuple[C
     labels = [column for column in outputs if not column.has_fractions and not column.name.score]
     fits = {column: _suitability(column, labels, outputs) for column in candidates}
     suited = [column for column in candidates if fits[column] >= (Fit.SOME if column.name.truth else Fit.MOST)]
-    if sure := [column for column in named if column.name.truth is Hint.SURE and column.name.is_plain]:
-        suited = [column for column in suited if column.name.truth is Hint.SURE] or sure[:1]
-    if not suited:
-        suited = named or _last_resort(candidates, outputs)
+    if declared := list(filter(_is_declared, named)):
+        suited = [column for column in suited if column.name.truth is Hint.SURE] or declared[:1]
+    suited = suited or named or _last_resort(candidates, outputs)
 
+    best, *rivals = _best(suited, named, fits, labels, outputs)
+    if not all(_says_the_same(best, rival) for rival in rivals):
+        raise _which([best, *rivals])
+    if not _is_mentioned(best, outputs):
+        _check_unmentioned(best, suited, fits, outputs)
+    return best, len(candidates) == 1 or named == [best] == suited
+
+
+def _plain_hint(column: Column) -> Hint:
+    return column.name.truth if column.name.is_plain else Hint.NONE
+
+
+def _is_declared(column: Column) -> bool:
+    return _plain_hint(column) is Hint.SURE
+
+
+def _best(
+    suited: Sequence[Column],
+    named: Sequence[Column],
+    fits: Mapping[Column, Fit],
+    labels: Sequence[Column],
+    outputs: Sequence[Column],
+) -> list[Column]:
+    """All those of the highest merit."""
     # `churn_prob` may be of the truth `churn`, but `svm_prob` is of the prediction `svm`.
-    hinted = [column for column in suited if _is_mentioned(column, outputs) and not column.name.predicted]
+    mentioned = {column for column in suited if _is_mentioned(column, outputs) and not column.name.predicted}
+    # Beside `fraud_score`, which may be a feature, `label` and `fraud` are as good as each other.
+    is_contested = bool(mentioned) and mentioned.isdisjoint(named)
 
-    def merit(column: Column) -> tuple[int, ...]:
-        name = column.name
-        plain = name.truth * name.is_plain
-        by_name = (
-            (bool(plain) or column in hinted, 0)
-            if hinted and not set(hinted) & set(named)
-            else (column in hinted, plain, name.truth)
-        )
-        return (
-            plain == Hint.SURE,
-            _is_mentioned(column, labels),
-            name.truth is Hint.SURE,
-            *by_name,
-            min(fits[column], Fit.RECODED),
+    def merit(column: Column) -> _Merit:
+        name, is_predicted = column.name, _is_mentioned(column, labels)
+        is_feature_like = not name.is_plain and name.has(known.ALSO_IN_FEATURES)
+        # `class` with 1, 2 and 3 is not what predictions of 0 and 1 are of.
+        is_misnamed = name.truth is Hint.GENERIC and fits[column] is Fit.SOME
+        return _Merit(
+            is_declared=_is_declared(column),
+            is_mentioned_by_labels=is_predicted,
+            has_sure_word=name.truth is Hint.SURE,
+            is_mentioned_by_scores=column in mentioned or (is_contested and bool(_plain_hint(column))),
+            plain_hint=Hint.NONE if is_contested or is_misnamed else _plain_hint(column),
+            hint=Hint.NONE if is_contested or is_misnamed or is_feature_like else name.truth,
+            fit=min(fits[column], Fit.MOST if is_predicted else Fit.RECODED),
         )
 
     highest = max(map(merit, suited))
-    best = sorted(
-        (column for column in suited if merit(column) == highest), key=lambda column: (-fits[column], column.is_numeric)
-    )
-    if not all(column.mirrors(best[0]) for column in best[1:]):
-        raise _which(best)
-    return best[0], len(candidates) == 1 or named == best[:1] == suited
+    best = [column for column in suited if merit(column) == highest]
+    return sorted(best, key=lambda column: (-fits[column], column.is_numeric))
+
+
+def _says_the_same(column: Column, other: Column) -> bool:
+    """As a class's name and its number do. Of two one-hot columns, each says the opposite of the other."""
+    return column.mirrors(other) and (column.keys != other.keys or column.first_key == other.first_key)
+
+
+def _check_unmentioned(
+    truth: Column, suited: Sequence[Column], fits: Mapping[Column, Fit], outputs: Sequence[Column]
+) -> None:
+    """Asks where the best column may well be a feature."""
+    better = [column for column in suited if fits[truth] < Fit.RECODED <= fits[column] and not column.name.truth]
+    if better and truth.name.truth is Hint.GENERIC:
+        raise _which([truth, *better])
+    said = (word for column in outputs for word in (*column.keys, *column.name.words))
+    shares_words = not truth.is_numeric and not truth.keys.isdisjoint(said)
+    if truth.name.is_only(known.BOOKKEEPING) and not shares_words:
+        raise no_truth()
 
 
 def _suitability(column: Column, labels: Sequence[Column], outputs: Sequence[Column]) -> Fit:
@@ -96,7 +145,11 @@ def _label_as_prediction(
         for column in candidates
         if column is not label and len(column.keys) > 1 and fit(column, label) >= Fit.MOST
     ]
-    if not rivals or score.table is not label.table:
+    if score.table is not label.table:
+        return None
+    if not rivals:
+        if _is_confidence_in(label, score):
+            raise lone_column(label)
         return None
     if len(label.keys) > 2 or np.nanmin(score.values, initial=1) >= 0.5:
         return label
@@ -104,6 +157,14 @@ def _label_as_prediction(
     if len(sides) == 2 and len(score.values) >= _ENOUGH_TO_JUDGE:  # a perfect model, or its own predictions
         raise _which([label, *rivals])
     return None
+
+
+def _is_confidence_in(label: Column, score: Column) -> bool:
+    """It is high in both classes, which a score for one of them would not be."""
+    values, codes = score.values, label.sample.codes[: len(score.values)]
+    if len(label.keys) != 2 or len(values) < _ENOUGH_TO_JUDGE or not (values >= 0.5).all():
+        return False
+    return all(np.median(values[codes == code]) > _CONFIDENT for code in set(codes.tolist()))
 
 
 def _last_resort(candidates: Sequence[Column], outputs: Sequence[Column]) -> list[Column]:

@@ -5,30 +5,66 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from confusion_gui.core.message import msg
+from confusion_gui.core.source import Assumption
 from confusion_gui.core.typed import MAX_COUNT
 from confusion_gui.data import vocabulary as known
 from confusion_gui.data.cases.column import Column
 from confusion_gui.data.layouts.cells import counts_in
 from confusion_gui.data.names import name_of
+from confusion_gui.data.question import Question
 from confusion_gui.data.scores.arrays import Floats, Integers
 from confusion_gui.data.spelling import number
 
+_ROWS_TO_A_STRATUM = 1.5
+_NEARLY_ALL = 0.9
+_FEWEST_COMBINATIONS = 3
 
-def named_as_count(columns: Sequence[Column]) -> list[Column]:
-    named = (column for column in columns if column.name.has(known.COUNT))
-    return [column for column in named if column.name.is_only(known.COUNT | known.COUNTED) and column.is_numeric]
+
+def guess_count(used: Sequence[Column], rest: Sequence[Column]) -> tuple[Column | None, list[Assumption]]:
+    """`used` are the columns that have another role."""
+    named = [column for column in rest if column.name.is_only(known.COUNT | known.COUNTED) and _is_named(column)]
+    strata = [column for column in rest if column not in named and not (_is_derived(column) or _is_row_number(column))]
+    if not named and len(strata) == 1 and _may_be_count(strata[0]) and _is_count(strata[0], used, ()):
+        named, strata = strata, []
+    if not named:
+        return None, []
+    count = min(named, key=lambda column: "total" in column.name.words)
+    if _is_count(count, used, strata):
+        text = msg("Each row stands for as many cases as “{name}” says.", name=count.title)
+        return count, [Assumption("count_column", text, "count")]
+    if len(count.sample.codes) >= _FEWEST_COMBINATIONS and _is_count(count, used, ()) and count.keys != {"1"}:
+        message = msg(
+            "Does each row stand for as many cases as “{name}” says? Choose it as the count, or choose none.",
+            name=count.title,
+        )
+        raise Question(message, settings=("count",))
+    text = msg("Each row is one case: “{name}” is not taken as a count of cases.", name=count.title)
+    return None, [Assumption("count_column", text, "count")]
 
 
-def is_count(count: Column, labels: Sequence[Column], others: Sequence[Column]) -> bool:
+def _is_named(column: Column) -> bool:
+    return column.name.has(known.COUNT) and column.is_numeric
+
+
+def _may_be_count(column: Column) -> bool:
+    """As `count_star()`, `num_images` and `size` may, in the last place, where a grouped query puts them."""
+    words = column.name.words
+    is_hinted = not words or column.name.is_only(known.MAYBE_COUNT) or not known.COUNT.isdisjoint(words[:1])
+    is_last = column.place == len(column.table.columns) - 1
+    return is_hinted and is_last and column.is_numeric and len(column.sample.codes) >= _FEWEST_COMBINATIONS
+
+
+def _is_count(count: Column, labels: Sequence[Column], strata: Sequence[Column]) -> bool:
     """A table of counts has each combination once in each stratum, and several to a stratum. A feature does not."""
     rows = len(count.sample.codes)
-    strata = [column for column in others if not (_is_derived(column) or _is_row_number(column))]
+    is_from_r = count.title == "Freq"
     if _combinations([*labels, *strata]) < rows:
-        return False
+        return is_from_r and not strata  # the tables of several folds, end to end
     scores = [column for column in labels if column.has_fractions]
-    if scores and _combinations(scores) > 0.9 * rows and not count.name.has(frozenset({"freq"})):
+    if scores and _combinations(scores) > _NEARLY_ALL * rows and "freq" not in count.name.words:
         return False
-    return not strata or rows >= 1.5 * _combinations(strata)
+    return not strata or rows >= _ROWS_TO_A_STRATUM * _combinations(strata)
 
 
 def _is_derived(column: Column) -> bool:
@@ -39,7 +75,8 @@ def _is_derived(column: Column) -> bool:
 
 
 def _is_row_number(column: Column) -> bool:
-    return column.is_unique and (column.name.words in ((), ("x",)) or column.name.has(known.ROW_NUMBER))
+    is_nameless = column.name.words in ((), ("x",)) and column.place <= 1  # R calls an unnamed column X
+    return column.is_unique and (is_nameless or column.name.has(known.ROW_NUMBER))
 
 
 def _combinations(columns: Sequence[Column]) -> int:

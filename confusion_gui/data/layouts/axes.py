@@ -12,9 +12,13 @@ from confusion_gui.data.names import UNSPACED, name_of
 from confusion_gui.data.spelling import key_of
 
 _BOUNDARY = re.compile(rf"(?<=[\s_:=/(\[{UNSPACED}])|(?<=\D[.-])|(?<=[^\d.+-])(?=[\d+-])|(?<=[a-z])(?=[A-Z])")
-_INITIALS: dict[str, Axis] = {"a_": "actual", "t_": "actual", "p_": "predicted"}
+_INITIALS: dict[str, Axis] = {"a_": "actual", "t_": "actual", "p_": "predicted", "d": "actual"}
 _OF_WHAT = frozenset({"row", "col", "column", "class", "per", "score", "classification"})
-_SAYS_ROWS = re.compile(r"(?i)\b(rows?|columns?|cols)\b\W*(?:(?:labels?|are|is|the)\W+)*(\w+)")
+_SIDE = r"(?P<side>rows?|columns?|cols)\b"
+_CAPTIONS = (
+    re.compile(rf"(?i)\b(?P<word>\w+)(?: labels?| class(?:es)?)?(?: ?\((?=\w+\))| (?:in|on|as) (?:the )?){_SIDE}"),
+    re.compile(rf"(?i)\b{_SIDE}\W*(?:(?:labels?|are|is|the)\W+)*(?P<word>\w+)"),
+)
 
 
 @dataclass(frozen=True)
@@ -110,6 +114,17 @@ def _in_common(rows: Sequence[str], columns: Sequence[str]) -> float:
     return len(ours & theirs) + by_meaning + (0 if by_meaning else 0.5)
 
 
+def wording_says(rows: Sequence[str], columns: Sequence[str]) -> Axis | None:
+    """What the rows are. A test is positive or negative; a condition is present, or has a name."""
+    rows_are_results, columns_are_results = (
+        all(name_of(name).is_only(known.TEST_RESULT) for name in classes_among(names)) for names in (rows, columns)
+    )
+    conditions = classes_among(columns if rows_are_results else rows)
+    if rows_are_results == columns_are_results or not any(name_of(name).has(known.STATE) for name in conditions):
+        return None
+    return "predicted" if rows_are_results else "actual"
+
+
 def other(axis: Axis | None) -> Axis | None:
     return None if axis is None else "predicted" if axis == "actual" else "actual"
 
@@ -131,8 +146,8 @@ def corner_says(text: str) -> Axis | None:
 
 
 def caption_says(text: str) -> Axis | None:
-    """What the rows are, from a title such as `rows = actual`."""
-    for side, word in _SAYS_ROWS.findall(text):
-        if axis := name_of(word).axis:
-            return axis if side.lower().startswith("row") else other(axis)
+    """What the rows are, from a title such as `rows = actual` or `actual in rows`."""
+    for found in (found for caption in _CAPTIONS for found in caption.finditer(text)):
+        if axis := name_of(found["word"]).axis:
+            return axis if found["side"].lower().startswith("row") else other(axis)
     return None

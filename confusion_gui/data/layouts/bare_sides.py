@@ -47,11 +47,15 @@ def _square_blocks(grid: Grid) -> Iterator[Found]:
         ):
             continue  # part of a longer table
         names = [row[0] for row in run] if has_name else above if len(above) == width == len(run) else None
-        if names is None or "matrix" in name_of(" ".join(names)).words:
+        if names is None or _is_title(" ".join(names)):
             yield Found(cells, rows_are=caption)
         elif side := one_side(names, None if not has_name or len(above) < width else above):
             rows_are = side.axis if has_name else axes.other(side.axis)
             yield Found(cells, side.names, side.names, rows_are or caption)
+
+
+def _is_title(text: str) -> bool:
+    return "matrix" in name_of(text).words or axes.caption_says(text) is not None
 
 
 def are_row_numbers(cells: list[str]) -> bool:

@@ -47,5 +47,9 @@ def shares_refusal(cell: str) -> Refusal:
     )
 
 
+def cut_short() -> Refusal:
+    return Refusal(msg("Part of this table was left out when it was printed. Save all of it as CSV."))
+
+
 def several_matrices() -> Refusal:
     return Refusal(msg("There are several matrices here. Keep one, or paste the one you want."))

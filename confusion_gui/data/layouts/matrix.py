@@ -1,5 +1,7 @@
 """A matrix of counts."""
 
+import re
+from collections.abc import Sequence
 from itertools import groupby
 
 import numpy as np
@@ -10,13 +12,14 @@ from confusion_gui.core.message import Message, msg
 from confusion_gui.core.plan import Axis
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.source import Assumption
+from confusion_gui.data import vocabulary as known
 from confusion_gui.data.classes import Classes, find_classes
 from confusion_gui.data.layouts import axes
 from confusion_gui.data.layouts.bare_sides import half_named
 from confusion_gui.data.layouts.cells import UNNAMED_CLASSES, bare, counts_in, several_matrices, shares_refusal
 from confusion_gui.data.layouts.found import Found
 from confusion_gui.data.layouts.named_sides import named
-from confusion_gui.data.layouts.printed import printed_array, with_legend
+from confusion_gui.data.layouts.printed import printed_array, with_indices, with_legend
 from confusion_gui.data.limits import MAX_CLASSES, too_many_classes
 from confusion_gui.data.names import name_of, names_cases
 from confusion_gui.data.reading import Reading
@@ -29,6 +32,7 @@ from confusion_gui.data.tables.table import Grid, Table
 _GLANCE = 4
 _WIDE = 100
 _SPARE_ROWS = 120  # titles, margins, and statistics printed underneath
+_IN_PERCENT = re.compile(r"(?i)\(%\)|\bin (?:%|percent)|(?<![\w-])normali[sz]ed")
 
 
 def read_matrix(reading: Reading) -> Document | None:
@@ -37,6 +41,7 @@ def read_matrix(reading: Reading) -> Document | None:
     if found is None:
         return None
     counts, row_names, column_names = _counts(found)
+    _check_percentages(counts, " ".join(table.top(1)[0].cells))
     plan = reading.plan
     rows_are = plan.rows_are or found.rows_are or "actual"
     reading.guess(rows_are=rows_are)
@@ -72,8 +77,8 @@ def read_matrix(reading: Reading) -> Document | None:
 
 def _find(table: Table) -> Found | None:
     first_line = table.top(1)[0].cells
-    text = "" if len(first_line) == len(table.columns) and names_cases(first_line[:_WIDE]) else table.text
-    if found := printed_array(text) or with_legend(text):
+    text = "" if _heads_cases(first_line, table) else table.text
+    if found := printed_array(text) or with_indices(text) or with_legend(text):
         return found
     width = len(table.columns)
     if width > _WIDE and not _starts_like_a_matrix(table):
@@ -85,7 +90,7 @@ def _find(table: Table) -> Found | None:
     if len(top) == most:  # far longer than it is wide
         return None
     candidates = [_filled(top)]
-    has_header_of_cases = any(names_cases(row) and len(row) == width for row in candidates[0][:_SPARE_ROWS])
+    has_header_of_cases = any(_heads_cases(row, table) for row in candidates[0][:_SPARE_ROWS])
     if not has_header_of_cases or len(candidates[0]) <= 2 * width + _GLANCE:
         candidates += map(_filled, table.other_grids())
     if (found := next(filter(None, map(named, candidates)), None)) or has_header_of_cases:
@@ -94,6 +99,12 @@ def _find(table: Table) -> Found | None:
     if sum(half_named(rows) is not None for rows in paragraphs) > 1:
         raise several_matrices()
     return next(filter(None, map(half_named, candidates)), None)
+
+
+def _heads_cases(row: Sequence[str], table: Table) -> bool:
+    """`rows: actual, columns: predicted` names both roles too, but is a matrix's title."""
+    cells = row[:_WIDE]
+    return len(row) == len(table.columns) and names_cases(cells) and not any(map(axes.caption_says, cells))
 
 
 def _filled(grid: Grid) -> Grid:
@@ -114,7 +125,7 @@ def _starts_like_a_matrix(table: Table) -> bool:
 def _counts(found: Found) -> tuple[Integers, list[str], list[str]]:
     """The counts and their names, without margins and rates."""
     row_names, column_names = found.rows or [""] * len(found.cells), found.columns or [""] * len(found.cells[0])
-    rows, columns = axes.without_rates(row_names, column_names), axes.without_rates(column_names, row_names)
+    rows, columns = _in_order(row_names, column_names), _in_order(column_names, row_names)
     cells = [[found.cells[row][column] for column in columns] for row in rows]
     counts = np.array([counts_in(row) for row in cells], np.int64)
     if not any(bare(cell).isdecimal() for row in cells for cell in row) and (counts.sum(1) == 1).all():
@@ -126,6 +137,11 @@ def _counts(found: Found) -> tuple[Integers, list[str], list[str]]:
     total_column = _is_margin(counts.T, column_names[-1], may_have_gaps=column_names[-1] not in row_names)
     if found.rows is None and len(row_names) == len(column_names):
         total_row = total_column = total_row and total_column and not found.bracketed
+    elif _share_a_total(row_names, column_names) and not (total_row and total_column):
+        may_be_class = name_of(row_names[-1]).has(known.TOTAL_OR_CLASS)
+        if not may_be_class and _holds_the_others(counts) and _holds_the_others(counts.T):
+            raise _wrong_totals()
+        total_row = total_column = False
     counts = counts[: len(counts) - total_row, : len(counts.T) - total_column]
     if max(counts.shape) > MAX_CLASSES:
         raise Refusal(too_many_classes())
@@ -138,8 +154,36 @@ def _counts(found: Found) -> tuple[Integers, list[str], list[str]]:
         if "" in names or (
             axes.is_total(names[-1]) and len(names) > 2 and key_of(names[-1]) not in map(key_of, others)
         ):
-            raise Refusal(msg("The totals of this matrix do not add up. Correct them or remove them."))
+            raise _wrong_totals()
     return counts, row_names, column_names
+
+
+def _in_order(names: list[str], others: list[str]) -> list[int]:
+    """The places of one side's classes, and then of its margin even where that comes first."""
+    places = axes.without_rates(names, others)
+    comes_first = (
+        len(places) > 2 and bool(names[0]) and axes.is_total(names[0]) and not axes.is_total(names[places[-1]])
+    )
+    return [*places[1:], 0] if comes_first else places
+
+
+def _share_a_total(rows: list[str], columns: list[str]) -> bool:
+    return bool(rows[-1]) and rows[-1] == columns[-1] and axes.is_total(rows[-1])
+
+
+def _holds_the_others(counts: Integers) -> bool:
+    """Whether the last row is as large as a margin would be."""
+    return len(counts) > 2 and bool((counts[-1] >= counts[:-1].max(0)).all())
+
+
+def _wrong_totals() -> Refusal:
+    return Refusal(msg("The totals of this matrix do not add up. Correct them or remove them."))
+
+
+def _check_percentages(counts: Integers, title: str) -> None:
+    """Whole percentages look like counts, so only their title gives them away."""
+    if _IN_PERCENT.search(title) and any((abs(counts.sum(axis) - 100) <= 1).all() for axis in (0, 1, None)):
+        raise shares_refusal(str(counts.max()))
 
 
 def _is_margin(counts: Integers, name: str, *, may_have_gaps: bool) -> bool:

@@ -23,9 +23,11 @@ from confusion_gui.data.tables.table import Row, Table
 
 _TOP = 60
 _WIDEST = 200
+_MOST_WORDS = 5  # in the name of a count
 _LONGEST_TEXT = 2**14
 _NUMBER = r"-?\d+(?:[.,]\d{3}(?!\d))*(?:\.\d+)?%?"
 _NAMED_NUMBER = re.compile(rf"([^\d\n,;|]{{2,60}}?)[,;|]?[ \t\"]*({_NUMBER})")
+_TAGGED_NUMBER = re.compile(rf"(?<![\d.])({_NUMBER})[,;| \t(]+([TF][PN])\b")
 
 
 class _Found(NamedTuple):
@@ -68,7 +70,7 @@ def _outcome(text: str) -> Cell | None:
         return None
     name = name_of(text)
     cells = [cell for cell, terms in known.OUTCOMES.items() if name.has(terms)]
-    return cells[0] if len(cells) == 1 and not name.has(known.RATE) and len(name.words) <= 5 else None
+    return cells[0] if len(cells) == 1 and not name.has(known.RATE) and len(name.words) <= _MOST_WORDS else None
 
 
 def _places(cells: Sequence[str]) -> list[int] | None:
@@ -179,8 +181,10 @@ def _running_text(table: Table, top: list[Row]) -> str:
 
 
 def _in_text(text: str) -> _Found | None:
-    """`TP = 20, FN = 10` and the like."""
+    """`TP = 20, FN = 10`, `20 (TP)` and the like."""
     named = [(cell, number) for name, number in _NAMED_NUMBER.findall(text) if (cell := _outcome(name))]
+    if len(dict(named)) < len(Cell) and len(tagged := _TAGGED_NUMBER.findall(text)) == len(Cell):
+        named = [(Cell(tag.lower()), number) for number, tag in tagged]
     numbers = dict(named)
     if len(numbers) < len(Cell):
         return None

@@ -79,6 +79,7 @@ def _under(grid: Grid, top: int, side: int) -> _Candidate | None:
         grid[:top], " ".join(filter(None, header[: side + 1])), index_name, [row[:side] for row in body]
     )
     rows_are = rows.axis or axes.other(columns.axis) or next(filter(None, captions), None)
+    rows_are = rows_are or axes.wording_says(rows.names, columns.names)
     return _Candidate(Found(cells, rows.names, columns.names, rows_are), common, is_repeated)
 
 

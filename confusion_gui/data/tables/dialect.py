@@ -29,9 +29,14 @@ _SEPARATOR = re.compile("[,;|]")
 # Spaces split almost any text, so they must fit far more of its lines than a real separator does.
 _GAPS_WEIGHT = 0.58
 _CUTS_WEIGHT = 0.55
+# Of the lines, where no header vouches for a way of splitting them.
+_LEAST_SHARE = 0.2
+_LEAST_SHARE_OF_SPACED = 0.6 * _GAPS_WEIGHT
 _LINES_TO_JUDGE = 120
 _BYTES_TO_JUDGE = 2**16
 _LONGEST_LINE = 2**21
+_WIDE_LINE = 2**14
+_WIDEST_ALIGNED = 1000
 _CELLS_TO_JUDGE = 40
 
 
@@ -119,7 +124,7 @@ def find_dialect(start: bytes) -> Dialect:
         return Dialect(declared[1].decode().replace('"', ","))
     lines = start[:_BYTES_TO_JUDGE].splitlines(keepends=True)
     lines = lines[:-1] if len(lines) > 3 and len(start) > _BYTES_TO_JUDGE else start.splitlines(keepends=True)
-    sample = b"".join(line[:_LONGEST_LINE] for line in lines[: _LINES_TO_JUDGE if len(lines[0]) < 2**14 else 3])
+    sample = b"".join(line[:_LONGEST_LINE] for line in lines[: _LINES_TO_JUDGE if len(lines[0]) < _WIDE_LINE else 3])
     framed = _RULE.search(sample) is not None or any(bar in sample for bar in _BARS)
     candidates = [
         replace(dialect, framed=framed, padded=_is_padded(sample, dialect.separator)) for dialect in _CANDIDATES
@@ -131,7 +136,7 @@ def find_dialect(start: bytes) -> Dialect:
         candidates.append(Dialect("\t", cuts=cuts, framed=framed))
     best = max(candidates, key=lambda dialect: _merit(dialect, sample))
     headed, share = _merit(best, sample)
-    if headed or share > (0.6 * _GAPS_WEIGHT if best.gaps or best.cuts else 0.2):
+    if headed or share > (_LEAST_SHARE_OF_SPACED if best.gaps or best.cuts else _LEAST_SHARE):
         return best
     return Dialect("\x1f" if _is_one_column_of_fractions(lines) else ",", framed=framed)
 
@@ -177,7 +182,7 @@ def _gutters(sample: bytes) -> tuple[int, ...]:
     """Where columns of fixed width begin, judged from the longest run of lines with no blank one among them."""
     runs = re.split(r"\n\s*\n", sample.decode(errors="replace").replace("\r\n", "\n"))
     lines = max(runs, key=len).splitlines()
-    if len(lines) < 3 or "  " not in lines[1] or max(map(len, lines)) > 1000:
+    if len(lines) < 3 or "  " not in lines[1] or max(map(len, lines)) > _WIDEST_ALIGNED:
         return ()
     inked = {place for line in lines for place, character in enumerate(line) if character != " "}
     return tuple(place + 1 for place in sorted(inked)[:-1] if place + 1 not in inked)

@@ -13,6 +13,8 @@ _DECLARATIONS = ("@relation", "@attribute", "@data")  # Weka's
 _DEEPEST = 60
 _MOST_UNITS_ROWS = 2
 _COLUMNS_TO_JUDGE = 60
+_MOST_CANDIDATES = 12
+_MOSTLY = 0.8
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ class _Body:
     def _likeness(self, cell: str, column: list[str]) -> bool | None:
         if key_of(cell) in MAYBE_MISSING or not column:
             return None
-        if sum(is_number(value) or key_of(value) in "01" for value in column) > 0.8 * len(column):
+        if sum(is_number(value) or key_of(value) in "01" for value in column) > _MOSTLY * len(column):
             return is_number(cell) or key_of(cell) in "01"
         return True if key_of(cell) in self._keys else False if is_number(cell) else None
 
@@ -112,7 +114,7 @@ def _place(grid: Grid, filled: list[int]) -> int | None:
             in_data = True
         elif not in_data or roles_named(own) > 1:
             candidates.append((roles_named(own), sum(map(bool, row)), place))
-        in_data |= len(candidates) > 12
+        in_data |= len(candidates) > _MOST_CANDIDATES
     if not candidates:
         return None
     most = max(roles for roles, _, _ in candidates)
