@@ -2,6 +2,7 @@
 
 # ruff: noqa: E501 (one sample to a line)
 
+import pandas as pd
 import pytest
 
 from confusion_gui.core.counts import Counts
@@ -234,3 +235,12 @@ def test_whole_percentages_are_told_by_their_title():
 
 def test_counts_have_no_groups():
     assert refusal("65,5\n10,20\n", group="site").settings == ("group",)
+
+
+@pytest.mark.parametrize("first", ["actual", "predicted"])
+@pytest.mark.parametrize("method", ["value_counts", "size"])
+def test_counts_of_pairs_as_pandas_prints_them(first, method):
+    frame = pd.DataFrame([(1, 1)] * 20 + [(1, 0)] * 10 + [(0, 1)] * 5 + [(0, 0)] * 65, columns=["actual", "predicted"])
+    order = sorted(frame.columns, key=lambda name: name != first)
+    series = frame.value_counts(order) if method == "value_counts" else frame.groupby(order).size()
+    assert read(str(series)).counts == COUNTS

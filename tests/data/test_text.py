@@ -165,3 +165,25 @@ def test_a_case_after_a_gap_is_no_remark():
 
 def test_a_table_printed_without_its_middle_is_refused():
     assert "printed" in str(refusal("    actual  predicted\n0   1   1\n1   0   0\n..  ...  ...\n99  0   1\n"))
+
+
+_SITE = table("", "north,{a},{p}")
+
+
+@pytest.mark.parametrize(
+    ("content", "copies", "summaries"),
+    [
+        (f"site,actual,predicted\nTotal,4,5\n{_SITE}", 1, 1),
+        (f"site,actual,predicted\n{_SITE}north Total,4,5\n{_SITE}Subtotal,4,5\n", 2, 2),
+        (f"{PLAIN}# fold 2, seed 1\n{table('', '{a},{p}')}", 2, 1),
+    ],
+    ids=["total on top", "subtotals", "comment"],
+)
+def test_totals_and_comments_among_the_rows_are_left_out(content, copies, summaries):
+    document = read(content)
+    assert document.counts.as_dict() == {cell: copies * count for cell, count in KNOWN.as_dict().items()}
+    assert document.source.rows_left_out == summaries
+
+
+def test_a_rare_third_class_is_no_subtotal():
+    assert read(f"site,actual,predicted\n{_SITE}Total,2,2\n{_SITE}").source.rows_left_out == 0

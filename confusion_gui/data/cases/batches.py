@@ -10,7 +10,7 @@ from typing import TypeVar
 import numpy as np
 
 from confusion_gui.data.cases.fates import Fate
-from confusion_gui.data.cases.totals import totals_rows
+from confusion_gui.data.cases.totals import interruptions, totals_rows
 from confusion_gui.data.scores.arrays import Floats, Integers
 from confusion_gui.data.tables.arrays import Arrow, Coded, coded, numbers
 from confusion_gui.data.tables.stream import Progress, marking_last
@@ -68,8 +68,9 @@ def parse_batch(table: Table, block: Block, wanted: Wanted, *, is_first: bool, i
         labels = {at: Coded(np.insert(codes, gaps, len(texts)), [*texts, ""]) for at, (codes, texts) in labels.items()}
         floats = {at: np.insert(values, gaps, np.nan) for at, values in floats.items()}
     marks = {Fate.UNITS: table.units_rows if is_first else ()}
-    if is_last and table.may_have_totals:
-        marks[Fate.TOTALS] = totals_rows(block, parsed.size, len(table.columns))
+    if table.may_have_totals:
+        foot = totals_rows(block, parsed.size, len(table.columns)) if is_last else []
+        marks[Fate.TOTALS] = [*foot, *(at for column in labels.values() for at in interruptions(block, column))]
     key = None if wanted.key is None else (parsed.columns[wanted.key], np.flatnonzero(fates != Fate.MALFORMED))
     for fate, positions in marks.items():
         fates[[position for position in positions if position < parsed.size]] = fate

@@ -1,4 +1,4 @@
-"""Totals, summaries and remarks at the foot of a table."""
+"""Totals, summaries and remarks: at the foot of a table, or interrupting it."""
 
 from collections.abc import Sequence
 
@@ -16,6 +16,7 @@ _FOOT = 20
 _REMARK_LINES = 4
 _SPELLINGS_OF_FLAGS = 6  # 0 and 1, a gap or two, and the sum
 _WIDEST = 200
+_MOST_SPELLINGS = 50  # in a column of two classes and its subtotals
 
 
 def totals_rows(block: Block, size: int, width: int) -> list[int]:
@@ -35,6 +36,38 @@ def totals_rows(block: Block, size: int, width: int) -> list[int]:
     if may_be_sums and _are_sums(last, columns):
         found.append(max(foot))
     return _at_the_end(found, foot)
+
+
+def interruptions(block: Block, labels: Coded) -> list[int]:
+    """Positions of subtotals and comments, which a column of labels gives away by what it holds there."""
+    if not 2 < len(labels.spellings) <= _MOST_SPELLINGS:
+        return []
+    comments = [at for text in labels.spellings if text.startswith("# ") for at in _only_row_with(text, labels)]
+    sums = _sums_among_flags(labels)
+    captioned = zip(sums, block.rows(sums), strict=True) if sums else ()
+    return [*comments, *(at for at, row in captioned if any(map(_says_total, row.cells)))]
+
+
+def _only_row_with(text: str, labels: Coded) -> list[int]:
+    positions: list[int] = np.flatnonzero(labels.where({text})).tolist()
+    return positions if len(positions) == 1 and len(labels.codes) > 2 * len(labels.spellings) else []
+
+
+def _sums_among_flags(labels: Coded) -> list[int]:
+    """Where a column of zeros and ones holds the sum of the run above, of the run below, or of all of them."""
+    values = np.array([number(text) for text in labels.spellings])[labels.codes]
+    larger = np.flatnonzero(values > 1)
+    if not 0 < len(larger) <= _MOST_SPELLINGS:
+        return []
+    runs = np.diff(np.cumsum(values == 1)[np.append(larger, -1)], prepend=0)
+    stated = values[larger]
+    adds_up = (stated == runs[:-1]) | (stated == runs[1:]) | (stated == runs.sum())
+    return larger.tolist() if adds_up.all() else []
+
+
+def _says_total(cell: str) -> bool:
+    name = name_of(cell)
+    return name.has(known.TOTAL - known.TOTAL_OR_CLASS) and len(name.words) <= 3
 
 
 def _at_the_end(found: list[int], foot: dict[int, Sequence[str]]) -> list[int]:

@@ -19,7 +19,7 @@ from confusion_gui.data.layouts.bare_sides import half_named
 from confusion_gui.data.layouts.cells import UNNAMED_CLASSES, bare, counts_in, several_matrices, shares_refusal
 from confusion_gui.data.layouts.found import Found
 from confusion_gui.data.layouts.named_sides import named
-from confusion_gui.data.layouts.printed import printed_array, with_indices, with_legend
+from confusion_gui.data.layouts.printed import printed_array, printed_series, with_indices, with_legend
 from confusion_gui.data.limits import MAX_CLASSES, too_many_classes
 from confusion_gui.data.names import name_of, names_cases
 from confusion_gui.data.reading import Reading
@@ -78,7 +78,7 @@ def read_matrix(reading: Reading) -> Document | None:
 def _find(table: Table) -> Found | None:
     first_line = table.top(1)[0].cells
     text = "" if _heads_cases(first_line, table) else table.text
-    if found := printed_array(text) or with_indices(text) or with_legend(text):
+    if found := printed_array(text) or with_indices(text) or with_legend(text) or printed_series(table.text):
         return found
     width = len(table.columns)
     if width > _WIDE and not _starts_like_a_matrix(table):

@@ -1,10 +1,13 @@
 """Matrices as programs print them, found in the text as it stands."""
 
 import re
+from collections.abc import Iterator
+from itertools import accumulate
 
 from confusion_gui.data.layouts import axes
 from confusion_gui.data.layouts.cells import cut_short, several_matrices
 from confusion_gui.data.layouts.found import Found
+from confusion_gui.data.names import name_of
 
 _ARRAY = re.compile(r"\[\s*+(?:(?:\[[-+\d\s.,e]++\]|\.\.\.)[\s,]*+){2,}+\]")
 _ARRAY_ROW = re.compile(r"\[([^\[\]]*)\]")
@@ -12,6 +15,8 @@ _NAME_LIST = re.compile(r"""\[\s*(?:(["'])[^"'\n]*\1[\s,]*){2,}\]""")
 _NUMBER_LIST = re.compile(r"""(?i)\b(?:labels|classes)\b["'\s:=]*\[([-\d\s,]+)\]""")
 _R_ROW = re.compile(r"(?m)^ *\[\d+,\] +(.+)$")
 _LEGEND_ROW = re.compile(r"(?m)^([\d \t]+)\|\s*\w+ = (.+?)\s*$")
+_SERIES_END = re.compile(r"(?:Name: .*, )?dtype: [Ii]nt\d+")
+_GAP = re.compile(r" {2,}")
 
 
 def printed_array(text: str) -> Found | None:
@@ -50,3 +55,20 @@ def with_legend(text: str) -> Found | None:
     if len(set(names)) < len(names):
         raise several_matrices()
     return Found(cells, names, names, "actual") if all(len(row) == len(cells) for row in cells) else None
+
+
+def printed_series(text: str) -> Found | None:
+    """As pandas prints the counts of pairs, leaving out a first label that repeats the one above."""
+    if not _SERIES_END.search(text[-200:]):
+        return None
+    names, *records = (_GAP.split(line.rstrip()) for line in text.strip().splitlines())
+    records = records[:-1]
+    if any(record[-1].strip() in ("..", "...") for record in records):
+        raise cut_short()
+    if len(names) != 2 or not records or any(len(record) != 3 for record in records):
+        return None
+    firsts: Iterator[str] = accumulate((record[0] for record in records), lambda above, own: own or above)
+    counts = {(first, second): count for first, (_, second, count) in zip(firsts, records, strict=True)}
+    labels = list(dict.fromkeys(label for pair in counts for label in pair))
+    cells = [[counts.get((row, column), "0") for column in labels] for row in labels]
+    return Found(cells, labels, labels, name_of(names[0]).axis)
