@@ -112,7 +112,7 @@ READING = (
     Flag("--actual", "COL", msg("The column of true classes, by name or by number from 1")),
     Flag("--predicted", "COL", msg("A column of predicted classes; repeat it for several models"), repeats=True),
     Flag("--score", "COL", msg("A column of scores; repeat it for several models"), repeats=True),
-    Flag("--count", "COL", msg("The column that says how many cases a row stands for")),
+    Flag("--count", "COL", msg('The column that says how many cases a row stands for; "" for none')),
     Flag("--id", "COL", msg("The column that matches the rows of two files")),
     Flag("--group", "COL", msg("The column to break the result down by")),
     Flag("--sheet", "NAME", msg("The sheet of a workbook")),

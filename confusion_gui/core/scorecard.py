@@ -14,6 +14,36 @@ from confusion_gui.core.options import Options
 from confusion_gui.core.scores import Scores
 
 
+class _Phrasing:
+    """Fills a message's placeholders with these classes, counts and options.
+
+    It stands apart from the scorecard so that estimates form no cycle with it, which would keep scores in memory.
+    """
+
+    def __init__(self, counts: Counts, names: ClassNames, options: Options) -> None:
+        self._counts, self._names, self._options = counts, names, options
+
+    def __call__(self, message: Message) -> Message:
+        return message.bind(**self._placeholders)
+
+    @cached_property
+    def _placeholders(self) -> dict[str, Argument]:
+        counts, names = self._counts, self._names
+        return {
+            **counts.as_dict(),
+            "positives": counts.positives,
+            "negatives": counts.negatives,
+            "right": counts.tp + counts.tn,
+            "wrong": counts.fp + counts.fn,
+            "total": counts.total,
+            "positive": names.positive,
+            "negative": names.negative,
+            "commoner": names.positive if counts.positives > counts.negatives else names.negative,
+            "beta": float(self._options.beta),
+            "prevalence": Share(Fraction(self._options.prevalence or 0), in_full=True),
+        }
+
+
 class Scorecard(Mapping[str, Estimate]):
     """Maps a measure's id to its estimate. Measures that need scores or a prevalence are absent without them."""
 
@@ -33,6 +63,7 @@ class Scorecard(Mapping[str, Estimate]):
         self.options = options
         self.scores = scores
         self.mirrored = mirrored
+        self.phrase = _Phrasing(counts, names, options)
         self._evidence = Evidence(counts, options)
         self._estimates: dict[str, Estimate] = {}
 
@@ -61,24 +92,3 @@ class Scorecard(Mapping[str, Estimate]):
     @property
     def from_counts(self) -> list[Estimate]:
         return [self[measure_id] for measure_id in self if not MEASURES[measure_id].needs_scores]
-
-    def phrase(self, message: Message) -> Message:
-        """Fill a message's placeholders with these classes, counts and options."""
-        return message.bind(**self._placeholders)
-
-    @cached_property
-    def _placeholders(self) -> dict[str, Argument]:
-        counts, names = self.counts, self.names
-        return {
-            **counts.as_dict(),
-            "positives": counts.positives,
-            "negatives": counts.negatives,
-            "right": counts.tp + counts.tn,
-            "wrong": counts.fp + counts.fn,
-            "total": counts.total,
-            "positive": names.positive,
-            "negative": names.negative,
-            "commoner": names.positive if counts.positives > counts.negatives else names.negative,
-            "beta": float(self.options.beta),
-            "prevalence": Share(Fraction(self.options.prevalence or 0), in_full=True),
-        }

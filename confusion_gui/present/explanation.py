@@ -66,7 +66,8 @@ def _as_a_reader_works_it(node: Node, inputs: Inputs, digits: int) -> Fraction:
 def _digits_to_reach(result: Fraction | None, formula: Node, inputs: Inputs) -> int:
     """Subtracting nearly equal terms cancels their leading digits, so the working then shows more of them."""
     digits = _WORKING_DIGITS
-    while result and abs(_as_a_reader_works_it(formula, inputs, digits) / result - 1) > _WORKING_ERROR:
+    subtracts = any(isinstance(node, Operation) and node.operator is Operator.DIFFERENCE for node in formula.walk())
+    while subtracts and result and abs(_as_a_reader_works_it(formula, inputs, digits) / result - 1) > _WORKING_ERROR:
         digits += 1
     return digits
 

@@ -1,6 +1,7 @@
 """Typesets an equation with a QPainter. Unlike mathtext it is quick enough for a keystroke, and shapes Bengali."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -117,8 +118,14 @@ class _Setter(NamedTuple):
         return Box(inner.width + 2 * side, inner.above + end, inner.below + end, paint)
 
 
+@lru_cache(maxsize=64)
+def _step(piece: Piece, setter: _Setter) -> Box:
+    """The steps in symbols stay the same from one keystroke to the next."""
+    return setter.box(piece)
+
+
 def _steps(equation: Equation, setter: _Setter) -> list[Box]:
-    name, *steps = (setter.box(step) for step in equation.steps)
+    name, *steps = (_step(step, setter) for step in equation.steps)
     equals = setter.box(_EQUALS)
     return [name, *(_row([equals, step]) for step in steps)]
 

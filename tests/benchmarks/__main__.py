@@ -50,11 +50,14 @@ def generated(kind, rows):
 
 
 def start():
-    heading("Start", "Until", "Ours", "With pandas and matplotlib first", "Ratio", "Target")
-    runs = [{side: probe("startup", side, time.time()) for side in ("ours", "peer")} for _ in range(9)]
+    heading("Start", "Until", "Ours", "With pandas and matplotlib first", "Theirs", "Ratio", "Target")
+    peers = {"eager": "this window", "bare": "a bare window"}
+    runs = [{side: probe("startup", side, time.time()) for side in ("ours", *peers)} for _ in range(9)]
     for moment, name, wanted in (("typing", "typing works", 3), ("heatmap", "the heatmap is there", 1)):
-        ours, peer = (statistics.median(run[side][moment] for run in runs) for side in ("ours", "peer"))
-        row(name, duration(ours), duration(peer), f"{peer / ours:.2f}x", goal(f"{wanted}x", peer / ours >= wanted))
+        for peer, description in peers.items():
+            ours, theirs = (statistics.median(run[side][moment] for run in runs) for side in ("ours", peer))
+            verdict = goal(f"{wanted}x", theirs / ours >= wanted)
+            row(name, duration(ours), description, duration(theirs), f"{theirs / ours:.2f}x", verdict)
 
 
 def keystrokes():

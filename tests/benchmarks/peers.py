@@ -3,11 +3,12 @@
 import sys
 
 
-def _read(path, **options):
+def _read(path):
     import pandas as pd
 
-    reader = {"parquet": pd.read_parquet, "xlsx": pd.read_excel}.get(path.rpartition(".")[2], pd.read_csv)
-    return reader(path, **options)
+    if path.endswith(".xlsx"):
+        return pd.read_excel(path, engine="calamine")
+    return pd.read_parquet(path) if path.endswith(".parquet") else pd.read_csv(path)
 
 
 def _report(actual, predicted):

@@ -1,4 +1,4 @@
-"""Times a window's start: `python -m tests.benchmarks.startup ours|peer LAUNCH_TIME` prints seconds as JSON."""
+"""Times a window's start: `python -m tests.benchmarks.startup ours|eager|bare LAUNCH_TIME` prints seconds as JSON."""
 
 import json
 import os
@@ -50,7 +50,16 @@ def ours(launched):
     main([])
 
 
-def peer(launched):
+def eager(launched):
+    """This window, with the heavy imports first."""
+    import matplotlib.backends.backend_qtagg  # noqa: F401
+    import pandas  # noqa: F401
+
+    ours(launched)
+
+
+def bare(launched):
+    """One field, one label and one chart."""
     import pandas as pd
     from matplotlib.backends.backend_qtagg import FigureCanvasQTAgg
     from matplotlib.figure import Figure

@@ -73,6 +73,11 @@ class QtTextRenderer(RendererAgg):
         is_bold = (weight_dict[weight] if isinstance(weight, str) else weight) >= _BOLD_FROM
         return max(round(properties.get_size_in_points() * self.dpi / 72), 1), is_bold
 
+    def _get_font_height_metrics(self, prop: FontProperties) -> tuple[float, float, float]:
+        """matplotlib asks this where a renderer has it, and otherwise searches for its own fonts at each text."""
+        metrics = theme.sized(*self._font(prop))[1]
+        return metrics.ascent(), metrics.descent(), 0
+
     def get_text_width_height_descent(self, s: str, prop: FontProperties, ismath: Any) -> tuple[float, float, float]:
         font = self._font(prop)
         ink = theme.sized(*font)[1].tightBoundingRect(s)

@@ -6,7 +6,7 @@ import importlib
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QContextMenuEvent, QGuiApplication, QPaintEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy
 
@@ -75,8 +75,11 @@ class ChartView(View):
         """The first paint means that the window is up, so the import can no longer hold it back."""
         if not ChartView._is_matplotlib_ready and not self._is_importing:
             self._is_importing = True
-            state = self.state
-            state.jobs.run("matplotlib", _import_matplotlib, lambda _: ChartView._ready(state), state.fail)
+            QTimer.singleShot(0, self, self._import)  # after the rest of this paint, which it would slow
+
+    def _import(self) -> None:
+        state = self.state
+        state.jobs.run("matplotlib", _import_matplotlib, lambda _: ChartView._ready(state), state.fail)
 
     @staticmethod
     def _ready(state: State) -> None:
