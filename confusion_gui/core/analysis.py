@@ -1,11 +1,12 @@
 """Everything there is to say about a document. Each output only renders it; each part is computed on first use."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from confusion_gui.core.cases import NEGATIVE, POSITIVE, ClassNames
-from confusion_gui.core.classes import Classes
-from confusion_gui.core.comparison import Comparison
 from confusion_gui.core.counts import Counts
 from confusion_gui.core.document import Document
 from confusion_gui.core.estimate import Estimate
@@ -14,6 +15,10 @@ from confusion_gui.core.message import Text
 from confusion_gui.core.options import Options
 from confusion_gui.core.scorecard import Scorecard
 from confusion_gui.core.tally import Matrix
+
+if TYPE_CHECKING:  # most starts need neither
+    from confusion_gui.core.classes import Classes
+    from confusion_gui.core.comparison import Comparison
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,12 +65,18 @@ class Analysis:
         cases, model = self.document.cases, self.document.model
         if cases.is_binary or not cases.models[model].has_labels:
             return None
+        from confusion_gui.core.classes import Classes
+
         return Classes(cases, cases.tally.matrices[model], self.document.options)
 
     @cached_property
     def comparison(self) -> Comparison | None:
         document = self.document
-        return Comparison(document) if len(document.cases.models) + len(document.pins) > 1 else None
+        if len(document.cases.models) + len(document.pins) < 2:
+            return None
+        from confusion_gui.core.comparison import Comparison
+
+        return Comparison(document)
 
     @cached_property
     def groups(self) -> tuple[Scorecard, ...]:

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from confusion_gui.core.cases import UNNAMED, Cases, ClassNames
 from confusion_gui.core.counts import Counts
@@ -14,8 +15,7 @@ from confusion_gui.core.source import Source
 from confusion_gui.core.tally import REST, Tally
 
 
-@dataclass(frozen=True)
-class Pin:
+class Pin(NamedTuple):
     """Counts kept aside, to be compared with the next ones."""
 
     name: Text
@@ -107,7 +107,7 @@ class Document:
     def with_positive(self, positive: int) -> "Document":
         if positive == self.positive:
             return self
-        pins = tuple(replace(pin, counts=pin.counts.swapped()) for pin in self.pins)
+        pins = tuple(pin._replace(counts=pin.counts.swapped()) for pin in self.pins)
         return replace(self, positive=positive, pins=pins, source=self.source and self.source.with_positive_chosen())
 
     def pinned(self) -> "Document":
@@ -116,7 +116,7 @@ class Document:
         return replace(self, pins=(*self.pins, Pin(name, self.counts)))
 
     def with_pin_named(self, index: int, name: Text) -> "Document":
-        return replace(self, pins=(*self.pins[:index], replace(self.pins[index], name=name), *self.pins[index + 1 :]))
+        return replace(self, pins=(*self.pins[:index], self.pins[index]._replace(name=name), *self.pins[index + 1 :]))
 
     def without_pin(self, index: int) -> "Document":
         return replace(self, pins=(*self.pins[:index], *self.pins[index + 1 :]))

@@ -10,7 +10,7 @@ from confusion_gui.core.options import Options
 from confusion_gui.core.scores import Ranking
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Evidence:
     counts: Counts
     options: Options

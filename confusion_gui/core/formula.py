@@ -94,7 +94,7 @@ class Node:
         return Operation(operator, (*earlier, other))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Constant(Node):
     value: int
 
@@ -102,7 +102,7 @@ class Constant(Node):
         return self.value
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Variable(Node):
     """A cell of the matrix, or a parameter such as beta."""
 
@@ -113,7 +113,7 @@ class Variable(Node):
         return inputs[self.key]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Term(Node):
     """A formula that is shown by its name, and worked on a line of its own."""
 
@@ -128,7 +128,7 @@ class Term(Node):
         yield from self.formula.walk()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Operation(Node):
     operator: Operator
     operands: tuple[Node, ...]

@@ -77,8 +77,7 @@ class Preview(NamedTuple):
     rows: tuple[tuple[str, ...], ...]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Choices:
+class Choices(NamedTuple):
     """What a picker can offer, and what has been made of the inputs so far."""
 
     guessed: ImportPlan  # the plan with every guess filled in

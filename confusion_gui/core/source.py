@@ -15,8 +15,7 @@ class LeftOut(NamedTuple):
     lines: tuple[int, ...] = ()  # the first few, from 1
 
 
-@dataclass(frozen=True)
-class Assumption:
+class Assumption(NamedTuple):
     id: str
     text: Message
     setting: Setting | None = None  # the field of the plan that overrides it
@@ -55,8 +54,7 @@ class Source:
         return {}
 
 
-@dataclass(frozen=True, kw_only=True)
-class RowPage:
+class RowPage(NamedTuple):
     """Some of a source's rows, with all their columns."""
 
     columns: tuple[str, ...]

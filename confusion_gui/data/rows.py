@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import replace
 
 import numpy as np
 
@@ -51,7 +50,7 @@ def left_out_rows(
     source = document.source
     if source and isinstance(few := source.trail, RowPage):  # a table of counts keeps the few that it left out
         page = slice(start, start + limit)
-        return replace(few, lines=few.lines[page], rows=few.rows[page], reasons=few.reasons[page])
+        return few._replace(lines=few.lines[page], rows=few.rows[page], reasons=few.reasons[page])
     with _rereading(document, progress) as (trail, report):
         total = source.rows_left_out if source else 0
         rows, fates = _scan(trail, lambda entries: entries.fates > Fate.BLANK, min(start + limit, total), report)

@@ -65,7 +65,7 @@ def _data_address(media_type: str, content: bytes) -> str:
 
 def _style(body: str) -> str:
     resources = files("confusion_gui.resources")
-    style = Template((resources / "report.css").read_text(encoding="utf-8")).substitute(vars(LIGHT))
+    style = Template((resources / "report.css").read_text(encoding="utf-8")).substitute(LIGHT._asdict())
     for weight, name in (("normal", "Regular"), ("bold", "Bold")) if has_bengali(body) else ():
         address = _data_address("font/ttf", (resources / "fonts" / f"NotoSansBengali-{name}.ttf").read_bytes())
         style += f'@font-face {{ font-family: "Report Bengali"; font-weight: {weight}; src: url({address}); }}\n'

@@ -1,10 +1,14 @@
 """An estimate's value, counts and interval as short texts, the same in the window and in every report."""
 
-from confusion_gui.core.classes import Classes
+from typing import TYPE_CHECKING
+
 from confusion_gui.core.estimate import Estimate, Value
 from confusion_gui.core.message import Share, msg
 from confusion_gui.present import numbers
 from confusion_gui.present.translation import show, tr
+
+if TYPE_CHECKING:
+    from confusion_gui.core.classes import Classes
 
 
 def figure(number: numbers.Real | None, *, is_share: bool = True) -> str:
@@ -70,7 +74,7 @@ def interval_text(estimate: Estimate, *, compact: bool = False) -> str:
     return text if compact else f"{text}, {method_text(estimate)}"
 
 
-def overall_accuracy(classes: Classes, *, compact: bool = False) -> str:
+def overall_accuracy(classes: "Classes", *, compact: bool = False) -> str:
     accuracy = classes.accuracy
     details = "" if compact else "; ".join(filter(None, (basis_text(accuracy), interval_text(accuracy))))
     value = f"{value_text(accuracy)} ({details})" if details else value_text(accuracy)

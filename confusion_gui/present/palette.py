@@ -1,10 +1,9 @@
 """The colours of the window and the charts. Blue against orange survives every common colour blindness."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass(frozen=True, kw_only=True)
-class Palette:
+class Palette(NamedTuple):
     ground: str
     surface: str
     border: str

@@ -113,6 +113,6 @@ def apply(colours: Palette) -> str:
         qt_palette.setColor(QPalette.ColorGroup.Disabled, QPalette.ColorRole[role], QColor(colours.muted))
     QApplication.setPalette(qt_palette)
     sheet = (files("confusion_gui.resources") / "window.qss").read_text(encoding="utf-8")
-    for name, colour in sorted(vars(colours).items(), reverse=True):  # so that @note_border comes before @note
+    for name, colour in sorted(colours._asdict().items(), reverse=True):  # so that @note_border comes before @note
         sheet = sheet.replace(f"@{name}", str(colour))
     return sheet

@@ -52,7 +52,7 @@ def generated(kind, rows):
 def start():
     heading("Start", "Until", "Ours", "With pandas and matplotlib first", "Theirs", "Ratio", "Target")
     peers = {"eager": "this window", "bare": "a bare window"}
-    runs = [{side: probe("startup", side, time.time()) for side in ("ours", *peers)} for _ in range(9)]
+    runs = [{side: probe("startup", side, time.time()) for side in ("ours", *peers)} for _ in range(15)]
     for moment, name, wanted in (("typing", "typing works", 3), ("heatmap", "the heatmap is there", 1)):
         for peer, description in peers.items():
             ours, theirs = (statistics.median(run[side][moment] for run in runs) for side in ("ours", peer))

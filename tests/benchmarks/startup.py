@@ -43,6 +43,9 @@ def _watch(window, launched):
 
 def ours(launched):
     from confusion_gui.__main__ import main
+    from confusion_gui.cli import tune_process
+
+    tune_process()  # as `main` does before it imports the window, which this has to import sooner
     from confusion_gui.ui import app
 
     run = app.run
