@@ -8,7 +8,7 @@ import pytest
 from confusion_gui.core.counts import Counts
 from confusion_gui.data.load import load
 from confusion_gui.data.rows import left_out_rows
-from tests.data.support import named, read, refusal
+from tests.data.support import assumed, named, read, refusal
 
 COUNTS = Counts(tp=20, fn=10, fp=5, tn=65)
 
@@ -244,3 +244,10 @@ def test_counts_of_pairs_as_pandas_prints_them(first, method):
     order = sorted(frame.columns, key=lambda name: name != first)
     series = frame.value_counts(order) if method == "value_counts" else frame.groupby(order).size()
     assert read(str(series)).counts == COUNTS
+
+
+@pytest.mark.parametrize("cell", ["", "NaN", "0"])
+def test_a_gap_in_a_matrix_is_said_to_be_taken_as_zero(cell):
+    document = read(f",Predicted no,Predicted yes\nActual no,65,{cell}\nActual yes,10,20\n")
+    assert document.counts == Counts(tp=20, fn=10, fp=0, tn=65)
+    assert ("empty_cells" in assumed(document)) == (cell != "0")

@@ -15,3 +15,4 @@ class Found:
     columns: list[str] | None = None
     rows_are: Axis | None = None  # by the file's own words
     bracketed: bool = False
+    had_gaps: bool = False  # cells with no number, which now hold 0

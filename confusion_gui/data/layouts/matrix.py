@@ -70,6 +70,8 @@ def read_matrix(reading: Reading) -> Document | None:
         "orientation", _orientation(rows_are, corner, bool(found.rows_are or plan.rows_are)), "rows_are"
     )
     reading.assumptions += [orientation, *assumed, *classes.assumptions]
+    if found.had_gaps:
+        reading.assumptions.append(Assumption("empty_cells", msg("Cells that hold no number are taken as 0.")))
     tally = tally_rows(np.repeat(actual, len(predicted)), (np.tile(predicted, len(actual)),), weights=counts.ravel())
     cases = Cases(labels=classes.labels, models=(Model(table.stream.name),), tally=tally)
     return reading.document(cases, positive, "matrix", rows_used)

@@ -80,7 +80,8 @@ def _under(grid: Grid, top: int, side: int) -> _Candidate | None:
     )
     rows_are = rows.axis or axes.other(columns.axis) or next(filter(None, captions), None)
     rows_are = rows_are or axes.wording_says(rows.names, columns.names)
-    return _Candidate(Found(cells, rows.names, columns.names, rows_are), common, is_repeated)
+    had_gaps = any(row[at] in _NOTHING for row in body for at in places)
+    return _Candidate(Found(cells, rows.names, columns.names, rows_are, had_gaps=had_gaps), common, is_repeated)
 
 
 def _is_one_of_the_rows(corner: list[str], names: list[str]) -> bool:
