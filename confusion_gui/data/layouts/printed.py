@@ -9,7 +9,7 @@ from confusion_gui.data.layouts.cells import cut_short, several_matrices
 from confusion_gui.data.layouts.found import Found
 from confusion_gui.data.names import name_of
 
-_ARRAY = re.compile(r"\[\s*+(?:(?:\[[-+\d\s.,e]++\]|\.\.\.)[\s,]*+){2,}+\]")
+_ARRAY = re.compile(r"\[\s*+(?:(?:\[[-+\d\s.,e]++\]|\.\.\.)[\s,]*+|(?!)){2,}+\]")  # for (?!), see `tables.dialect`
 _ARRAY_ROW = re.compile(r"\[([^\[\]]*)\]")
 _NAME_LIST = re.compile(r"""\[\s*(?:(["'])[^"'\n]*\1[\s,]*){2,}\]""")
 _NUMBER_LIST = re.compile(r"""(?i)\b(?:labels|classes)\b["'\s:=]*\[([-\d\s,]+)\]""")

@@ -13,6 +13,8 @@ from typing import Literal
 from confusion_gui.data.limits import MAX_LINE_BYTES
 from confusion_gui.data.names import roles_named
 
+# A possessive group ends in `|(?!)` because Python before 3.11.5, Debian 12's included, otherwise keeps what a
+# failed last repetition consumed.
 csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_LINE_BYTES))
 
 FILLERS = " \t\x1a\0"  # a line of these is empty
@@ -20,9 +22,9 @@ _DECLARED = re.compile(rb'"?sep=([\t -~])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 _BARS = ("│".encode(), "┃".encode(), "║".encode(), "┆".encode())
 # A code fence, or a rule of a Markdown, SQL or box-drawn table.
 _RULE = re.compile(
-    rb"(?m)^[ \t]*+(?:```.*|~~~.*|(?=.*(?:--|==|:-|\xe2[\x94\x95]))(?:[-=+|: ]|\xe2[\x94\x95].){3,}+\r?)$"
+    rb"(?m)^[ \t]*+(?:```.*|~~~.*|(?=.*(?:--|==|:-|\xe2[\x94\x95]))(?:[-=+|: ]|\xe2[\x94\x95].|(?!)){3,}+\r?)$"
 )
-_WRAPPED_LINE = re.compile(rb'(?<![^\r\n])"((?:[^"\r\n]++|"")*+)"(?=[\r\n])')
+_WRAPPED_LINE = re.compile(rb'(?<![^\r\n])"((?:[^"\r\n]++|""|(?!))*+)"(?=[\r\n])')
 _EDGES = re.compile(rb"(?m)^[ \t]*\||\|[ \t]*(?=\r?$)|\*\*")
 _WRONGLY_SPLIT = re.compile(r"[-\d.,]+(?:[ \t;|]+[-\d.,]+)+|.*[,;|]|.*\t.*")
 _SEPARATOR = re.compile("[,;|]")
@@ -87,7 +89,7 @@ class Dialect:
         """Up to and including a line end outside quotes. A quote opens only at the start of a cell."""
         inside_cell = rb"[^%s\r\n]" % self._escaped
         return re.compile(
-            rb'(?:[^"\r\n]++|(?<!%s)"(?:[^"]++|"")*+"|(?<=%s)")*+(?:\r\n?|\n)' % (inside_cell, inside_cell)
+            rb'(?:[^"\r\n]++|(?<!%s)"(?:[^"]++|""|(?!))*+"|(?<=%s)"|(?!))*+(?:\r\n?|\n)' % (inside_cell, inside_cell)
         )
 
     @cached_property
@@ -99,7 +101,7 @@ class Dialect:
     def well_quoted(self) -> re.Pattern[bytes]:
         """Stops at a quote that runs over a line end and closes in the middle of a cell: it was never meant to open."""
         return re.compile(
-            rb'(?:[^"]++|(?<=[^%(s)s\r\n])"|"(?:[^"\r\n]++|"")*+"|"(?:[^"]++|"")*+"(?= *[%(s)s\r\n]))*+'
+            rb'(?:[^"]++|(?<=[^%(s)s\r\n])"|"(?:[^"\r\n]++|""|(?!))*+"|"(?:[^"]++|""|(?!))*+"(?= *[%(s)s\r\n])|(?!))*+'
             % {b"s": self._escaped}
         )
 
@@ -109,7 +111,7 @@ class Dialect:
 
     def without_spare_cells(self, data: bytes, width: int) -> bytes:
         """Without the empty cells that come after the first `width` of a line."""
-        cell = rb'(?:"(?:[^"\r\n]|"")*+")?+[^%s\r\n]*+' % self._escaped
+        cell = rb'(?:"(?:[^"\r\n]|""|(?!))*+"|(?!))?+[^%s\r\n]*+' % self._escaped
         line = rb"(?<![^\r\n])((?:%s%s){%d}%s)[%s ]++(?=[\r\n])" % (cell, self._escaped, width - 1, cell, self._escaped)
         return re.sub(line, rb"\1", data)
 
