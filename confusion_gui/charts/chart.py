@@ -4,7 +4,6 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from importlib.resources import files
 from typing import ClassVar
 
 import matplotlib
@@ -14,6 +13,7 @@ from matplotlib.figure import Figure
 
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.present.focus import Focus
+from confusion_gui.present.fonts import font_files
 from confusion_gui.present.palette import Palette
 
 FONT_SIZE = 10
@@ -24,10 +24,9 @@ DASHED = (0, (3.5, 2))  # the outline of a formula's second side
 @cache
 def _use_bundled_fonts() -> None:
     families: dict[str, None] = {}
-    for font in sorted((files("confusion_gui.resources") / "fonts").iterdir(), key=lambda entry: len(entry.name)):
-        if font.name.endswith(".ttf"):
-            font_manager.fontManager.addfont(str(font))
-            families[font_manager.fontManager.ttflist[-1].name] = None
+    for font in font_files():
+        font_manager.fontManager.addfont(font)
+        families[font_manager.fontManager.ttflist[-1].name] = None
     # matplotlib's own DejaVu Sans comes last, for signs such as ≥ that Noto Sans lacks.
     matplotlib.rcParams.update(
         {

@@ -31,6 +31,10 @@ def cell_heading(cell: Cell) -> str:
     return f"{cell.name} · {show(OUTCOMES[cell].in_a_word)}"
 
 
+def cell_title(cell: Cell) -> str:
+    return f"{cell.name} · {show(OUTCOMES[cell].name)}"
+
+
 def cell_description(cell: Cell, names: ClassNames) -> str:
     return tr(
         "{outcome}: actually “{actual}”, predicted “{predicted}”",

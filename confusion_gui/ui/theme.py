@@ -17,6 +17,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication
 
+from confusion_gui.present.fonts import font_files
 from confusion_gui.present.palette import DARK, LIGHT, Palette
 from confusion_gui.ui.settings import Scheme
 
@@ -88,8 +89,7 @@ def fitted(text: str, width: int, size: float, least: float, *, bold: bool = Fal
 
 @cache
 def _bundled_families() -> list[str]:
-    fonts = sorted((files("confusion_gui.resources") / "fonts").iterdir(), key=lambda entry: len(entry.name))
-    ids = (QFontDatabase.addApplicationFont(str(entry)) for entry in fonts if entry.name.endswith(".ttf"))
+    ids = map(QFontDatabase.addApplicationFont, font_files())
     return list(dict.fromkeys(family for each in ids for family in QFontDatabase.applicationFontFamilies(each)))
 
 

@@ -8,11 +8,10 @@ from confusion_gui.core.document import Document
 from confusion_gui.core.examples import EXAMPLES, Example
 from confusion_gui.core.findings import Finding
 from confusion_gui.core.measures import MEASURES
-from confusion_gui.core.outcomes import OUTCOMES
 from confusion_gui.present import provenance
 from confusion_gui.present.estimates import overall_accuracy
 from confusion_gui.present.focus import Focus
-from confusion_gui.present.matrix import cell_description
+from confusion_gui.present.matrix import cell_description, cell_meaning, cell_title
 from confusion_gui.present.report.blocks import Block, Callout, Charts, Facts, Tabular, paragraphs
 from confusion_gui.present.report.common import estimates
 from confusion_gui.present.report.working import featured
@@ -33,7 +32,7 @@ def blocks(analysis: Analysis, focus: Focus) -> Iterator[Block]:
     yield from paragraphs(provenance.threshold_text(document))
     yield from map(_callout, analysis.findings[1:])
     if focus.cell:
-        yield Facts([(f"{cell.name} · {show(OUTCOMES[cell].name)}", [_meaning(analysis, cell)]) for cell in Cell])
+        yield Facts([(cell_title(cell), [cell_meaning(analysis.scorecard, cell)]) for cell in Cell])
     yield Charts({"heatmap": _heatmap_caption(analysis, focus)})
 
 
@@ -67,10 +66,6 @@ def _subject(analysis: Analysis) -> str:
 
 def _callout(finding: Finding) -> Callout:
     return Callout(show(finding.headline), show(finding.detail), finding.is_warning)
-
-
-def _meaning(analysis: Analysis, cell: Cell) -> str:
-    return show(analysis.scorecard.phrase(OUTCOMES[cell].meaning).bind(n=analysis.counts[cell]))
 
 
 def _heatmap_caption(analysis: Analysis, focus: Focus) -> str:

@@ -2,7 +2,7 @@
 
 from confusion_gui.core.outcomes import OUTCOMES, measures_fed_by
 from confusion_gui.present.explanation import explain
-from confusion_gui.present.matrix import cell_meaning
+from confusion_gui.present.matrix import cell_meaning, cell_title
 from confusion_gui.present.translation import show, tr
 from confusion_gui.ui.state import State
 from confusion_gui.ui.views.chart_view import ChartView
@@ -84,7 +84,7 @@ class _CellPage(Bar):
     def refresh(self) -> None:
         cell, card = self.state.focus.cell, self.state.analysis.scorecard
         assert cell is not None
-        self._name.setText(f"{cell.name} · {show(OUTCOMES[cell].name)}")
+        self._name.setText(cell_title(cell))
         self._meaning.setText(cell_meaning(card, cell))
         self._patient.setText(show(OUTCOMES[cell].for_a_patient))
         fed, measures = measures_fed_by(cell), [estimate.measure for estimate in card.from_counts]

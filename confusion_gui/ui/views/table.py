@@ -1,6 +1,5 @@
 """A read-only table that formats only the rows on the screen."""
 
-import html
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
@@ -9,6 +8,7 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from confusion_gui.present.tables import Table
 from confusion_gui.ui import theme
+from confusion_gui.ui.views.widgets import plain_tip
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -30,7 +30,7 @@ class _Model(QAbstractTableModel):
         if role == _Role.DisplayRole:
             return text
         if role == _Role.ToolTipRole:
-            return f"<p style='white-space:pre-wrap'>{html.escape(text)}</p>" if len(text) > 12 else None
+            return plain_tip(text) if len(text) > 12 else None
         side = Qt.AlignmentFlag.AlignRight if column in self.table.numeric else Qt.AlignmentFlag.AlignLeft
         return side | Qt.AlignmentFlag.AlignVCenter
 

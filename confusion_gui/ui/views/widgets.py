@@ -46,8 +46,13 @@ def resize_text(widget: QWidget, font: QFont) -> None:
         widget.setFont(font)
 
 
+def plain_tip(text: str) -> str:
+    """A tooltip guesses whether it holds markup, so give it markup that can only show the text."""
+    return f"<p style='white-space:pre-wrap'>{html.escape(text)}</p>"
+
+
 def set_tip(widget: QWidget, text: str) -> None:
-    widget.setToolTip(f"<p style='white-space:pre-wrap'>{html.escape(text)}</p>" if text else "")
+    widget.setToolTip(plain_tip(text) if text else "")
 
 
 def literal(text: str) -> str:
