@@ -6,13 +6,13 @@ from contextlib import contextmanager
 from confusion_gui.cli.flags import flag_for
 from confusion_gui.core.message import msg
 from confusion_gui.core.refusal import Refusal
+from confusion_gui.core.roles import ROLES
 from confusion_gui.export.characters import one_line
 from confusion_gui.present.provenance import failure_message
 from confusion_gui.present.translation import show, tr
 
 _MOST_LISTED = 20
 _LONGEST_NAME = 40
-_COLUMN_SETTINGS = {"actual", "predicted", "score", "count", "id", "group"}
 
 
 @contextmanager
@@ -39,7 +39,7 @@ def _ways_out(refusal: Refusal, cause: str) -> Iterator[str]:
         return
     columns = list(dict.fromkeys(column for preview in choices.previews for column in preview.columns))
     offers = (
-        (_COLUMN_SETTINGS, columns, msg("The columns are {names}.")),
+        (set(ROLES), columns, msg("The columns are {names}.")),
         ({"positive", "score_for"}, choices.labels, msg("The classes are {names}.")),
         ({"sheet"}, choices.sheets, msg("The sheets are {names}.")),
     )

@@ -13,6 +13,7 @@ from confusion_gui.core.options import Family, Options
 from confusion_gui.core.outcomes import OUTCOMES
 from confusion_gui.core.plan import Axis
 from confusion_gui.core.refusal import Refusal
+from confusion_gui.core.roles import ROLES
 from confusion_gui.core.scores import Goal, Target
 from confusion_gui.core.typed import parse_count, parse_number, parse_share
 from confusion_gui.export import FORMATS, IMAGE_TYPES
@@ -109,12 +110,7 @@ COUNTS = (
     _choice("--example", "ID", msg("A worked example"), EXAMPLES),
 )
 READING = (
-    Flag("--actual", "COL", msg("The column of true classes, by name or by number from 1")),
-    Flag("--predicted", "COL", msg("A column of predicted classes; repeat it for several models"), repeats=True),
-    Flag("--score", "COL", msg("A column of scores; repeat it for several models"), repeats=True),
-    Flag("--count", "COL", msg('The column that says how many cases a row stands for; "" for none')),
-    Flag("--id", "COL", msg("The column that matches the rows of two files")),
-    Flag("--group", "COL", msg("The column to break the result down by")),
+    *(Flag(flag_for(name), "COL", role.help, repeats=role.several) for name, role in ROLES.items()),
     Flag("--sheet", "NAME", msg("The sheet of a workbook")),
     Flag("--encoding", "NAME", msg("The encoding of a text file")),
     Flag("--score-for", "LABEL", msg("The class that a high score speaks for")),

@@ -16,6 +16,7 @@ from confusion_gui.core.message import Message, Text, msg
 from confusion_gui.core.options import Options
 from confusion_gui.core.plan import ImportPlan
 from confusion_gui.core.refusal import Refusal
+from confusion_gui.core.roles import ROLES
 from confusion_gui.core.scores import Threshold
 from confusion_gui.present.focus import Focus
 from confusion_gui.present.translation import show
@@ -72,8 +73,9 @@ def _reject(namespace: Namespace, settings: Iterable[str], cause: Message) -> No
 
 def _planned(plan: ImportPlan, namespace: Namespace) -> ImportPlan:
     settings = _given(namespace, (*_READING, "positive"))
-    for repeated in {"predicted", "score"} & settings.keys():  # an empty name says that there is no such column
-        settings[repeated] = tuple(filter(None, settings[repeated]))
+    for name, role in ROLES.items():
+        if role.several and name in settings:  # an empty name says that there is no such column
+            settings[name] = tuple(filter(None, settings[name]))
     return replace(plan, **settings)
 
 

@@ -14,7 +14,7 @@ from confusion_gui.core.findings import Finding, above_baseline, findings
 from confusion_gui.core.message import Text
 from confusion_gui.core.options import Options
 from confusion_gui.core.scorecard import Scorecard
-from confusion_gui.core.tally import Matrix
+from confusion_gui.core.tally import GROUP, Matrix
 
 if TYPE_CHECKING:  # most starts need neither
     from confusion_gui.core.classes import Classes
@@ -84,7 +84,7 @@ class Analysis:
         if not document.cases.groups:
             return ()
         rows, scores = document.cases.scored_rows, document.scores
-        matrices = document.tally.matrices_by_group(document.model)
+        matrices = document.tally.matrices_by(GROUP, document.model)
         group_scores = rows.by_group(scores) if rows and scores else {}
         return tuple(
             document.scorecard(

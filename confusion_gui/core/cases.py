@@ -1,12 +1,13 @@
 """What is known about the cases, whether typed or read from a file."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from confusion_gui.core.counts import Counts
 from confusion_gui.core.message import Text, msg
 from confusion_gui.core.scores import ScoredRows, Scores
-from confusion_gui.core.tally import Tally
+from confusion_gui.core.tally import GROUP, Tally
 
 POSITIVE = msg("positive")
 NEGATIVE = msg("negative")
@@ -31,7 +32,7 @@ class Cases:
     labels: tuple[Text, ...]  # two or more, even where only one class occurs
     models: tuple[Model, ...]
     tally: Tally
-    groups: tuple[Text, ...] = ()  # sorted by name
+    dimensions: Mapping[str, tuple[Text, ...]] = field(default_factory=dict)  # the values of each of the tally's
     paired: bool = True  # false where each model has counts of its own rather than a prediction per case
     scored_rows: ScoredRows | None = None  # present where any model has scores
 
@@ -40,6 +41,10 @@ class Cases:
         """Class 0 is the positive one."""
         tally = Tally(actual=(0, 0, 1, 1), predicted=((0, 1, 0, 1),), count=tuple(counts.as_dict().values()))
         return cls(labels=(names.positive, names.negative), models=(Model(msg("Current counts")),), tally=tally)
+
+    @property
+    def groups(self) -> tuple[Text, ...]:
+        return self.dimensions.get(GROUP, ())
 
     @property
     def is_binary(self) -> bool:

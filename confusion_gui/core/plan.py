@@ -1,27 +1,17 @@
 """Every choice about how to read a file. The window edits it and the command's flags build it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal, NamedTuple
+from types import MappingProxyType
+from typing import Generic, Literal, NamedTuple, TypeVar
 
-from confusion_gui.core.message import Text
+from confusion_gui.core.message import Message, Text
+from confusion_gui.core.roles import Columns
 
+Value = TypeVar("Value")
 Axis = Literal["actual", "predicted"]
-Setting = Literal[
-    "actual",
-    "predicted",
-    "score",
-    "count",
-    "id",
-    "group",
-    "sheet",
-    "encoding",
-    "positive",
-    "score_for",
-    "rows_are",
-    "by_row_order",
-    "keep_spellings",
-]
+Setting = str  # a field of `ImportPlan`
 
 
 @dataclass(frozen=True)
@@ -38,19 +28,10 @@ class Input:
 
 
 @dataclass(frozen=True, kw_only=True)
-class ImportPlan:
-    """None leaves a setting to be guessed; an empty text or tuple says that there is no such column.
-
-    A column is given by its name, or by its number from 1.
-    """
+class ImportPlan(Columns):
+    """The files, their columns, and the other settings. None leaves a setting to be guessed."""
 
     inputs: tuple[Input, ...]  # the first holds the truth; each later one holds predictions
-    actual: str | None = None
-    predicted: tuple[str, ...] | None = None
-    score: tuple[str, ...] | None = None
-    count: str | None = None
-    id: str | None = None
-    group: str | None = None
     sheet: str | None = None
     encoding: str | None = None
     positive: str | None = None
@@ -63,11 +44,6 @@ class ImportPlan:
     def paths(self) -> tuple[Path, ...]:
         return tuple(each.origin for each in self.inputs if isinstance(each.origin, Path))
 
-    def columns(self, role: Setting) -> tuple[str, ...]:
-        """Those that play a role, such as "actual" or "score"."""
-        given: str | tuple[str, ...] = getattr(self, role) or ()
-        return (given,) if isinstance(given, str) else given
-
 
 class Preview(NamedTuple):
     """The first rows of one input."""
@@ -77,6 +53,15 @@ class Preview(NamedTuple):
     rows: tuple[tuple[str, ...], ...]
 
 
+class Guess(NamedTuple, Generic[Value]):
+    """What was taken for a setting that the user left open, and why."""
+
+    setting: Setting  # the one that overrides it
+    value: Value
+    reason: Message  # a phrase that reads after the value: "its name says so"
+    runners_up: tuple[str, ...] = ()  # what else it could have been, the likeliest first
+
+
 class Choices(NamedTuple):
     """What a picker can offer, and what has been made of the inputs so far."""
 
@@ -84,3 +69,4 @@ class Choices(NamedTuple):
     previews: tuple[Preview, ...] = ()
     sheets: tuple[str, ...] = ()
     labels: tuple[str, ...] = ()
+    guesses: Mapping[Setting, Guess[object]] = MappingProxyType({})

@@ -1,4 +1,4 @@
-"""What the core needs to know about columns of scores. The arrays themselves live in `data`."""
+"""What the core needs to know about columns of scores. The arrays themselves live in `arrays`."""
 
 from __future__ import annotations
 

@@ -1,12 +1,14 @@
-"""How many cases had each combination of actual class, predictions and group."""
+"""How many cases had each combination of actual class, predictions and dimensions such as the group."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import compress
 
 from confusion_gui.core.counts import Counts
+
+GROUP = "group"  # the dimension that results are broken down by
 
 MISSING = -1  # the row lacks this prediction or group
 REST = -2  # a score under its threshold: any class but the score's own
@@ -45,12 +47,12 @@ class Matrix:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Tally:
-    """Parallel columns of Python ints, one entry per combination. Classes and groups are given by index."""
+    """Parallel columns of Python ints, one entry per combination. Classes and dimensions' values are indices."""
 
     actual: Sequence[int]
     predicted: tuple[Sequence[int], ...]  # one column per model
     count: Sequence[int]
-    group: Sequence[int] | None = None
+    dimensions: Mapping[str, Sequence[int]] = field(default_factory=dict)
 
     @cached_property
     def matrices(self) -> tuple[Matrix, ...]:
@@ -63,9 +65,9 @@ class Tally:
                 pairs[pair] = pairs.get(pair, 0) + count
         return Matrix(pairs)
 
-    def matrices_by_group(self, model: int) -> dict[int, Matrix]:
+    def matrices_by(self, dimension: str, model: int) -> dict[int, Matrix]:
         groups: dict[int, Counter[tuple[int, int]]] = {}
-        columns = zip(self.group or (), self.actual, self.predicted[model], self.count, strict=False)
+        columns = zip(self.dimensions[dimension], self.actual, self.predicted[model], self.count, strict=True)
         for group, actual, predicted, count in columns:
             if MISSING not in (group, predicted):
                 if group not in groups:

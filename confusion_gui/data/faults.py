@@ -8,8 +8,8 @@ import pyarrow as pa
 
 from confusion_gui.core.message import Text, msg
 from confusion_gui.core.refusal import Refusal
+from confusion_gui.data.formats.stream import Progress
 from confusion_gui.data.limits import too_large
-from confusion_gui.data.tables.stream import Progress
 
 
 class _Cancelled(BaseException):

@@ -10,16 +10,16 @@ from confusion_gui.core.plan import ImportPlan
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.source import Assumption
 from confusion_gui.data.cases.layout import read_cases
-from confusion_gui.data.classes import quoted
+from confusion_gui.data.counts.matrix import read_matrix
+from confusion_gui.data.counts.named_counts import read_named_counts
+from confusion_gui.data.counts.saved import read_saved_counts
 from confusion_gui.data.faults import refusing, refusing_faults
-from confusion_gui.data.layouts.matrix import read_matrix
-from confusion_gui.data.layouts.named_counts import read_named_counts
-from confusion_gui.data.layouts.saved import read_saved_counts
+from confusion_gui.data.formats.container import Container, open_container
+from confusion_gui.data.formats.stream import Progress
+from confusion_gui.data.formats.table import Table
+from confusion_gui.data.labels.classes import quoted
 from confusion_gui.data.question import Question
 from confusion_gui.data.reading import Reading
-from confusion_gui.data.tables.container import Container, open_container
-from confusion_gui.data.tables.stream import Progress
-from confusion_gui.data.tables.table import Table
 
 # Each returns None for a table that is not of its kind. Whatever none of them claims is rows of cases.
 COUNT_LAYOUTS = (read_saved_counts, read_named_counts, read_matrix)

@@ -8,8 +8,8 @@ from confusion_gui.core.cases import Cases
 from confusion_gui.core.document import Document
 from confusion_gui.core.plan import Choices, ImportPlan
 from confusion_gui.core.source import Assumption, Layout, LeftOut, RowPage, Source
-from confusion_gui.data.tables.stream import Progress
-from confusion_gui.data.tables.table import Table
+from confusion_gui.data.formats.stream import Progress
+from confusion_gui.data.formats.table import Table
 
 _NO_ROWS = RowPage(columns=(), lines=(), rows=(), total=0)
 

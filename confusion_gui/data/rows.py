@@ -5,6 +5,8 @@ from contextlib import closing, contextmanager
 
 import numpy as np
 
+from confusion_gui.arrays import RowArrays, ScoreColumn
+from confusion_gui.arrays.chunks import Floats, Integers, Mask, chunks
 from confusion_gui.core.counts import Cell
 from confusion_gui.core.document import Document
 from confusion_gui.core.message import Message, msg
@@ -16,9 +18,7 @@ from confusion_gui.data.cases.fates import REASONS, Fate
 from confusion_gui.data.cases.feed import Run, line_of
 from confusion_gui.data.cases.trail import Trail
 from confusion_gui.data.faults import refusing
-from confusion_gui.data.scores import RowArrays, ScoreColumn
-from confusion_gui.data.scores.arrays import Floats, Integers, Mask, chunks
-from confusion_gui.data.tables.stream import Progress
+from confusion_gui.data.formats.stream import Progress
 
 PAGE = 200
 _SAVING_PAGE = 100_000

@@ -11,6 +11,7 @@ from confusion_gui.core.document import Document
 from confusion_gui.core.estimate import Estimate
 from confusion_gui.core.findings import Finding
 from confusion_gui.core.intervals.interval import Interval
+from confusion_gui.core.roles import ROLES
 from confusion_gui.core.scorecard import Scorecard
 from confusion_gui.core.source import LeftOut, Source
 from confusion_gui.present.explanation import explain
@@ -92,7 +93,7 @@ def _left_out(left_out: LeftOut) -> Record:
 
 def _source(source: Source) -> Record:
     plan = source.choices.guessed
-    roles = {role: getattr(plan, role) for role in ("actual", "predicted", "score", "count", "id", "group")}
+    roles = {role: getattr(plan, role) for role in ROLES}
     return {
         "files": [show(each.name) for each in source.plan.inputs],
         "layout": source.layout,

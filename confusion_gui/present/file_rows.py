@@ -5,8 +5,8 @@ from collections.abc import Container, Sequence
 from confusion_gui.core.counts import Cell, Counts
 from confusion_gui.core.message import Numeral
 from confusion_gui.core.plan import Choices
+from confusion_gui.core.roles import ROLES
 from confusion_gui.core.source import RowPage
-from confusion_gui.present.provenance import COLUMN_ROLES
 from confusion_gui.present.tables import LazyRows, Row, Table
 from confusion_gui.present.translation import show, tr
 
@@ -28,7 +28,7 @@ def roles_in(choices: Choices, index: int) -> dict[str, str]:
     """By column, its role in this input. Joined files often give the truth and the predictions the same title."""
     plan = choices.guessed
     roles: dict[str, str] = {}
-    for role, title in COLUMN_ROLES.items():
+    for role, (title, *_) in ROLES.items():
         if index == 0 or role not in ("actual", "count"):
             roles = dict.fromkeys(plan.columns(role), show(title)) | roles
     return roles

@@ -2,19 +2,10 @@
 
 from confusion_gui.core.document import Document
 from confusion_gui.core.message import Message, Numeral, msg
-from confusion_gui.core.plan import Setting
 from confusion_gui.core.refusal import Refusal
+from confusion_gui.core.roles import ROLES
 from confusion_gui.core.source import LeftOut, Source
 from confusion_gui.present.translation import show, tr, tr_n
-
-COLUMN_ROLES: dict[Setting, Message] = {
-    "actual": msg("Actual"),
-    "predicted": msg("Predicted"),
-    "score": msg("Score"),
-    "count": msg("Count"),
-    "id": msg("Id"),
-    "group": msg("Group"),
-}
 
 
 def file_names(source: Source) -> str:
@@ -42,7 +33,7 @@ def left_out_text(left_out: LeftOut) -> str:
 def columns_used(source: Source) -> list[tuple[str, str]]:
     """Each role that a column plays, with the columns that play it."""
     plan = source.choices.guessed
-    return [(show(title), show(plan.columns(role))) for role, title in COLUMN_ROLES.items() if plan.columns(role)]
+    return [(show(role.title), show(plan.columns(name))) for name, role in ROLES.items() if plan.columns(name)]
 
 
 def against_rest_text(document: Document) -> str:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from confusion_gui.core.document import Document
 from confusion_gui.core.plan import ImportPlan, Input
 from confusion_gui.core.refusal import Refusal
-from confusion_gui.data.vocabulary import LABEL, PREDICTED, SCORE, TRUTH, fold
+from confusion_gui.data.labels.vocabulary import LABEL, PREDICTED, SCORE, TRUTH, fold
 from confusion_gui.present.translation import show
 
 _TRUTH = TRUTH | {"solution", "solutions", "answer", "answers", "key", "reference"}

@@ -12,11 +12,11 @@ from statistics import NormalDist, fmean
 
 import numpy as np
 
+from confusion_gui.arrays import RowArrays, ScoreColumn
 from confusion_gui.core import Counts, Options
 from confusion_gui.core.cases import UNNAMED
 from confusion_gui.core.intervals.paired import tango
 from confusion_gui.core.scorecard import Scorecard
-from confusion_gui.data.scores import RowArrays, ScoreColumn
 
 ACCEPTED = (0.94, 0.97)
 OPTIONS = Options(prevalence=Fraction(1, 50))

@@ -27,9 +27,13 @@ def of_classes(pairs, labels):
 def of_groups(*counts):
     """Each group's TP, FN, FP and TN."""
     group, actual, predicted = zip(*product(range(len(counts)), (0, 1), (0, 1)), strict=True)
-    tally = Tally(actual=actual, predicted=(predicted,), group=group, count=[n for own in counts for n in own])
+    tally = Tally(
+        actual=actual, predicted=(predicted,), dimensions={"group": group}, count=[n for own in counts for n in own]
+    )
     names = tuple(f"$g_{at}$" for at in range(len(counts)))
-    return Analysis(Document(cases=Cases(labels=("y", "n"), models=(Model("m"),), tally=tally, groups=names)))
+    return Analysis(
+        Document(cases=Cases(labels=("y", "n"), models=(Model("m"),), tally=tally, dimensions={"group": names}))
+    )
 
 
 def drawn(figure_id, analysis, **focus):

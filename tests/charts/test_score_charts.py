@@ -5,16 +5,16 @@ import pytest
 from matplotlib.patches import StepPatch
 from sklearn.metrics import average_precision_score, roc_auc_score
 
+from confusion_gui.arrays import ScoreColumn
 from confusion_gui.charts.catalog import make_chart
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.cases import Cases, Model
 from confusion_gui.core.document import Document
 from confusion_gui.core.scores import Threshold
-from confusion_gui.data.scores import ScoreColumn
 from confusion_gui.export.images import described_chart
 from confusion_gui.present.focus import Focus
 from confusion_gui.present.palette import LIGHT
-from tests.data.scores.samples import rows_of
+from tests.arrays.samples import rows_of
 
 RANDOM = np.random.default_rng(0)
 ACTUAL = RANDOM.random(300) < 0.3

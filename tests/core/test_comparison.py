@@ -5,12 +5,12 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from confusion_gui.arrays import RowArrays, ScoreColumn
 from confusion_gui.core import Analysis
 from confusion_gui.core.cases import Cases, Model
 from confusion_gui.core.comparison import Disagreement
 from confusion_gui.core.document import Document, Pin
 from confusion_gui.core.tally import MISSING, Tally
-from confusion_gui.data.scores import RowArrays, ScoreColumn
 from confusion_gui.present.translation import show
 from tests.core.samples import counts_of
 
@@ -130,9 +130,14 @@ def test_scores_in_the_same_order_have_no_delong_test():
 
 def test_groups_part_the_cases_and_leave_out_those_with_no_group():
     tally = Tally(
-        actual=(0, 1, 0, 1, 0), predicted=((0, 0, 1, 1, 0),), count=(2, 3, 5, 7, 11), group=(0, 0, 1, 1, MISSING)
+        actual=(0, 1, 0, 1, 0),
+        predicted=((0, 0, 1, 1, 0),),
+        count=(2, 3, 5, 7, 11),
+        dimensions={"group": (0, 0, 1, 1, MISSING)},
     )
-    cases = Cases(labels=("ill", "well"), models=MODELS[:1], tally=tally, groups=("east", "north", "west"))
+    cases = Cases(
+        labels=("ill", "well"), models=MODELS[:1], tally=tally, dimensions={"group": ("east", "north", "west")}
+    )
     groups = Analysis(Document(cases=cases)).groups
     assert {card.name: tuple(card.counts.as_dict().values()) for card in groups} == {
         "east": (2, 0, 3, 0),

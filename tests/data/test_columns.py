@@ -259,7 +259,7 @@ def test_a_count_can_be_declined():
 def test_groups():
     document = read("site,actual,predicted\nb,1,1\nA,1,0\nB ,0,0\n,0,1\n", group="site")
     assert len(document.cases.groups) == 2
-    assert [matrix.total for _, matrix in sorted(document.cases.tally.matrices_by_group(0).items())] == [1, 2]
+    assert [matrix.total for _, matrix in sorted(document.cases.tally.matrices_by("group", 0).items())] == [1, 2]
     assert [(own.rows, own.lines) for own in document.source.partly_used] == [(1, (5,))]
 
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from confusion_gui.present.cutoffs import Cutoffs
-from tests.data.scores.samples import SEEDS, column_of, count, every_matrix, random_column
+from tests.arrays.samples import SEEDS, column_of, count, every_matrix, random_column
 
 
 @pytest.mark.parametrize("seed", SEEDS)

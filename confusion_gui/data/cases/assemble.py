@@ -8,11 +8,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from confusion_gui.core.cases import Cases, Model
+from confusion_gui.arrays import tally_rows
+from confusion_gui.arrays.build import CodedModel, CodedRows, CodedScores, Coding, build
+from confusion_gui.arrays.chunks import Mask, chunks
+from confusion_gui.core.cases import Cases
 from confusion_gui.core.document import Document
 from confusion_gui.core.message import Message, Text, msg
 from confusion_gui.core.source import Assumption, Layout, LeftOut
-from confusion_gui.core.tally import MISSING
+from confusion_gui.core.tally import GROUP
 from confusion_gui.data.cases.census import Census, EveryRow
 from confusion_gui.data.cases.fates import FIRST_LINES, REASONS, Fate
 from confusion_gui.data.cases.feed import Feed, line_of
@@ -21,8 +24,6 @@ from confusion_gui.data.cases.roles import Roles
 from confusion_gui.data.cases.scoring import Interpreter, Scoring
 from confusion_gui.data.cases.trail import Trail
 from confusion_gui.data.reading import Reading
-from confusion_gui.data.scores import RowArrays, ScoreColumn, tally_rows
-from confusion_gui.data.scores.arrays import Mask, chunks
 
 
 def assemble(reading: Reading, feed: Feed, census: Census) -> Document:
@@ -39,8 +40,11 @@ def assemble(reading: Reading, feed: Feed, census: Census) -> Document:
     trail = Trail(feed, judge)
     scorings: list[Scoring] = []
     if census.every_row is None:
-        tally = tally_rows(actual, tuple(others[: len(names)]), others[-1] if roles.group else None, counts)
-        cases = Cases(labels=classes.labels, models=tuple(map(Model, names)), tally=tally, groups=groups)
+        models = tuple(map(CodedModel, names, others))
+        dimensions = {GROUP: Coding(groups, others[-1])} if roles.group else {}
+        cases = build(
+            CodedRows(labels=classes.labels, actual=actual, models=models, dimensions=dimensions, counts=counts)
+        )
     else:
         rows, kept = _used_rows(census.every_row, judge, census.spellings)
         trail = replace(trail, used=None if kept.all() else np.packbits(kept))
@@ -132,21 +136,16 @@ def _scored_cases(
     *,
     has_group: bool,
 ) -> Cases:
-    actual, group = rows.entries.labels[0], rows.entries.labels[-1] if has_group else None
-    arrays = RowArrays(
-        actual=actual, predicted=tuple(own.predicted for own in scorings), group=group, weights=rows.weights
-    )
-    absent = np.broadcast_to(np.int16(MISSING), len(actual))
-    tally = tally_rows(actual, tuple(absent if own is None else own for own in arrays.predicted), group, rows.weights)
     models = tuple(
-        Model(
-            name,
-            own.predicted is not None,
-            tuple(ScoreColumn(title, owner, values, arrays) for title, owner, values in own.columns),
-        )
+        CodedModel(name, own.predicted, tuple(CodedScores(*column) for column in own.columns))
         for name, own in zip(names, scorings, strict=True)
     )
-    return Cases(labels=labels, models=models, tally=tally, groups=groups, scored_rows=arrays)
+    dimensions = {GROUP: Coding(groups, rows.entries.labels[-1])} if has_group else {}
+    return build(
+        CodedRows(
+            labels=labels, actual=rows.entries.labels[0], models=models, dimensions=dimensions, counts=rows.weights
+        )
+    )
 
 
 def _how_matched(feed: Feed) -> list[Assumption]:

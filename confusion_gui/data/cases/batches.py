@@ -9,12 +9,12 @@ from typing import TypeVar
 
 import numpy as np
 
+from confusion_gui.arrays.chunks import Floats, Integers
 from confusion_gui.data.cases.fates import Fate
 from confusion_gui.data.cases.totals import interruptions, totals_rows
-from confusion_gui.data.scores.arrays import Floats, Integers
-from confusion_gui.data.tables.arrays import Arrow, Coded, coded, numbers
-from confusion_gui.data.tables.stream import Progress, marking_last
-from confusion_gui.data.tables.table import Block, Table, Wanted
+from confusion_gui.data.formats.arrow import Arrow, Coded, coded, numbers
+from confusion_gui.data.formats.stream import Progress, marking_last
+from confusion_gui.data.formats.table import Block, Table, Wanted
 
 Result = TypeVar("Result")
 THREADS = 2

@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from confusion_gui.arrays import tally_rows
+from confusion_gui.arrays.chunks import Floats, Integers
 from confusion_gui.data.cases.codebook import Codebook
 from confusion_gui.data.cases.fates import FIRST_LINES, Fate
 from confusion_gui.data.cases.feed import Feed, Run
+from confusion_gui.data.formats.stream import Progress
+from confusion_gui.data.labels.spelling import MAYBE_MISSING, key_of
 from confusion_gui.data.limits import MAX_SPELLINGS
-from confusion_gui.data.scores import tally_rows
-from confusion_gui.data.scores.arrays import Floats, Integers
-from confusion_gui.data.spelling import MAYBE_MISSING, key_of
-from confusion_gui.data.tables.stream import Progress
 
 _MERGE_AT = 2**19
 _MOST_PATTERNS = 200

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from confusion_gui.arrays.chunks import Integers
 from confusion_gui.data.cases.column import Column
 from confusion_gui.data.limits import MAX_SPELLINGS
-from confusion_gui.data.scores.arrays import Integers
 
 
 class TooManySpellings(Exception):

@@ -8,20 +8,20 @@ from itertools import islice
 
 import numpy as np
 
+from confusion_gui.arrays.chunks import Floats
 from confusion_gui.core.message import Text, msg
 from confusion_gui.core.plan import Setting
 from confusion_gui.core.refusal import Refusal
-from confusion_gui.data import vocabulary as known
 from confusion_gui.data.cases.batches import parse_batch, read_batches
 from confusion_gui.data.cases.fates import Fate, nothing_usable
-from confusion_gui.data.classes import missing_keys, quoted
+from confusion_gui.data.formats.arrow import Coded
+from confusion_gui.data.formats.stream import Progress, marking_last
+from confusion_gui.data.formats.table import Table, Wanted
+from confusion_gui.data.labels import vocabulary as known
+from confusion_gui.data.labels.classes import missing_keys, quoted
+from confusion_gui.data.labels.names import Name, name_of
+from confusion_gui.data.labels.spelling import MAYBE_MISSING, has_decimal_comma, key_of, number
 from confusion_gui.data.limits import MAX_CLASSES, MAX_SPELLINGS
-from confusion_gui.data.names import Name, name_of
-from confusion_gui.data.scores.arrays import Floats
-from confusion_gui.data.spelling import MAYBE_MISSING, has_decimal_comma, key_of, number
-from confusion_gui.data.tables.arrays import Coded
-from confusion_gui.data.tables.stream import Progress, marking_last
-from confusion_gui.data.tables.table import Table, Wanted
 
 _VALUES_TO_JUDGE = 300
 _ROWS_TO_JUDGE = 2000

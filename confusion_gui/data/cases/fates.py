@@ -4,9 +4,9 @@ from enum import IntEnum, auto
 
 import numpy as np
 
+from confusion_gui.arrays.chunks import Integers
 from confusion_gui.core.message import msg
 from confusion_gui.core.refusal import Refusal
-from confusion_gui.data.scores.arrays import Integers
 
 FIRST_LINES = 5
 

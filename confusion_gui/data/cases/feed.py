@@ -6,15 +6,15 @@ from typing import TypeVar
 
 import numpy as np
 
+from confusion_gui.arrays.chunks import Floats, Integers, Mask
 from confusion_gui.data.cases.batches import Batch, read_batches
 from confusion_gui.data.cases.fates import Fate
 from confusion_gui.data.cases.join import ABSENT, Join
 from confusion_gui.data.cases.roles import Roles
 from confusion_gui.data.cases.weights import whole_counts
-from confusion_gui.data.scores.arrays import Floats, Integers, Mask
-from confusion_gui.data.tables.arrays import Coded
-from confusion_gui.data.tables.stream import Progress
-from confusion_gui.data.tables.table import Row, Table
+from confusion_gui.data.formats.arrow import Coded
+from confusion_gui.data.formats.stream import Progress
+from confusion_gui.data.formats.table import Row, Table
 
 Result = TypeVar("Result")
 

@@ -3,8 +3,8 @@
 from enum import IntEnum
 
 from confusion_gui.data.cases.column import Column
-from confusion_gui.data.meaning import recoding
-from confusion_gui.data.spelling import is_numeral
+from confusion_gui.data.labels.meaning import recoding
+from confusion_gui.data.labels.spelling import is_numeral
 
 _FEWEST_RATINGS = 5
 

@@ -8,10 +8,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from confusion_gui.arrays.chunks import Integers
 from confusion_gui.data.cases.batches import THREADS
-from confusion_gui.data.scores.arrays import Integers
-from confusion_gui.data.tables.arrays import Arrow, take, values
-from confusion_gui.data.tables.stream import Progress
+from confusion_gui.data.formats.arrow import Arrow, take, values
+from confusion_gui.data.formats.stream import Progress
 
 NO_ID = -1
 _SPARSEST = 8

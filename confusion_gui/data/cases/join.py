@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from confusion_gui.arrays.chunks import Floats, Integers
 from confusion_gui.core.message import Numeral, msg
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.data.cases.batches import Batch, read_batches
@@ -13,10 +14,9 @@ from confusion_gui.data.cases.codebook import Codebook
 from confusion_gui.data.cases.fates import Fate
 from confusion_gui.data.cases.ids import NO_ID, number_ids, plain_ids
 from confusion_gui.data.cases.roles import Roles
-from confusion_gui.data.scores.arrays import Floats, Integers
-from confusion_gui.data.tables.arrays import Arrow, Coded
-from confusion_gui.data.tables.stream import Progress
-from confusion_gui.data.tables.table import Table
+from confusion_gui.data.formats.arrow import Arrow, Coded
+from confusion_gui.data.formats.stream import Progress
+from confusion_gui.data.formats.table import Table
 
 ABSENT = -1
 _BATCH_ROWS = 2**18

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from confusion_gui.arrays.chunks import Mask
 from confusion_gui.core.message import Message, msg
 from confusion_gui.core.plan import ImportPlan
 from confusion_gui.core.refusal import Refusal
@@ -12,11 +13,10 @@ from confusion_gui.core.tally import MISSING
 from confusion_gui.data.cases.census import Census, Entries
 from confusion_gui.data.cases.fates import Fate, nothing_usable
 from confusion_gui.data.cases.roles import Roles
-from confusion_gui.data.classes import Classes, find_classes, find_groups, missing_keys
-from confusion_gui.data.layouts.cells import cut_short
+from confusion_gui.data.counts.cells import cut_short
+from confusion_gui.data.labels.classes import Classes, find_classes, find_groups, missing_keys
+from confusion_gui.data.labels.spelling import key_of
 from confusion_gui.data.limits import MAX_GROUPS, too_many_groups
-from confusion_gui.data.scores.arrays import Mask
-from confusion_gui.data.spelling import key_of
 
 _ELLIPSES = ("..", "...", "…")  # stand for the middle of a long printed table
 

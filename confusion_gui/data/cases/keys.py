@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from confusion_gui.core.message import msg
 from confusion_gui.core.plan import ImportPlan
-from confusion_gui.data import vocabulary as known
 from confusion_gui.data.cases.column import Column, look_up, no_such_column
+from confusion_gui.data.labels import vocabulary as known
 from confusion_gui.data.question import Question
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from confusion_gui.data import vocabulary as known
 from confusion_gui.data.cases.column import Column
 from confusion_gui.data.cases.fit import Fit, fit, is_score_for
 from confusion_gui.data.cases.score_sets import ScoreSet
-from confusion_gui.data.names import Hint
+from confusion_gui.data.labels import vocabulary as known
+from confusion_gui.data.labels.names import Hint
 
 
 def named_labels(columns: Sequence[Column], truth: Column) -> list[Column]:

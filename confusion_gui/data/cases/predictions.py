@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from confusion_gui.data import vocabulary as known
 from confusion_gui.data.cases.column import Column
 from confusion_gui.data.cases.fit import Fit, fit, is_score_for
 from confusion_gui.data.cases.label_columns import likely_labels, named_labels
 from confusion_gui.data.cases.score_columns import guess_scores, without_complement
 from confusion_gui.data.cases.score_sets import ScoreSet, score_sets
-from confusion_gui.data.names import Hint, Name
+from confusion_gui.data.labels import vocabulary as known
+from confusion_gui.data.labels.names import Hint, Name
 
 
 @dataclass(frozen=True)

@@ -9,17 +9,17 @@ from confusion_gui.core.message import msg
 from confusion_gui.core.plan import ImportPlan, Setting
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.source import Assumption
-from confusion_gui.data import vocabulary as known
 from confusion_gui.data.cases.column import Column, find, look_up, no_such_column
 from confusion_gui.data.cases.keys import guess_keys
 from confusion_gui.data.cases.predictions import Chosen, ModelColumns, guess_models
 from confusion_gui.data.cases.regression import check_classification, regression
 from confusion_gui.data.cases.truth import guess_truth, lone_column, no_truth
 from confusion_gui.data.cases.weights import check_counts, guess_count
-from confusion_gui.data.names import Hint
+from confusion_gui.data.formats.table import Table, Wanted
+from confusion_gui.data.labels import vocabulary as known
+from confusion_gui.data.labels.names import Hint
 from confusion_gui.data.question import Question
 from confusion_gui.data.reading import Reading
-from confusion_gui.data.tables.table import Table, Wanted
 
 Files = Sequence[Sequence[Column]]
 

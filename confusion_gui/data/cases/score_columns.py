@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from confusion_gui.data import vocabulary as known
 from confusion_gui.data.cases.column import Column
 from confusion_gui.data.cases.fit import is_score_for
 from confusion_gui.data.cases.score_sets import ScoreSet, score_sets, sum_to_one
-from confusion_gui.data.names import Hint
+from confusion_gui.data.labels import vocabulary as known
+from confusion_gui.data.labels.names import Hint
 
 _INITIALS = frozenset({"p", "pr"})
 

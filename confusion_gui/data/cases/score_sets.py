@@ -7,11 +7,11 @@ from itertools import islice
 
 import numpy as np
 
-from confusion_gui.data import vocabulary as known
 from confusion_gui.data.cases.column import Column
-from confusion_gui.data.meaning import word_says, yes_and_no
-from confusion_gui.data.names import Hint, Name, split_words
-from confusion_gui.data.spelling import is_numeral, key_of
+from confusion_gui.data.labels import vocabulary as known
+from confusion_gui.data.labels.meaning import word_says, yes_and_no
+from confusion_gui.data.labels.names import Hint, Name, split_words
+from confusion_gui.data.labels.spelling import is_numeral, key_of
 
 Stem = tuple[tuple[str, ...], tuple[str, ...]]  # the words before and after the class
 _MOST_UNSEEN_CLASSES = 100

@@ -5,14 +5,15 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from confusion_gui.arrays.build import CodedScores, highest_class
+from confusion_gui.arrays.chunks import Floats, Integers, chunks
 from confusion_gui.core.message import Message, msg
 from confusion_gui.core.plan import ImportPlan
 from confusion_gui.core.source import Assumption
 from confusion_gui.core.tally import MISSING
 from confusion_gui.data.cases.score_sets import ScoreSet, sum_to_one
-from confusion_gui.data.classes import Classes
+from confusion_gui.data.labels.classes import Classes
 from confusion_gui.data.question import Question
-from confusion_gui.data.scores.arrays import Floats, Integers, chunks
 
 
 @dataclass
@@ -59,7 +60,7 @@ class Interpreter:
         scoring = Scoring(predicted, [(title, owner, values) for owner, (title, values) in named.items()])
         complete = len(named) == len(self.classes.labels)
         if predicted is None and complete and not (self._is_binary and sum_to_one(scores.columns)):
-            scoring.predicted = _highest(scoring.columns)
+            scoring.predicted = highest_class(tuple(CodedScores(*column) for column in scoring.columns))
             text = msg("Each row's prediction is the class with its highest score.")
             scoring.assumptions.append(Assumption("highest_score", text, "predicted"))
         if self._is_binary and complete:
@@ -133,12 +134,3 @@ class _Spread:
             return said if any(self._count) and self._top() == 1 else None
         first, second = (total / count for total, count in zip(self._sum, self._count, strict=True))
         return None if first == second else int(second > first)
-
-
-def _highest(columns: Sequence[tuple[str, int, Floats]]) -> Integers:
-    owners = np.array([owner for _, owner, _ in columns], np.int16)
-    predicted = np.empty(len(columns[0][2]), np.int16)
-    for chunk in chunks(len(predicted)):
-        scores = np.array([values[chunk] for _, _, values in columns])
-        predicted[chunk] = np.where(np.isnan(scores).any(axis=0), MISSING, owners[scores.argmax(axis=0)])
-    return predicted

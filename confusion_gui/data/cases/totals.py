@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from confusion_gui.data import vocabulary as known
+from confusion_gui.data.formats.arrow import Coded, coded
+from confusion_gui.data.formats.table import Block, Wanted
+from confusion_gui.data.labels import vocabulary as known
+from confusion_gui.data.labels.names import name_of
+from confusion_gui.data.labels.spelling import MAYBE_MISSING, is_number, key_of, number
 from confusion_gui.data.limits import MAX_CLASSES
-from confusion_gui.data.names import name_of
-from confusion_gui.data.spelling import MAYBE_MISSING, is_number, key_of, number
-from confusion_gui.data.tables.arrays import Coded, coded
-from confusion_gui.data.tables.table import Block, Wanted
 
 _SUMMARIES = known.SUMMARY.union(known.MEASURE, *known.OUTCOMES.values())
 _FOOT = 20

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from confusion_gui.arrays.chunks import Integers
 from confusion_gui.data.cases.feed import Feed
 from confusion_gui.data.cases.judge import Judge
-from confusion_gui.data.scores.arrays import Integers
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,10 +7,10 @@ import numpy as np
 
 from confusion_gui.core.message import msg
 from confusion_gui.core.refusal import Refusal
-from confusion_gui.data import vocabulary as known
 from confusion_gui.data.cases.column import Column, titles
 from confusion_gui.data.cases.fit import Fit, fit
-from confusion_gui.data.names import Hint
+from confusion_gui.data.labels import vocabulary as known
+from confusion_gui.data.labels.names import Hint
 from confusion_gui.data.question import Question
 
 _ENOUGH_TO_JUDGE = 10

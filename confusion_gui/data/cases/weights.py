@@ -5,16 +5,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from confusion_gui.arrays.chunks import Floats, Integers
 from confusion_gui.core.message import msg
 from confusion_gui.core.source import Assumption
 from confusion_gui.core.typed import MAX_COUNT
-from confusion_gui.data import vocabulary as known
 from confusion_gui.data.cases.column import Column
-from confusion_gui.data.layouts.cells import counts_in
-from confusion_gui.data.names import name_of
+from confusion_gui.data.counts.cells import counts_in
+from confusion_gui.data.labels import vocabulary as known
+from confusion_gui.data.labels.names import name_of
+from confusion_gui.data.labels.spelling import number
 from confusion_gui.data.question import Question
-from confusion_gui.data.scores.arrays import Floats, Integers
-from confusion_gui.data.spelling import number
 
 _ROWS_TO_A_STRATUM = 1.5
 _NEARLY_ALL = 0.9

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from confusion_gui.core.document import Document
 from confusion_gui.core.plan import Setting
+from confusion_gui.core.roles import ROLES
 from confusion_gui.core.source import Source
 from confusion_gui.present import provenance
 from confusion_gui.present.translation import show, tr
@@ -27,7 +28,7 @@ def _assumed(source: Source, setting: Setting | None) -> str:
 
 def _can_group(source: Source) -> bool:
     guessed = source.choices.guessed
-    taken = {name for role in provenance.COLUMN_ROLES if role != "group" for name in guessed.columns(role)}
+    taken = {name for role in ROLES if role != "group" for name in guessed.columns(role)}
     return bool(taken) and any(name not in taken for preview in source.choices.previews for name in preview.columns)
 
 

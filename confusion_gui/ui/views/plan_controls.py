@@ -6,13 +6,13 @@ from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 
 from confusion_gui.core.message import Message, msg
 from confusion_gui.core.plan import Choices, ImportPlan, Setting
-from confusion_gui.present.provenance import COLUMN_ROLES
+from confusion_gui.core.roles import ROLES
 from confusion_gui.present.translation import show, tr
 from confusion_gui.ui.opener import Opener
 from confusion_gui.ui.views.widgets import Picker, literal, row
 
 TITLES: dict[Setting, Message] = {
-    **COLUMN_ROLES,
+    **{name: role.title for name, role in ROLES.items()},
     "positive": msg("Positive class"),
     "score_for": msg("A high score speaks for"),
     "rows_are": msg("Orientation"),
@@ -22,7 +22,7 @@ TITLES: dict[Setting, Message] = {
     "keep_spellings": msg("Keep spellings apart"),
 }
 SWITCHES: tuple[Setting, ...] = ("by_row_order", "keep_spellings")
-_SEVERAL: tuple[Setting, ...] = ("predicted", "score")
+_SEVERAL = {name for name, role in ROLES.items() if role.several}
 _ENCODINGS = (
     *("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *(f"cp{page}" for page in (*range(1250, 1259), 874, 437, 850, 866)),
@@ -37,19 +37,17 @@ def _named(names: Iterable[str]) -> list[Option]:
 
 
 def _columns(choices: Choices, setting: Setting) -> list[str]:
-    previews = choices.previews[:1] if setting in ("actual", "count") else choices.previews
+    previews = choices.previews if ROLES[setting].in_any_file else choices.previews[:1]
     return list(dict.fromkeys(name for preview in previews for name in preview.columns))
 
 
 def _options(choices: Choices, setting: Setting, current: object) -> list[Option]:
-    match setting:
-        case "actual" | "id":
-            return _named(_columns(choices, setting))
-        case "count" | "group":
-            return [("", tr("none")), *_named(_columns(choices, setting))]
-        case "predicted" | "score":
+    if role := ROLES.get(setting):
+        if role.several:
             several = [(current, show(current))] if isinstance(current, tuple) and len(current) > 1 else []
             return [*several, ((), tr("none")), *(((name,), name) for name in _columns(choices, setting))]
+        return [*([("", tr("none"))] if role.optional else []), *_named(_columns(choices, setting))]
+    match setting:
         case "rows_are":
             return [("actual", tr("Actual in rows")), ("predicted", tr("Predicted in rows"))]
         case "sheet":

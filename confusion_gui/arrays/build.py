@@ -1,0 +1,80 @@
+"""The one builder: coded rows, from a file or from a caller's arrays, become cases."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from confusion_gui.arrays.chunks import Floats, Integers, chunks
+from confusion_gui.arrays.score_column import ScoreColumn
+from confusion_gui.arrays.scored_rows import RowArrays
+from confusion_gui.arrays.tally import tally_rows
+from confusion_gui.core.cases import Cases, Model
+from confusion_gui.core.message import Text
+from confusion_gui.core.tally import MISSING
+
+
+class CodedScores(NamedTuple):
+    name: str
+    speaks_for: int
+    values: Floats  # NaN where a row has none
+
+
+class CodedModel(NamedTuple):
+    name: Text
+    predicted: Integers | None  # None without saved predictions
+    scores: tuple[CodedScores, ...] = ()
+
+
+class Coding(NamedTuple):
+    """A dimension's values, and which of them each row has."""
+
+    names: tuple[Text, ...]
+    codes: Integers
+
+
+@dataclass(frozen=True, kw_only=True)
+class CodedRows:
+    """Parallel arrays, which are never written to. Classes are indices into `labels`, or MISSING."""
+
+    labels: tuple[Text, ...]
+    actual: Integers
+    models: tuple[CodedModel, ...]
+    dimensions: Mapping[str, Coding] = field(default_factory=dict)  # by role, such as "group"
+    counts: Integers | None = None  # how many cases each row stands for
+    paired: bool = True
+
+
+def build(rows: CodedRows) -> Cases:
+    """The cases. They keep the arrays only where a model has scores."""
+    arrays = RowArrays(
+        actual=rows.actual,
+        predicted=tuple(model.predicted for model in rows.models),
+        dimensions={role: coding.codes for role, coding in rows.dimensions.items()},
+        weights=rows.counts,
+    )
+    absent = np.broadcast_to(np.int16(MISSING), len(rows.actual))
+    predicted = tuple(absent if own is None else own for own in arrays.predicted)
+    models = tuple(
+        Model(name, labels is not None, tuple(ScoreColumn(*column, arrays) for column in scores))
+        for name, labels, scores in rows.models
+    )
+    return Cases(
+        labels=rows.labels,
+        models=models,
+        tally=tally_rows(rows.actual, predicted, arrays.dimensions, rows.counts),
+        dimensions={role: coding.names for role, coding in rows.dimensions.items()},
+        paired=rows.paired,
+        scored_rows=arrays if any(model.scores for model in models) else None,
+    )
+
+
+def highest_class(scores: tuple[CodedScores, ...]) -> Integers:
+    """Each row's class with the highest score, or MISSING where it lacks any of the scores."""
+    owners = np.array([column.speaks_for for column in scores], np.int16)
+    predicted = np.empty(len(scores[0].values), np.int16)
+    for chunk in chunks(len(predicted)):
+        values = np.array([column.values[chunk] for column in scores])
+        predicted[chunk] = np.where(np.isnan(values).any(axis=0), MISSING, owners[values.argmax(axis=0)])
+    return predicted

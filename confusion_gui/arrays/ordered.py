@@ -1,0 +1,93 @@
+"""One class's scores in ascending order, where counting cases is a binary search."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from confusion_gui.arrays import chunks as chunking
+from confusion_gui.arrays.chunks import Floats, Integers, chunks, run_starts
+
+_SEARCH_BATCH = 2048
+
+
+@dataclass(frozen=True, eq=False)
+class Ordered:
+    scores: Floats  # ascending, without NaN
+    cases_before: Integers | None = None  # each position and the end; None where every score is one case
+
+    @classmethod
+    def sorting(cls, scores: Floats, weights: Integers | None) -> "Ordered":
+        """Sorts `scores` in place."""
+        if weights is None:
+            scores.sort()
+            return cls(scores)
+        cases_before = np.zeros(len(scores) + 1, dtype=np.int64)
+        np.take(weights, np.argsort(scores), out=cases_before[1:], mode="clip")
+        scores.sort()
+        return cls(scores, np.cumsum(cases_before, out=cases_before))
+
+    @property
+    def total(self) -> int:
+        return len(self.scores) if self.cases_before is None else int(self.cases_before[-1])
+
+    @property
+    def finite(self) -> "Ordered":
+        start, stop = self.scores.searchsorted(-np.inf, "right"), self.scores.searchsorted(np.inf)
+        if stop - start == len(self.scores):
+            return self
+        cases = self.cases_before
+        return Ordered(self.scores[start:stop], None if cases is None else cases[start : stop + 1] - cases[start])
+
+    def under(self, limits: Floats) -> Integers:
+        """The cases with a score under each limit."""
+        return self._cases(self.scores.searchsorted(limits))
+
+    def count_under(self, limit: float) -> int:
+        return int(self.under(np.array([limit]))[0])
+
+    def count_up_to(self, limit: float) -> int:
+        return int(self._cases(self.scores.searchsorted([limit], "right"))[0])
+
+    def under_and_up_to(self, ascending: Floats) -> tuple[Integers, Integers]:
+        """The cases under each score, and under or tied with it."""
+        starts = np.zeros(len(ascending), dtype=np.int64)
+        if not len(self.scores):
+            return starts, starts
+        stops = np.empty_like(starts)
+        for first in range(0, len(ascending), _SEARCH_BATCH):
+            batch = slice(first, first + _SEARCH_BATCH)
+            keys = ascending[batch]
+            # Neighbouring keys land close together, so only that stretch needs searching.
+            offset = self.scores.searchsorted(keys[0])
+            stretch = self.scores[offset : self.scores.searchsorted(keys[-1], "right")]
+            starts[batch] = stops[batch] = stretch.searchsorted(keys) + offset
+            if (self.scores.take(starts[batch], mode="clip") == keys).any():
+                stops[batch] = stretch.searchsorted(keys, "right") + offset
+        return self._cases(starts), self._cases(stops)
+
+    def runs(self) -> Iterator[tuple[Floats, Integers, Integers]]:
+        """In chunks: the distinct scores, the cases under each, and the cases under or tied with each."""
+        position = 0
+        while position < len(self.scores):
+            starts = run_starts(self.scores[position : position + chunking.CHUNK]) + position
+            distinct = self.scores[starts]
+            position = int(self.scores.searchsorted(distinct[-1], "right"))
+            yield distinct, self._cases(starts), self._cases(np.append(starts[1:], position))
+
+    def few_distinct(self, limit: int) -> Floats | None:
+        """The distinct scores, unless there are more than `limit`."""
+        found = self.scores[:0]
+        for chunk in chunks(len(self.scores)):
+            scores = self.scores[chunk]
+            found = np.union1d(found, scores[run_starts(scores)])
+            if len(found) > limit:
+                return None
+        return found
+
+    def at_ranks(self, ranks: Integers) -> Floats:
+        """The score of each case, counting from 0 at the lowest."""
+        return self.scores[ranks if self.cases_before is None else self.cases_before.searchsorted(ranks, "right") - 1]
+
+    def _cases(self, positions: Integers) -> Integers:
+        return positions if self.cases_before is None else self.cases_before[positions]

@@ -1,0 +1,46 @@
+"""Everything behind the AUC, its variance and the average precision, in one pass over the positives' scores."""
+
+import numpy as np
+
+from confusion_gui.arrays.chunks import Integers
+from confusion_gui.arrays.contrast import Contrast
+from confusion_gui.arrays.delong import auc_variance
+from confusion_gui.arrays.spread import Spread
+from confusion_gui.arrays.sweep import sweep
+from confusion_gui.core.scores import Ranking
+
+
+def rank(contrast: Contrast) -> Ranking:
+    positives, negatives = contrast.positives.total, contrast.negatives.total
+    pairs = positives * negatives
+    positive_higher = tied = negatives_passed = 0
+    precision_sum = 0.0
+    positive_placements, negative_placements = Spread(), Spread()
+    for step in contrast.steps():
+        positives_here = step.positives_up_to - step.positives_under
+        negatives_here = step.negatives_up_to - step.negatives_under
+        positive_higher += _exact_dot(positives_here, step.negatives_under, at_most=pairs)
+        precision_sum += float((positives_here * sweep("precision", contrast.flagging(step))).sum())
+        positive_placements.add(step.negatives_under + step.negatives_up_to, positives_here)
+        # The negatives between two neighbouring positives all have one placement, so they need no pass of their own.
+        negatives_between = step.negatives_under - np.append(negatives_passed, step.negatives_up_to[:-1])
+        negative_placements.add(2 * step.positives_under, negatives_between)
+        negatives_passed = int(step.negatives_up_to[-1])
+        if negatives_here.any():
+            tied += _exact_dot(positives_here, negatives_here, at_most=pairs)
+            negative_placements.add(step.positives_under + step.positives_up_to, negatives_here)
+    negative_placements.add(np.array([2 * positives]), np.array([negatives - negatives_passed]))
+    return Ranking(
+        positives=positives,
+        negatives=negatives,
+        ordered_pairs=pairs - positive_higher - tied if contrast.mirrored else positive_higher,
+        tied_pairs=tied,
+        auc_variance=auc_variance((positive_placements, negative_placements)),
+        precision_sum=precision_sum,
+    )
+
+
+def _exact_dot(left: Integers, right: Integers, *, at_most: int) -> int:
+    if at_most > np.iinfo(np.int64).max:
+        return int(left.astype(object) @ right.astype(object))
+    return int(left @ right)

@@ -1,0 +1,158 @@
+"""What every container offers: its first rows as text, and all of them block by block."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Generator, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from confusion_gui.arrays.chunks import Integers, Mask
+from confusion_gui.core.plan import Preview
+from confusion_gui.core.source import Assumption
+from confusion_gui.data.formats.arrow import Arrow
+from confusion_gui.data.formats.stream import Progress, Stream
+
+Grid = list[list[str]]
+PREVIEW_ROWS = 20
+
+
+class Row(NamedTuple):
+    line: int
+    cells: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """Columns by position, under the form in which each is needed."""
+
+    labels: tuple[int, ...] = ()
+    numbers: Mapping[int, bool] = field(default_factory=dict)  # whether each has decimal commas
+    key: int | None = None
+
+    @property
+    def all(self) -> list[int]:
+        return sorted({*self.labels, *self.numbers, *(() if self.key is None else (self.key,))})
+
+
+@dataclass(frozen=True)
+class Parsed:
+    """One block's wanted columns. They lack its malformed records, and have empty cells for its blank ones."""
+
+    size: int  # records of every kind
+    columns: Mapping[int, Arrow]
+    malformed: Sequence[int] = ()
+    blank: Mask | None = None  # over the records that are not malformed
+
+
+class Block(Protocol):
+    @property
+    def share(self) -> float:
+        """How much of the file has been read once this block has."""
+
+    def parse(self, wanted: Wanted) -> Parsed: ...
+
+    def rows(self, positions: Sequence[int]) -> list[Row]: ...
+
+
+class Table(ABC):
+    """Records are counted from 0 under the header, blank and malformed ones included."""
+
+    may_have_totals = False  # only what a person can edit has any
+
+    def __init__(self, stream: Stream) -> None:
+        self.stream = stream
+        self.block_sizes: list[int] = []  # of the blocks parsed so far, so that a later reading can skip them
+
+    @property
+    @abstractmethod
+    def header(self) -> Sequence[str]: ...
+
+    @abstractmethod
+    def blocks(self, columns: Sequence[int] | None = None) -> Generator[Block, None, None]:
+        """None keeps every column."""
+
+    @property
+    def units_rows(self) -> Sequence[int]:
+        return ()
+
+    @property
+    def text(self) -> str:
+        """All of a short text, and otherwise nothing."""
+        return ""
+
+    @property
+    def assumptions(self) -> tuple[Assumption, ...]:
+        return ()
+
+    @property
+    def encoding(self) -> str | None:
+        return None
+
+    def check_label(self, label: str) -> None:  # noqa: B027 (only text has an encoding to get wrong)
+        """Refuses a label that was damaged in reading."""
+
+    def top(self, count: int) -> list[Row]:
+        """The first records of the whole file, titles and header included."""
+        with closing(self.blocks()) as blocks:
+            rows = [Row(0, self.header)]
+            while len(rows) < count and (block := next(blocks, None)):
+                rows += block.rows(range(count - len(rows)))
+        return rows
+
+    def other_grids(self) -> list[Grid]:
+        """Further ways to split a short text into cells."""
+        return []
+
+    @cached_property
+    def has_header(self) -> bool:
+        return any(self.header)
+
+    @cached_property
+    def columns(self) -> tuple[str, ...]:
+        """Names that tell the columns apart. One that has none goes by its number."""
+        names = [" ".join(name.split()) or str(place) for place, name in enumerate(self.header, 1)]
+        times = Counter(names)
+        unnamed = {place for place, name in enumerate(self.header) if not name.strip()}
+        seen = {name for place, name in enumerate(names) if place not in unnamed}
+        for place, name in enumerate(names):
+            if times[name] > 1 and (place in unnamed or name not in seen):
+                names[place] = f"{name} ({place + 1})"
+            elif place not in unnamed:
+                seen.discard(name)
+        return tuple(names)
+
+    @cached_property
+    def preview(self) -> Preview:
+        with closing(self.blocks()) as blocks:
+            block = next(blocks, None)
+            rows = block.rows(range(2 * PREVIEW_ROWS)) if block else []
+        filled = [self.fit(row.cells) for row in rows if any(row.cells)]
+        return Preview(name=self.stream.name, columns=self.columns, rows=tuple(filled[:PREVIEW_ROWS]))
+
+    def fit(self, cells: Sequence[str]) -> tuple[str, ...]:
+        """One cell for each column: the last takes any that are over."""
+        width = len(self.columns)
+        if any(cells[width:]):
+            return (*cells[: width - 1], ", ".join(cells[width - 1 :]))
+        return (*cells[:width], *[""] * (width - len(cells)))
+
+    def fetch(self, records: Integers, progress: Progress) -> list[Row]:
+        """Records that have been parsed before, in the order asked for."""
+        ordered = np.unique(records)
+        found: list[Row] = []
+        start = 0
+        with closing(self.blocks()) as blocks:
+            for size in self.block_sizes:
+                if len(found) == len(ordered):
+                    break
+                block = next(blocks)
+                if within := (ordered[len(found) : np.searchsorted(ordered, start + size)] - start).tolist():
+                    found += block.rows(within)
+                start += size
+                progress(block.share)
+        self.stream.check_unchanged()
+        return [found[place] for place in np.searchsorted(ordered, records)]

@@ -1,0 +1,105 @@
+"""Delimited and space-aligned text."""
+
+import math
+import re
+from collections.abc import Generator, Sequence
+from contextlib import closing
+from functools import cached_property
+
+from confusion_gui.core.message import msg
+from confusion_gui.core.refusal import Refusal
+from confusion_gui.core.source import Assumption
+from confusion_gui.data.formats.dialect import ALIGNED, Dialect, find_dialect
+from confusion_gui.data.formats.encoding import Decoder
+from confusion_gui.data.formats.header import Header, find_header
+from confusion_gui.data.formats.records import Chunk, after, chunks
+from confusion_gui.data.formats.stream import PIECE_BYTES, Stream
+from confusion_gui.data.formats.table import Block, Grid, Row, Table
+from confusion_gui.data.formats.text_block import TextBlock
+from confusion_gui.data.limits import check_width
+
+_HEADER_RECORDS = 120
+_HEADER_CELLS = 200_000
+_SHORT_TEXT = 2**16
+_LONGEST_CELL = 2000  # that detection looks at
+
+
+class TextTable(Table):
+    """Also the form that sheets and JSON documents take once they are open, with their dialect known."""
+
+    may_have_totals = True
+
+    def __init__(self, stream: Stream, decoder: Decoder, dialect: Dialect | None = None, first_line: int = 1) -> None:
+        super().__init__(stream)
+        self._decoder = decoder
+        self._first_line = first_line
+        self._top: list[Row] = []
+        self._top_asked: float = 0
+        self._is_typed = dialect is None
+        with closing(chunks(decoder, None)) as lines:
+            start, _, share = next(lines, Chunk(b"", 1, 1.0))
+        if not re.search(rb'[^\s,;"]', start):
+            raise Refusal(msg("“{name}” is empty.", name=stream.name))
+        self._short = start if len(start) < PIECE_BYTES and share == 1 else b""
+        self._dialect = dialect or find_dialect(start)
+        first = start[: max(start.find(b"\n"), 0)]
+        check_width(0 if b'"' in first else first.count(self._dialect.separator.encode()) + 1)
+
+    @cached_property
+    def _header(self) -> Header:
+        width = max(len(row.cells) for row in self.top(3))
+        records = min(_HEADER_RECORDS, max(4, _HEADER_CELLS // max(width, 1)))
+        header = find_header([list(row.cells) for row in self.top(records)])
+        check_width(len(header.names))
+        return header
+
+    @property
+    def header(self) -> Sequence[str]:
+        return self._header.names
+
+    @property
+    def units_rows(self) -> Sequence[int]:
+        return self._header.units_rows
+
+    @property
+    def text(self) -> str:
+        return self._short.decode(errors="replace")
+
+    @property
+    def encoding(self) -> str | None:
+        return (self._decoder.encoding or "utf-8") if self._is_typed else None
+
+    @property
+    def assumptions(self) -> tuple[Assumption, ...]:
+        if self.encoding in (None, "utf-8"):
+            return ()
+        text = msg("The text of “{name}” is read as {encoding}.", name=self.stream.name, encoding=self.encoding or "")
+        return (Assumption("encoding", text, "encoding"),)
+
+    def check_label(self, label: str) -> None:
+        self._decoder.check(label)
+
+    def top(self, count: int) -> list[Row]:
+        if count > self._top_asked:
+            rows: list[Row] = []
+            with closing(self._chunks()) as pieces:
+                while len(rows) < count and (chunk := next(pieces, None)):
+                    block = TextBlock(chunk, self._dialect).rows(range(count - len(rows)))
+                    rows += [Row(line, [cell[:_LONGEST_CELL] for cell in cells]) for line, cells in block]
+            self._top, self._top_asked = rows, count if len(rows) == count else math.inf
+        return self._top[:count]
+
+    def other_grids(self) -> list[Grid]:
+        if not self._is_typed or len(self._short) > _SHORT_TEXT:
+            return []
+        unframed = Dialect(framed=True).normalise(self._short).replace(b"|", b"  ")
+        return [list(dialect.split(dialect.normalise(unframed))) for dialect in ALIGNED]
+
+    def blocks(self, columns: Sequence[int] | None = None) -> Generator[Block, None, None]:
+        header = self._header
+        with closing(self._chunks()) as pieces:
+            for chunk in after(header.skip, pieces, self._dialect):
+                yield TextBlock(chunk, self._dialect, len(header.names), header.fields)
+
+    def _chunks(self) -> Generator[Chunk, None, None]:
+        return chunks(self._decoder, self._dialect, self._first_line)

@@ -1,0 +1,132 @@
+"""One run of delimited records, which Arrow parses."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import islice
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.csv as arrow_csv
+
+from confusion_gui.arrays.chunks import Integers, Mask
+from confusion_gui.data.formats.arrow import Arrow, is_empty
+from confusion_gui.data.formats.dialect import FILLERS, Dialect
+from confusion_gui.data.formats.records import Chunk, count_lines, line_ends, unclosed_quote
+from confusion_gui.data.formats.table import Parsed, Row, Wanted
+
+_Read = tuple[dict[int, Arrow], list[Any]]
+_LABELS = pa.dictionary(pa.int32(), pa.string())
+
+
+@dataclass(frozen=True)
+class TextBlock:
+    chunk: Chunk
+    dialect: Dialect
+    width: int = 1
+    fields: int = 1  # in a usual row, with any empty ones at its end
+
+    @property
+    def share(self) -> float:
+        return self.chunk.share
+
+    @cached_property
+    def data(self) -> bytes:
+        return self.dialect.normalise(self.chunk.data)
+
+    def rows(self, positions: Sequence[int]) -> list[Row]:
+        ends = np.flatnonzero(line_ends(self.data)) + 1
+        bounds = np.concatenate([[0], self._record_ends(ends, max(positions, default=0) + 1)])
+        starts = [(int(bounds[at]), int(bounds[at + 1])) for at in positions if at + 1 < len(bounds)]
+        return [
+            Row(
+                self.chunk.line + int(np.searchsorted(ends, start, "right")),
+                [cell.strip() for cell in next(self.dialect.split(self.data[start:stop]), [])],
+            )
+            for start, stop in starts
+        ]
+
+    def _record_ends(self, ends: Integers, count: int) -> Integers:
+        """The first `count` or more. With an even number of quotes in each line, no record spans two."""
+        if b'"' not in self.data:
+            return ends
+        quotes = np.flatnonzero(np.frombuffer(self.data, np.uint8) == ord('"'))
+        if not (np.searchsorted(quotes, ends) % 2).any():
+            return ends
+        return np.array([record.end() for record in islice(self.dialect.record.finditer(self.data), count)], np.int64)
+
+    def parse(self, wanted: Wanted) -> Parsed:
+        types = dict.fromkeys(wanted.all, pa.string()) | dict.fromkeys(wanted.labels, _LABELS)
+        floats = {place: pa.float64() for place in wanted.numbers if place not in (*wanted.labels, wanted.key)}
+        decimal_point = "," if any(wanted.numbers.values()) else "."
+        try:
+            read = partial(self._read, types=types | floats, decimal_point=decimal_point)
+            data, fields, columns, odd = self._read_forgivingly(read)
+        except pa.ArrowInvalid:  # some cell is not a plain number
+            data, fields, columns, odd = self._read_forgivingly(partial(self._read, types=types))
+        size = len(next(iter(columns.values()))) + len(odd)
+        if b'"' in data and size != count_lines(data):
+            self._check_quotes(data)
+        return Parsed(size, columns, [row.number - 1 for row in odd], self._blank_rows(data, fields, columns))
+
+    def _read_forgivingly(self, read: Callable[[bytes, int], _Read]) -> tuple[bytes, int, dict[int, Arrow], list[Any]]:
+        """Spare separators at the end of a row, or on an empty line, do not make it malformed."""
+        data, fields, separator = self.data, self.fields, self.dialect.separator
+        columns, odd = read(data, fields)
+        long_enough = (row for row in odd if row.actual_columns >= self.width)
+        if any(row.actual_columns == self.width or row.text.rstrip(" ").endswith(separator) for row in long_enough):
+            data, fields = self.dialect.without_spare_cells(data, self.width), self.width
+            columns, odd = read(data, fields)
+        if any(not row.text.strip(separator + FILLERS) for row in odd):
+            data = self.dialect.with_full_blank_rows(data, fields)
+            columns, odd = read(data, fields)
+        return data, fields, columns, odd
+
+    def _read(self, data: bytes, fields: int, types: dict[int, Arrow], decimal_point: str = ".") -> _Read:
+        """The columns, and the rows that have another number of fields."""
+        odd: list[Any] = []
+
+        def set_aside(row: Any) -> str:
+            odd.append(row)
+            return "skip"
+
+        table = arrow_csv.read_csv(
+            pa.BufferReader(data),
+            arrow_csv.ReadOptions(
+                column_names=list(map(str, range(fields))), block_size=len(data) + 1, use_threads=False
+            ),
+            arrow_csv.ParseOptions(
+                delimiter=self.dialect.separator, ignore_empty_lines=False, invalid_row_handler=set_aside
+            ),
+            arrow_csv.ConvertOptions(
+                column_types={str(place): kind for place, kind in types.items()},
+                include_columns=list(map(str, types)),
+                decimal_point=decimal_point,
+                check_utf8=False,
+            ),
+        )
+        return {place: _whole(column) for place, column in zip(types, table.columns, strict=True)}, odd
+
+    def _blank_rows(self, data: bytes, fields: int, columns: dict[int, Arrow]) -> Mask | None:
+        if any(pa.types.is_dictionary(own.type) and not is_empty(own.dictionary).any() for own in columns.values()):
+            return None
+        blank: Mask = np.logical_and.reduce([is_empty(column) for column in columns.values()])
+        unread = {place: pa.string() for place in range(self.width) if not _is_text(columns.get(place))}
+        if unread and blank.any():
+            for column in self._read(data, fields, unread)[0].values():
+                blank &= is_empty(column)
+        return blank
+
+    def _check_quotes(self, data: bytes) -> None:
+        sound = self.dialect.well_quoted.match(data)
+        if sound and sound.end() < len(data):
+            raise unclosed_quote(self.chunk.line + count_lines(data[: sound.end()]))
+
+
+def _whole(column: Arrow) -> Arrow:
+    return column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
+
+
+def _is_text(column: Arrow | None) -> bool:
+    return column is not None and not pa.types.is_floating(column.type)
