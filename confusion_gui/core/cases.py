@@ -35,6 +35,8 @@ class Cases:
     dimensions: Mapping[str, tuple[Text, ...]] = field(default_factory=dict)  # the values of each of the tally's
     paired: bool = True  # false where each model has counts of its own rather than a prediction per case
     scored_rows: ScoredRows | None = None  # present where any model has scores
+    unpredicted: Mapping[int, int] = field(default_factory=dict)  # by actual class, cases that no model predicted
+    unmatched: int = 0  # predictions whose id the truth lacks
 
     @classmethod
     def from_counts(cls, counts: Counts, names: ClassNames = UNNAMED) -> "Cases":

@@ -35,7 +35,10 @@ class ImportPlan(Columns):
     sheet: str | None = None
     encoding: str | None = None
     positive: str | None = None
-    score_for: str | None = None
+    score_for: str | tuple[str, ...] | None = None  # each LABEL for every score, or COLUMN=LABEL for one
+    score_kind: str | tuple[str, ...] | None = None  # likewise
+    where: str | tuple[str, ...] | None = None  # conditions such as "age>=65", all of which a row must meet
+    bands: str | tuple[str, ...] | None = None  # where to cut a group column of numbers, such as "age=40,65"
     rows_are: Axis | None = None
     by_row_order: bool = False
     keep_spellings: bool = False

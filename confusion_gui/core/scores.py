@@ -10,6 +10,7 @@ from confusion_gui.core.counts import Counts
 from confusion_gui.core.message import Message, msg
 from confusion_gui.core.tally import Tally
 
+Kind = Literal["probability", "percent", "logit", "log-probability", "confidence", "marker"]
 Goal = Literal["recall", "precision", "specificity", "f1", "youden", "cost"]
 
 

@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
+from confusion_gui.core.cases import Cases
 from confusion_gui.core.message import Message
 from confusion_gui.core.plan import Choices, ImportPlan, Setting
 
+Purpose = Literal["test", "validation", "training"]
 Layout = Literal["rows", "long_counts", "matrix", "named_counts", "joined"]
 
 
@@ -13,12 +15,21 @@ class LeftOut(NamedTuple):
     reason: Message  # a phrase that reads after a count: "no predicted label"
     rows: int
     lines: tuple[int, ...] = ()  # the first few, from 1
+    on_purpose: bool = False  # outside the chosen split or filter, and so no cause for concern
 
 
 class Assumption(NamedTuple):
     id: str
     text: Message
     setting: Setting | None = None  # the field of the plan that overrides it
+
+
+class UnusedColumn(NamedTuple):
+    """A column that has no role. One that looks like something could change the answer."""
+
+    name: str
+    looks_like: str | None = None  # "model", "truth", or a role such as "weight"
+    setting: Setting | None = None  # the role in which it would be used
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,6 +41,7 @@ class Source:
     left_out: tuple[LeftOut, ...] = ()
     partly_used: tuple[LeftOut, ...] = ()  # used rows that some results lack, such as those with no score
     assumptions: tuple[Assumption, ...] = ()
+    unused: tuple[UnusedColumn, ...] = ()
     trail: object = field(default=None, repr=False, compare=False)  # how `data` finds the rows again, if there are any
 
     @property
@@ -52,6 +64,15 @@ class Source:
         if self.layout in ("rows", "long_counts") and guessed.actual and len(guessed.predicted or ()) == 1:
             return {"actual": (guessed.predicted or ())[0], "predicted": (guessed.actual,)}
         return {}
+
+
+class Split(NamedTuple):
+    """The rows of a file that one value of its split column names, as a result of their own."""
+
+    name: str
+    purpose: Purpose
+    cases: Cases
+    source: Source
 
 
 class RowPage(NamedTuple):

@@ -12,6 +12,7 @@ GROUP = "group"  # the dimension that results are broken down by
 
 MISSING = -1  # the row lacks this prediction or group
 REST = -2  # a score under its threshold: any class but the score's own
+NO_ANSWER = -3  # a prediction such as "indeterminate", where there are two actual classes
 
 
 @dataclass(frozen=True, eq=False)

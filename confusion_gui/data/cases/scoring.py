@@ -47,7 +47,7 @@ class Interpreter:
 
     @property
     def _asked(self) -> int | None:
-        return self.classes.find(self.plan.score_for, "score_for") if self.plan.score_for else None
+        return self.classes.find(self.plan.columns("score_for")[0], "score_for") if self.plan.score_for else None
 
     def _usual(self) -> int:
         """Never the user's positive class, unless the rules leave it to them."""

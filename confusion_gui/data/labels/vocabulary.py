@@ -80,6 +80,10 @@ FEATURE = _terms("x f feature features feat var variable attr attribute ratio")
 MODEL = _terms("model classifier algorithm method")
 # About a row rather than of a model.
 BOOKKEEPING = _terms("fold kfold split set subset seed epoch run batch weight threshold p_value loss sex gender")
+# The values of a column that splits the rows, and the names of sheets and keys that do.
+TRAINING = _terms("train training trn calibration entrenamiento treino treinamento entraînement 训练 訓練 학습")
+VALIDATION = _terms("val valid validation validate dev development eval validación validação 验证 検証 검증")
+TEST = _terms("test testing tst holdout hold_out heldout held_out external prueba teste 测试 測試 テスト 테스트")
 # Words that add nothing to a name's meaning.
 FILLER = _terms("""
     value values val name names of the is as for standard ground status raw final binary encoded group id idx index
