@@ -43,6 +43,8 @@ class CodedRows:
     models: tuple[CodedModel, ...]
     dimensions: Mapping[str, Coding] = field(default_factory=dict)  # by role, such as "group"
     counts: Integers | None = None  # how many cases each row stands for
+    weights: Floats | None = None  # sampling weights: finite, not negative, and not all 0
+    cluster: Integers | None = None  # from 0, and never MISSING: a row with no id is a cluster of its own
     paired: bool = True
 
 
@@ -52,10 +54,11 @@ def build(rows: CodedRows) -> Cases:
         actual=rows.actual,
         predicted=tuple(model.predicted for model in rows.models),
         dimensions={role: coding.codes for role, coding in rows.dimensions.items()},
-        weights=rows.counts,
+        counts=rows.counts,
+        weights=rows.weights,
+        cluster=rows.cluster,
     )
-    absent = np.broadcast_to(np.int16(MISSING), len(rows.actual))
-    predicted = tuple(absent if own is None else own for own in arrays.predicted)
+    predicted = tuple(arrays.predictions(model, None) for model in range(len(rows.models)))
     models = tuple(
         Model(name, labels is not None, tuple(ScoreColumn(*column, arrays) for column in scores))
         for name, labels, scores in rows.models

@@ -3,8 +3,8 @@
 import numpy as np
 
 from confusion_gui.arrays.chunks import Floats
-from confusion_gui.arrays.contrast import LARGEST, Contrast, just_over
-from confusion_gui.arrays.ordered import Ordered
+from confusion_gui.arrays.class_scores import LARGEST, ClassScores, just_over
+from confusion_gui.arrays.sorted_scores import SortedScores
 from confusion_gui.arrays.sweep import sweep
 from confusion_gui.core.scores import Curves
 
@@ -13,21 +13,21 @@ _EVEN_RANKS = 250
 _END_RANKS = 40
 
 
-def trace(contrast: Contrast) -> Curves:
-    landmarks = np.concatenate([_landmarks(side, contrast.mirrored) for side in contrast.classes])
+def curve_points(by_class: ClassScores) -> Curves:
+    landmarks = np.concatenate([_landmarks(side, by_class.mirrored) for side in by_class.classes])
     # A threshold on each side of a landmark keeps the corners, and a block of tied scores as one straight stretch.
     candidates = np.concatenate([landmarks, just_over(landmarks), [-LARGEST, LARGEST]]).clip(-LARGEST, LARGEST)
-    outcomes = contrast.at(candidates)
-    _, by_flagged = np.unique(outcomes.tp + outcomes.fp, return_index=True)
+    matrices = by_class.at(candidates)
+    _, by_flagged = np.unique(matrices.tp + matrices.fp, return_index=True)
     return Curves(
-        thresholds=contrast.plainest(candidates[by_flagged]),
-        recall=sweep("recall", outcomes)[by_flagged].tolist(),
-        fpr=sweep("fpr", outcomes)[by_flagged].tolist(),
-        precision=sweep("precision", outcomes)[by_flagged].tolist(),
+        thresholds=by_class.simplified(candidates[by_flagged]),
+        recall=sweep("recall", matrices)[by_flagged].tolist(),
+        fpr=sweep("fpr", matrices)[by_flagged].tolist(),
+        precision=sweep("precision", matrices)[by_flagged].tolist(),
     )
 
 
-def _landmarks(side: Ordered, mirrored: bool) -> Floats:
+def _landmarks(side: SortedScores, mirrored: bool) -> Floats:
     """Scores evenly spread over the cases, and closer together among the first flagged, where precision swings."""
     distinct = side.few_distinct(_KEPT_WHOLE)
     if distinct is not None:

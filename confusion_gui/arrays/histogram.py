@@ -7,8 +7,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from confusion_gui.arrays.contrast import LARGEST
-from confusion_gui.arrays.ordered import Ordered
+from confusion_gui.arrays.class_scores import LARGEST
+from confusion_gui.arrays.sorted_scores import SortedScores
 from confusion_gui.core.scores import Histogram
 
 _BINS = 20  # at least; rounding the width down makes up to two and a half times as many
@@ -16,7 +16,7 @@ _FEWEST_BINS = 5
 _FENCE = 5  # how many widths of the bulk a score may lie from it before it is an outlier
 
 
-def bin_scores(own: Ordered, others: Ordered) -> Histogram:
+def bin_scores(own: SortedScores, others: SortedScores) -> Histogram:
     edges = np.array(_edges([finite for side in (own, others) if (finite := side.finite).total]))
     own_counts, other_counts = (
         np.diff(side.under(edges[1:-1]), prepend=0, append=side.total).tolist() for side in (own, others)
@@ -24,7 +24,7 @@ def bin_scores(own: Ordered, others: Ordered) -> Histogram:
     return Histogram(edges=edges.tolist(), own=own_counts, others=other_counts)
 
 
-def _edges(sides: list[Ordered]) -> list[float]:
+def _edges(sides: list[SortedScores]) -> list[float]:
     if not sides:
         return [0.0, 1.0]
     low, high = map(_as_written, _range_without_outliers(sides))
@@ -40,7 +40,7 @@ def _edges(sides: list[Ordered]) -> list[float]:
     return sorted({float(min(max(index * width, -limit), limit)) for index in range(math.floor(low / width), last + 1)})
 
 
-def _levels(sides: list[Ordered]) -> list[Fraction] | None:
+def _levels(sides: list[SortedScores]) -> list[Fraction] | None:
     """The distinct scores, where they are few."""
     levels: set[float] = set()
     for side in sides:
@@ -51,7 +51,7 @@ def _levels(sides: list[Ordered]) -> list[Fraction] | None:
     return sorted(map(_as_written, levels)) if len(levels) <= _BINS else None
 
 
-def _range_without_outliers(sides: list[Ordered]) -> tuple[float, float]:
+def _range_without_outliers(sides: list[SortedScores]) -> tuple[float, float]:
     # The bulk spans the quartiles of each class, so that a rare class is not mistaken for outliers.
     quartiles = [side.at_ranks(np.array([(side.total + 2) // 4, 3 * (side.total - 1) // 4])).tolist() for side in sides]
     bulk_low, bulk_high = min(lower for lower, _ in quartiles), max(upper for _, upper in quartiles)
@@ -69,6 +69,6 @@ def _as_written(score: float) -> Fraction:
 
 
 def _round_down(width: Fraction) -> Fraction:
-    """To 1, 2 or 5 times a power of ten."""
+    """The largest of 1, 2 or 5 times a power of ten that is within the width."""
     power = Fraction(10) ** (Decimal(width.numerator) / width.denominator).adjusted()
     return next((digit * power for digit in (5, 2) if digit * power <= width), power)

@@ -3,24 +3,23 @@
 import numpy as np
 
 from confusion_gui.arrays.chunks import Integers
-from confusion_gui.arrays.contrast import Contrast
-from confusion_gui.arrays.delong import auc_variance
-from confusion_gui.arrays.spread import Spread
+from confusion_gui.arrays.class_scores import ClassScores
 from confusion_gui.arrays.sweep import sweep
+from confusion_gui.arrays.variance import RunningVariance, auc_variance
 from confusion_gui.core.scores import Ranking
 
 
-def rank(contrast: Contrast) -> Ranking:
-    positives, negatives = contrast.positives.total, contrast.negatives.total
+def rank(by_class: ClassScores) -> Ranking:
+    positives, negatives = by_class.positives.total, by_class.negatives.total
     pairs = positives * negatives
     positive_higher = tied = negatives_passed = 0
     precision_sum = 0.0
-    positive_placements, negative_placements = Spread(), Spread()
-    for step in contrast.steps():
+    positive_placements, negative_placements = RunningVariance(), RunningVariance()
+    for step in by_class.steps():
         positives_here = step.positives_up_to - step.positives_under
         negatives_here = step.negatives_up_to - step.negatives_under
         positive_higher += _exact_dot(positives_here, step.negatives_under, at_most=pairs)
-        precision_sum += float((positives_here * sweep("precision", contrast.flagging(step))).sum())
+        precision_sum += float((positives_here * sweep("precision", by_class.flagging(step))).sum())
         positive_placements.add(step.negatives_under + step.negatives_up_to, positives_here)
         # The negatives between two neighbouring positives all have one placement, so they need no pass of their own.
         negatives_between = step.negatives_under - np.append(negatives_passed, step.negatives_up_to[:-1])
@@ -33,7 +32,7 @@ def rank(contrast: Contrast) -> Ranking:
     return Ranking(
         positives=positives,
         negatives=negatives,
-        ordered_pairs=pairs - positive_higher - tied if contrast.mirrored else positive_higher,
+        ordered_pairs=pairs - positive_higher - tied if by_class.mirrored else positive_higher,
         tied_pairs=tied,
         auc_variance=auc_variance((positive_placements, negative_placements)),
         precision_sum=precision_sum,

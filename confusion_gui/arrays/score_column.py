@@ -5,66 +5,64 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from confusion_gui.arrays.chunks import Floats, Integers, Mask, chunks
-from confusion_gui.arrays.contrast import Contrast
-from confusion_gui.arrays.curves import trace
+from confusion_gui.arrays.class_scores import ClassScores
+from confusion_gui.arrays.curves import curve_points
 from confusion_gui.arrays.histogram import bin_scores
-from confusion_gui.arrays.ordered import Ordered
 from confusion_gui.arrays.ranking import rank
+from confusion_gui.arrays.sample import Sample
 from confusion_gui.arrays.search import find_threshold
+from confusion_gui.arrays.sorted_scores import SortedScores
 from confusion_gui.arrays.start import starting_threshold
 from confusion_gui.core.counts import Counts
 from confusion_gui.core.scores import Curves, Histogram, Ranking, Target, Threshold
-
-if TYPE_CHECKING:
-    from confusion_gui.arrays.scored_rows import RowArrays
 
 Number = TypeVar("Number", bound=np.generic)
 
 
 @dataclass(frozen=True, eq=False)
 class ScoreColumn:
-    """The core's `Scores`."""
+    """A model's scores for one class. It implements the core's `Scores`."""
 
     name: str
     speaks_for: int
     values: Floats = field(repr=False)  # one for each of the rows; NaN where unreadable
-    rows: RowArrays = field(repr=False)
+    rows: Sample = field(repr=False)
     only: Integers | None = field(default=None, repr=False)  # the rows that count, where not all do
     _rankings: dict[bool, Ranking] = field(default_factory=dict, init=False, repr=False)
     _curves: dict[bool, Curves] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
     def start(self) -> Threshold:
-        return starting_threshold(self._contrast)
+        return starting_threshold(self._by_class)
 
     @cached_property
     def histogram(self) -> Histogram:
-        return bin_scores(*self._contrast.classes)
+        return bin_scores(*self._by_class.classes)
 
     def counts_at(self, threshold: float) -> Counts:
-        return self._contrast.at(np.array([threshold], dtype=np.float64)).counts(0)
+        return self._by_class.at(np.array([threshold], dtype=np.float64)).counts(0)
 
     def ranking(self, *, mirrored: bool) -> Ranking:
         if mirrored not in self._rankings:
-            self._rankings[mirrored] = rank(self.contrast(mirrored=mirrored))
+            self._rankings[mirrored] = rank(self.by_class(mirrored=mirrored))
         return self._rankings[mirrored]
 
     def curves(self, *, mirrored: bool) -> Curves:
         if mirrored not in self._curves:
-            self._curves[mirrored] = trace(self.contrast(mirrored=mirrored))
+            self._curves[mirrored] = curve_points(self.by_class(mirrored=mirrored))
         return self._curves[mirrored]
 
     def find(self, target: Target, *, mirrored: bool) -> Threshold:
-        return find_threshold(self.contrast(mirrored=mirrored), target)
+        return find_threshold(self.by_class(mirrored=mirrored), target)
 
-    def contrast(self, *, mirrored: bool) -> Contrast:
-        return self._contrast.mirror() if mirrored else self._contrast
+    def by_class(self, *, mirrored: bool) -> ClassScores:
+        return self._by_class.mirror() if mirrored else self._by_class
 
     @cached_property
     def groups(self) -> dict[int, ScoreColumn]:
@@ -83,8 +81,8 @@ class ScoreColumn:
     def sides(self, chunk: slice | Integers) -> tuple[Mask, Mask]:
         """Which of these rows hold scored cases of the score's own class, and which of any other."""
         scored = ~np.isnan(self.values[chunk])
-        if self.rows.weights is not None:
-            scored &= self.rows.weights[chunk] > 0
+        if self.rows.counts is not None:
+            scored &= self.rows.counts[chunk] > 0
         is_own = self.rows.actual[chunk] == self.speaks_for
         return scored & is_own, scored & ~is_own
 
@@ -93,13 +91,13 @@ class ScoreColumn:
         return len(self.values if self.only is None else self.only)
 
     @cached_property
-    def _contrast(self) -> Contrast:
+    def _by_class(self) -> ClassScores:
         own, others = self._split(self.values)
-        own_weights, other_weights = (None, None) if self.rows.weights is None else self._split(self.rows.weights)
-        return Contrast(Ordered.sorting(own, own_weights), Ordered.sorting(others, other_weights))
+        own_counts, other_counts = (None, None) if self.rows.counts is None else self._split(self.rows.counts)
+        return ClassScores(SortedScores.of(own, own_counts), SortedScores.of(others, other_counts))
 
     def _split(self, column: NDArray[Number]) -> tuple[NDArray[Number], NDArray[Number]]:
-        """One new array filled from both ends, since neither side's size is known beforehand."""
+        """The entries of the score's own class, and those of the others, as the two ends of one new array."""
         both = np.empty(self._length, dtype=column.dtype)
         own_end, others_start = 0, len(both)
         for chunk in self.chunks():

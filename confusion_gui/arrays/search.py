@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from confusion_gui.arrays.chunks import Floats
-from confusion_gui.arrays.contrast import LARGEST, Contrast, Outcomes
+from confusion_gui.arrays.class_scores import LARGEST, ClassScores, Matrices
 from confusion_gui.arrays.sweep import exactly, sweep
 from confusion_gui.core.message import Message, Share, msg
 from confusion_gui.core.refusal import Refusal
@@ -33,19 +33,19 @@ class _Choice(NamedTuple):
     threshold: float
 
 
-def find_threshold(contrast: Contrast, target: Target) -> Threshold:
-    """Among equally good thresholds, the one with the fewest false alarms, and then the fewest misses."""
-    merit, origin = _aim(contrast, target)
-    best = _best(contrast, merit)
+def find_threshold(by_class: ClassScores, target: Target) -> Threshold:
+    """The threshold that best meets the target; of equals, that with the fewest false alarms, then misses."""
+    merit, origin = _aim(by_class, target)
+    best = _best(by_class, merit)
     if best is None:
-        raise Refusal(_why_unreachable(contrast, target))
-    [value] = contrast.plainest(np.array([best.threshold]))
+        raise Refusal(_why_unreachable(by_class, target))
+    [value] = by_class.simplified(np.array([best.threshold]))
     return Threshold(value, origin, tuned=True)
 
 
-def _aim(contrast: Contrast, target: Target) -> tuple[Callable[[Outcomes], Floats], Message]:
+def _aim(by_class: ClassScores, target: Target) -> tuple[Callable[[Matrices], Floats], Message]:
     """What to make as high as possible, with NaN for a threshold that will not do, and how to say so."""
-    cases = contrast.positives.total + contrast.negatives.total
+    cases = by_class.positives.total + by_class.negatives.total
     if not cases:
         raise Refusal(msg("No threshold can be chosen, because no row has a readable score."))
     if target.goal in _BEST:
@@ -63,39 +63,39 @@ def _aim(contrast: Contrast, target: Target) -> tuple[Callable[[Outcomes], Float
     return partial(_saving, per_miss, per_false_alarm), _CHEAPEST.bind(miss=miss, false_alarm=false_alarm)
 
 
-def _saving(miss_cost: float, false_alarm_cost: float, outcomes: Outcomes) -> Floats:
-    return -miss_cost * outcomes.cells["fn"] - false_alarm_cost * outcomes.cells["fp"]
+def _saving(miss_cost: float, false_alarm_cost: float, matrices: Matrices) -> Floats:
+    return -miss_cost * matrices.cells["fn"] - false_alarm_cost * matrices.cells["fp"]
 
 
-def _merit_on_reaching(target: Target, outcomes: Outcomes) -> Floats:
-    """A recall is bought with false alarms, and a precision or specificity with misses."""
-    values, limit = sweep(target.goal, outcomes), float(target.at_least)
-    merits = np.where(values >= limit - _ROUNDING, outcomes.cells["tn" if target.goal == "recall" else "tp"], np.nan)
+def _merit_on_reaching(target: Target, matrices: Matrices) -> Floats:
+    """True negatives for a recall target, else true positives; NaN where the target is not reached."""
+    values, limit = sweep(target.goal, matrices), float(target.at_least)
+    merits = np.where(values >= limit - _ROUNDING, matrices.cells["tn" if target.goal == "recall" else "tp"], np.nan)
     # Floats cannot settle the boundary. Only the best that reaches it matters, so the rest need no exact check.
     doubtful = np.flatnonzero(abs(values - limit) <= _ROUNDING)
-    for index in doubtful[np.lexsort((-outcomes.tp[doubtful], outcomes.fp[doubtful], -merits[doubtful]))]:
-        if exactly(target.goal, outcomes.counts(index)) >= target.at_least:
+    for index in doubtful[np.lexsort((-matrices.tp[doubtful], matrices.fp[doubtful], -merits[doubtful]))]:
+        if exactly(target.goal, matrices.counts(index)) >= target.at_least:
             break
         merits[index] = np.nan
     return merits
 
 
-def _candidates(contrast: Contrast) -> Iterator[Outcomes]:
-    """Flagging nothing, and just reaching each positive. Any other cut only adds false alarms to one of these."""
-    yield contrast.at(np.array([-LARGEST if contrast.mirrored else LARGEST]))
-    yield from map(contrast.flagging, contrast.steps())
+def _candidates(by_class: ClassScores) -> Iterator[Matrices]:
+    """The cuts worth trying: that which flags nothing, and those which just reach each positive."""
+    yield by_class.at(np.array([-LARGEST if by_class.mirrored else LARGEST]))
+    yield from map(by_class.flagging, by_class.steps())
 
 
-def _best(contrast: Contrast, merit: Callable[[Outcomes], Floats]) -> _Choice | None:
+def _best(by_class: ClassScores, merit: Callable[[Matrices], Floats]) -> _Choice | None:
     choices = []
-    for outcomes in _candidates(contrast):
-        merits = merit(outcomes)
-        merits[np.isinf(outcomes.thresholds)] = np.nan
+    for matrices in _candidates(by_class):
+        merits = merit(matrices)
+        merits[np.isinf(matrices.thresholds)] = np.nan
         tied = np.flatnonzero(merits >= _equal_from(float(np.fmax.reduce(merits))))
         if len(tied):
-            tied = tied[outcomes.fp[tied] == outcomes.fp[tied].min()]
-            index = tied[outcomes.tp[tied].argmax()]
-            choices.append(_Choice(merits[index], outcomes.fp[index], outcomes.tp[index], outcomes.thresholds[index]))
+            tied = tied[matrices.fp[tied] == matrices.fp[tied].min()]
+            index = tied[matrices.tp[tied].argmax()]
+            choices.append(_Choice(merits[index], matrices.fp[index], matrices.tp[index], matrices.thresholds[index]))
     floor = _equal_from(max((choice.merit for choice in choices), default=0))
     tied_choices = (choice for choice in choices if choice.merit >= floor)
     return min(tied_choices, key=lambda choice: (choice.fp, -choice.tp), default=None)
@@ -105,10 +105,10 @@ def _equal_from(merit: float) -> float:
     return merit - _ROUNDING * max(abs(merit), 1)
 
 
-def _why_unreachable(contrast: Contrast, target: Target) -> Message:
-    best = _best(contrast, partial(sweep, target.goal))
+def _why_unreachable(by_class: ClassScores, target: Target) -> Message:
+    best = _best(by_class, partial(sweep, target.goal))
     if best is not None:
-        most = exactly(target.goal, contrast.at(np.array([best.threshold])).counts(0))
+        most = exactly(target.goal, by_class.at(np.array([best.threshold])).counts(0))
         return msg(
             "No threshold reaches {wanted} on these rows; the best that can be had is {best}.",
             wanted=Share(target.at_least),

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from confusion_gui.arrays.contrast import Contrast
-from confusion_gui.arrays.ordered import Ordered
+from confusion_gui.arrays.class_scores import ClassScores
 from confusion_gui.arrays.search import find_threshold
+from confusion_gui.arrays.sorted_scores import SortedScores
 from confusion_gui.core.message import msg
 from confusion_gui.core.scores import Target, Threshold
 
@@ -12,8 +12,8 @@ _NEARLY_ALL = 0.9  # a linear model's probabilities stray outside 0 to 1 for sev
 _MANY = 0.1
 
 
-def starting_threshold(contrast: Contrast) -> Threshold:
-    sides = [side.finite for side in contrast.classes]
+def starting_threshold(by_class: ClassScores) -> Threshold:
+    sides = [side.finite for side in by_class.classes]
     total = sum(side.total for side in sides)
     negative = sum(side.count_under(0) for side in sides)
 
@@ -28,14 +28,14 @@ def starting_threshold(contrast: Contrast) -> Threshold:
     many = min(_MANY * total, *(side.total / 2 for side in sides if side.total))
     if min(negative, total - up_to(0)) >= many:
         return Threshold(0.0, msg("the usual cut for scores of both signs"))
-    if all(side.total for side in contrast.classes):
-        return find_threshold(contrast, Target("youden"))
+    if all(side.total for side in by_class.classes):
+        return find_threshold(by_class, Target("youden"))
     only = max(sides, key=lambda side: side.total)
-    [median] = contrast.plainest(only.at_ranks(np.array([only.total // 2])))
+    [median] = by_class.simplified(only.at_ranks(np.array([only.total // 2])))
     return Threshold(median, msg("the middle score"))
 
 
-def _are_percentages(sides: list[Ordered]) -> bool:
+def _are_percentages(sides: list[SortedScores]) -> bool:
     """Ratings stay under 50, and a measurement that passes 100 is no percentage however seldom it does."""
     ends = [float(side.scores[end]) for side in sides if side.total for end in (0, -1)]
     return 0 <= min(ends) < 50 < max(ends) <= 100

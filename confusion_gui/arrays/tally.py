@@ -38,7 +38,7 @@ def tally_rows(
 def _by_table(
     columns: list[Integers], weights: Integers | None, lowest: list[int], shape: list[int]
 ) -> tuple[list[Integers], Integers]:
-    """With a slot for every combination that could occur."""
+    """The combinations and their counts, from a table with a slot for each that could occur."""
     table = np.zeros(math.prod(shape), dtype=np.int64)
     strides = [math.prod(shape[axis + 1 :]) for axis in range(len(shape))]
     origin = -sum(low * stride for low, stride in zip(lowest, strides, strict=True))
@@ -53,7 +53,7 @@ def _by_table(
 
 
 def _by_sorting(columns: list[Integers], weights: Integers | None) -> tuple[list[Integers], Integers]:
-    """In memory that grows only with the combinations that do occur."""
+    """The combinations and their counts, in memory that grows only with those that do occur."""
     if weights is None:
         weights = np.broadcast_to(np.int64(1), len(columns[0]))
     parts = [

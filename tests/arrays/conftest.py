@@ -1,6 +1,6 @@
 import pytest
 
-from confusion_gui.arrays import chunks, ordered
+from confusion_gui.arrays import chunks, sorted_scores
 
 
 @pytest.fixture
@@ -8,4 +8,4 @@ def small_chunks(monkeypatch):
     """So that a few rows cross many boundaries between chunks, ties included."""
     monkeypatch.setattr(chunks, "CHUNK", 7)
     monkeypatch.setattr(chunks, "SORTING_CHUNK", 23)
-    monkeypatch.setattr(ordered, "_SEARCH_BATCH", 3)
+    monkeypatch.setattr(sorted_scores, "_SEARCH_BATCH", 3)

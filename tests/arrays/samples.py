@@ -13,7 +13,7 @@ def rows_of(actual, weights=None, predicted=(None,), group=None):
         actual=np.array(actual, dtype=np.int16),
         predicted=tuple(None if labels is None else np.array(labels, dtype=np.int16) for labels in predicted),
         dimensions={} if group is None else {"group": np.array(group, dtype=np.int16)},
-        weights=None if weights is None else np.array(weights, dtype=np.int64),
+        counts=None if weights is None else np.array(weights, dtype=np.int64),
     )
 
 
@@ -43,7 +43,7 @@ def random_column(seed, size=90):
 
 def cases(column, keep=True):
     """One entry for each scored case: whether it is of the score's class, and its score."""
-    weights = 1 if column.rows.weights is None else column.rows.weights
+    weights = 1 if column.rows.counts is None else column.rows.counts
     repeats = weights * (~np.isnan(column.values) & keep)
     return np.repeat(column.rows.actual == column.speaks_for, repeats), np.repeat(column.values, repeats)
 

@@ -16,7 +16,7 @@ def test_auc_and_average_precision_match_scikit_learn(seed, size, mirrored):
     scored = ~np.isnan(column.values)
     truth = (column.rows.actual[scored] == 1) ^ mirrored
     scores = column.values[scored].clip(-99, 99) * (-1 if mirrored else 1)
-    weights = None if column.rows.weights is None else column.rows.weights[scored]
+    weights = None if column.rows.counts is None else column.rows.counts[scored]
 
     ranking = column.ranking(mirrored=mirrored)
 

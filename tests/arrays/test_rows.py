@@ -48,7 +48,7 @@ def test_tally_at_cuts_scores_and_keeps_saved_predictions(seed, below):
     for threshold in (0.0, 1.0):
         cut = [MISSING if np.isnan(score) else 1 if score >= threshold else below for score in column.values]
         tally = rows.tally_at((Cut(column, threshold, below), None, None))
-        assert entries(tally) == counted([rows.actual, cut, saved, [MISSING] * 90, group], rows.weights)
+        assert entries(tally) == counted([rows.actual, cut, saved, [MISSING] * 90, group], rows.counts)
         assert rows.tally_at((Cut(column, threshold, below), None, None)) is tally
 
 

@@ -1,5 +1,6 @@
-"""A weighted variance gathered chunk by chunk."""
+"""Variances gathered chunk by chunk, and DeLong's variance of an AUC from them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,8 +9,11 @@ from confusion_gui.arrays.chunks import Integers
 
 
 @dataclass
-class Spread:
-    """Merges the chunks by the update of Chan, Golub and LeVeque, which does not cancel as a sum of squares does."""
+class RunningVariance:
+    """The mean and variance of values that arrive in chunks.
+
+    It merges them by the update of Chan, Golub and LeVeque, which does not cancel as a sum of squares does.
+    """
 
     cases: int = 0
     mean: float = 0.0
@@ -31,3 +35,15 @@ class Spread:
     @property
     def variance_of_mean(self) -> float:
         return self.squares / (self.cases - 1) / self.cases
+
+
+def auc_variance(placements: Iterable[RunningVariance]) -> float | None:
+    """The variance of an AUC, from the placements of each of the two classes (DeLong et al., 1988).
+
+    A case's placement is the share of the other class that it outranks, a tie counting a half. Here it is kept as a
+    whole number of half cases, the sum of those under it and those up to it, until the last division.
+    """
+    one, other = placements
+    if min(one.cases, other.cases) < 2:
+        return None
+    return one.variance_of_mean / (2 * other.cases) ** 2 + other.variance_of_mean / (2 * one.cases) ** 2

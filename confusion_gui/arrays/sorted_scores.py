@@ -12,18 +12,18 @@ _SEARCH_BATCH = 2048
 
 
 @dataclass(frozen=True, eq=False)
-class Ordered:
+class SortedScores:
     scores: Floats  # ascending, without NaN
     cases_before: Integers | None = None  # each position and the end; None where every score is one case
 
     @classmethod
-    def sorting(cls, scores: Floats, weights: Integers | None) -> "Ordered":
-        """Sorts `scores` in place."""
-        if weights is None:
+    def of(cls, scores: Floats, counts: Integers | None) -> "SortedScores":
+        """The scores in order, each standing for `counts` cases. It sorts `scores` in place."""
+        if counts is None:
             scores.sort()
             return cls(scores)
         cases_before = np.zeros(len(scores) + 1, dtype=np.int64)
-        np.take(weights, np.argsort(scores), out=cases_before[1:], mode="clip")
+        np.take(counts, np.argsort(scores), out=cases_before[1:], mode="clip")
         scores.sort()
         return cls(scores, np.cumsum(cases_before, out=cases_before))
 
@@ -32,12 +32,12 @@ class Ordered:
         return len(self.scores) if self.cases_before is None else int(self.cases_before[-1])
 
     @property
-    def finite(self) -> "Ordered":
+    def finite(self) -> "SortedScores":
         start, stop = self.scores.searchsorted(-np.inf, "right"), self.scores.searchsorted(np.inf)
         if stop - start == len(self.scores):
             return self
         cases = self.cases_before
-        return Ordered(self.scores[start:stop], None if cases is None else cases[start : stop + 1] - cases[start])
+        return SortedScores(self.scores[start:stop], None if cases is None else cases[start : stop + 1] - cases[start])
 
     def under(self, limits: Floats) -> Integers:
         """The cases with a score under each limit."""
@@ -67,7 +67,7 @@ class Ordered:
         return self._cases(starts), self._cases(stops)
 
     def runs(self) -> Iterator[tuple[Floats, Integers, Integers]]:
-        """In chunks: the distinct scores, the cases under each, and the cases under or tied with each."""
+        """The distinct scores, the cases under each, and the cases under or tied with each, in chunks."""
         position = 0
         while position < len(self.scores):
             starts = run_starts(self.scores[position : position + chunking.CHUNK]) + position

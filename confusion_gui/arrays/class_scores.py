@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from confusion_gui.arrays.chunks import Floats, Integers
-from confusion_gui.arrays.ordered import Ordered
+from confusion_gui.arrays.sorted_scores import SortedScores
 from confusion_gui.core.counts import Counts
 
 LARGEST = sys.float_info.max  # thresholds stay finite, so that they can be typed and written as JSON
@@ -27,7 +27,7 @@ class Step(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Outcomes:
+class Matrices:
     """The confusion matrix at each of several thresholds."""
 
     thresholds: Floats
@@ -38,7 +38,7 @@ class Outcomes:
 
     @cached_property
     def cells(self) -> dict[str, Floats]:
-        """As floats, since a formula's products would overflow integers."""
+        """The four counts as floats, since a formula's products would overflow integers."""
         counts = {"tp": self.tp, "fn": self.positives - self.tp, "fp": self.fp, "tn": self.negatives - self.fp}
         return {cell: count.astype(np.float64) for cell, count in counts.items()}
 
@@ -48,35 +48,38 @@ class Outcomes:
 
 
 @dataclass(frozen=True, eq=False)
-class Contrast:
-    """Mirrored, the score speaks for the negative class, so the cases under a threshold are the flagged ones."""
+class ClassScores:
+    """The sorted scores of the positive cases, and of the negative ones.
 
-    positives: Ordered
-    negatives: Ordered
+    Mirrored, the score speaks for the negative class, so the cases under a threshold are the flagged ones.
+    """
+
+    positives: SortedScores
+    negatives: SortedScores
     mirrored: bool = False
 
     @property
-    def classes(self) -> tuple[Ordered, Ordered]:
+    def classes(self) -> tuple[SortedScores, SortedScores]:
         return self.positives, self.negatives
 
-    def mirror(self) -> "Contrast":
-        return Contrast(self.negatives, self.positives, not self.mirrored)
+    def mirror(self) -> "ClassScores":
+        return ClassScores(self.negatives, self.positives, not self.mirrored)
 
-    def at(self, thresholds: Floats) -> Outcomes:
-        return self._outcomes(thresholds, self.positives.under(thresholds), self.negatives.under(thresholds))
+    def at(self, thresholds: Floats) -> Matrices:
+        return self._matrices(thresholds, self.positives.under(thresholds), self.negatives.under(thresholds))
 
     def steps(self) -> Iterator[Step]:
-        """In ascending chunks."""
+        """The positives' distinct scores with their ranks in each class, in ascending chunks."""
         for scores, under, up_to in self.positives.runs():
             yield Step(scores, under, up_to, *self.negatives.under_and_up_to(scores))
 
-    def flagging(self, step: Step) -> Outcomes:
-        """With the threshold just far enough to flag each of the step's scores."""
+    def flagging(self, step: Step) -> Matrices:
+        """The matrices with the threshold just far enough to flag each of the step's scores."""
         if self.mirrored:
-            return self._outcomes(just_over(step.scores), step.positives_up_to, step.negatives_up_to)
-        return self._outcomes(step.scores, step.positives_under, step.negatives_under)
+            return self._matrices(just_over(step.scores), step.positives_up_to, step.negatives_up_to)
+        return self._matrices(step.scores, step.positives_under, step.negatives_under)
 
-    def plainest(self, thresholds: Floats) -> list[float]:
+    def simplified(self, thresholds: Floats) -> list[float]:
         """For each threshold, a short decimal that cuts the rows in the same place."""
         under, over = np.full(len(thresholds), -np.inf), np.full(len(thresholds), np.inf)
         for scores in (side.scores for side in self.classes if side.total):
@@ -85,11 +88,11 @@ class Contrast:
             np.minimum(over, scores.take(after, mode="clip"), out=over, where=after < len(scores))
         return list(map(_shortest_decimal, under.tolist(), over.tolist()))
 
-    def _outcomes(self, thresholds: Floats, positives_under: Integers, negatives_under: Integers) -> Outcomes:
+    def _matrices(self, thresholds: Floats, positives_under: Integers, negatives_under: Integers) -> Matrices:
         positives, negatives = self.positives.total, self.negatives.total
         if self.mirrored:
-            return Outcomes(thresholds, positives_under, negatives_under, positives, negatives)
-        return Outcomes(thresholds, positives - positives_under, negatives - negatives_under, positives, negatives)
+            return Matrices(thresholds, positives_under, negatives_under, positives, negatives)
+        return Matrices(thresholds, positives - positives_under, negatives - negatives_under, positives, negatives)
 
 
 def just_over(scores: Floats) -> Floats:
