@@ -1,6 +1,7 @@
 """Undo and Redo: a list of documents that share their data."""
 
 from collections.abc import Hashable
+from pathlib import Path
 
 from confusion_gui.core.document import Document
 
@@ -26,6 +27,11 @@ class History:
     def can_redo(self) -> bool:
         return bool(self._future)
 
+    @property
+    def paths(self) -> set[Path]:
+        """Every file that Undo or Redo can return to."""
+        return {path for each in (*self._past, *self._future) if each.source for path in each.source.plan.paths}
+
     def record(self, document: Document, step: Hashable = None) -> None:
         """Successive changes with the same `step`, such as the keystrokes of one number, undo together."""
         if step is not None and step == self._open_step:
@@ -50,5 +56,6 @@ class History:
 
     def _forget_oldest(self) -> None:
         del self._past[:-_STEPS]
-        while len({id(rows) for past in self._past if (rows := past.cases.scored_rows)}) > _SCORED_FILES:
-            del self._past[0]
+        newest_first = dict.fromkeys(id(past.cases.scored_rows) for past in self._past[::-1] if past.cases.scored_rows)
+        if surplus := list(newest_first)[_SCORED_FILES:]:
+            self._past = [past for past in self._past if id(past.cases.scored_rows) not in surplus]

@@ -10,7 +10,7 @@ from confusion_gui.core.counts import Cell
 from confusion_gui.core.document import Document
 from confusion_gui.core.message import Share, msg, msg_n
 from confusion_gui.core.source import RowPage
-from confusion_gui.export.files import write_file
+from confusion_gui.export.files import protect, write_file
 from confusion_gui.export.rows import rows_delimited, rows_json
 from confusion_gui.present.translation import tr
 from confusion_gui.ui import sharing
@@ -63,8 +63,10 @@ def save_rows(parent: QWidget, state: State, selection: Selection) -> None:
     path = sharing.ask_where(parent, tr("Save rows"), name, {".csv": "CSV", ".tsv": "TSV", ".json": "JSON"})
     if path is None:
         return
+    protected = state.protected_paths
 
     def work(progress: Progress) -> None:
+        protect(path, protected)
         pages, suffix = selection.pages(progress), path.suffix.lower()
         content = rows_json(pages) if suffix == ".json" else rows_delimited(pages, "\t" if suffix == ".tsv" else ",")
         write_file(path, content, analysed=selection.document)

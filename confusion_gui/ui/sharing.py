@@ -15,7 +15,7 @@ from confusion_gui.core.message import Text, msg
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.saved_counts import counts_csv
 from confusion_gui.export import FORMATS, IMAGE_TYPES, chart_bytes, clipboard, render
-from confusion_gui.export.files import Content, write_file
+from confusion_gui.export.files import Content, protect, write_file
 from confusion_gui.export.formats import format_for
 from confusion_gui.present.estimates import sentence_for_paper, value_text
 from confusion_gui.present.translation import show, tr
@@ -95,6 +95,7 @@ def _save(
         return
     window.setCursor(Qt.CursorShape.WaitCursor)
     try:
+        protect(path, state.protected_paths)
         write_file(path, content(path.suffix.lower()), analysed=state.document)
     except Refusal as refusal:
         state.fail(refusal)

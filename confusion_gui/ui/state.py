@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
@@ -68,6 +69,12 @@ class State(QObject):
     @property
     def can_redo(self) -> bool:
         return self._history.can_redo
+
+    @property
+    def protected_paths(self) -> set[Path]:
+        """The files that nothing may overwrite: those that Undo or Redo can reach, and any being opened."""
+        plans = (self.opener.plan, self.opener.loading and self.opener.loading.plan)
+        return self._history.paths.union(*(plan.paths for plan in plans if plan))
 
     def edit(self, document: Document, step: Hashable = None) -> None:
         """Make a changed document the current one. Successive edits with the same `step` undo together."""

@@ -1,7 +1,7 @@
 """The main window. It owns the state, and builds its menus and views anew when the language or colours change."""
 
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from confusion_gui.present import language
@@ -18,6 +18,14 @@ from confusion_gui.ui.views.screen import Screen
 from confusion_gui.ui.views.widgets import scrolling
 
 _FRAME = QSize(8, 36)  # room for the title bar and borders, whose size is unknown until the window shows
+
+
+def _accept_as_copy(event: QDropEvent) -> bool:
+    """Any other answer, such as the Move that Shift proposes, tells the source that it may delete the file."""
+    is_taken = bool(local_files(event.mimeData()) and event.possibleActions() & Qt.DropAction.CopyAction)
+    event.setDropAction(Qt.DropAction.CopyAction if is_taken else Qt.DropAction.IgnoreAction)
+    event.setAccepted(is_taken)
+    return is_taken
 
 
 class Window(QMainWindow):
@@ -76,12 +84,14 @@ class Window(QMainWindow):
         self.setWindowTitle(title.replace("[*]", "[*][*]"))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if local_files(event.mimeData()):
-            event.acceptProposedAction()
+        _accept_as_copy(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        _accept_as_copy(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.state.opener.open_paths(local_files(event.mimeData()))
-        event.acceptProposedAction()
+        if _accept_as_copy(event):
+            self.state.opener.open_paths(local_files(event.mimeData()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.state.settings.geometry = self.saveGeometry()
