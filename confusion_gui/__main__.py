@@ -30,9 +30,11 @@ def _open(arguments: Namespace, state: State) -> None:
     from confusion_gui.cli import request
     from confusion_gui.core.examples import EXAMPLES
     from confusion_gui.core.refusal import Refusal
+    from confusion_gui.ui.state.tabs import tab_named
 
     def look() -> None:
-        state.look(EXAMPLES[arguments.example].tab if arguments.example else None, **vars(request.focus(arguments)))
+        tab = tab_named(EXAMPLES[arguments.example].tab) if arguments.example else None
+        state.look(tab, **vars(request.focus(arguments)))
 
     try:
         wanted = request.requested(arguments) or state.document

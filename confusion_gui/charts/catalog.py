@@ -1,12 +1,32 @@
 """Makes a chart by its id in `present.figures`."""
 
-from pkgutil import resolve_name
+from collections.abc import Callable
 
 from confusion_gui.charts.chart import Chart
-from confusion_gui.present.figures import FIGURES
+from confusion_gui.charts.class_heatmap import ClassHeatmap
+from confusion_gui.charts.curves import ComparedPrecisionRecall, ComparedRoc, PrecisionRecall, Roc
+from confusion_gui.charts.distributions import Distributions
+from confusion_gui.charts.f1_line import F1Line
+from confusion_gui.charts.group_intervals import GroupIntervals
+from confusion_gui.charts.heatmap import Heatmap
+from confusion_gui.charts.pictogram import Pictogram
+from confusion_gui.charts.prevalence import PrevalenceCurves
 from confusion_gui.present.palette import Palette
+
+CHARTS: dict[str, Callable[[Palette], Chart]] = {
+    "heatmap": Heatmap,
+    "out-of-100": Pictogram,
+    "f1": F1Line,
+    "prevalence": PrevalenceCurves,
+    "scores": Distributions,
+    "roc": Roc,
+    "precision-recall": PrecisionRecall,
+    "classes": ClassHeatmap,
+    "compare-roc": ComparedRoc,
+    "compare-precision-recall": ComparedPrecisionRecall,
+    "groups": GroupIntervals,
+}
 
 
 def make_chart(figure_id: str, palette: Palette) -> Chart:
-    chart: Chart = resolve_name(f"{__package__}.{FIGURES[figure_id].drawn_by}")(palette)
-    return chart
+    return CHARTS[figure_id](palette)

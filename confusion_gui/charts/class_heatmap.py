@@ -8,8 +8,8 @@ from matplotlib.colors import to_hex, to_rgb
 from matplotlib.patches import Rectangle
 from numpy.typing import NDArray
 
-from confusion_gui.charts.chart import FONT_SIZE, Chart
-from confusion_gui.charts.labels import shortened, shortened_apart, wrapped
+from confusion_gui.charts.chart import FONT_SIZE, SMALL, Chart
+from confusion_gui.charts.labels import LETTER, shortened, shortened_apart, width_of, wrapped
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.classes import Classes
 from confusion_gui.core.tally import Matrix
@@ -22,9 +22,7 @@ from confusion_gui.present.translation import show, tr
 Array = NDArray[np.float64]
 
 # In points.
-_SMALL = 0.9 * FONT_SIZE
-_LETTER = 0.58 * _SMALL
-_LINE = 1.35 * _SMALL
+_LINE = 1.35 * SMALL
 _SMALLEST_COUNT = 6.5
 _SMALLEST_TILE = 1.6  # finer cells are merged, each tile taking its darkest, so that none falls between the pixels
 _RULED_FROM = 7
@@ -91,14 +89,8 @@ class ClassHeatmap(Chart):
         )
         self.figure.add_artist(self._row)
         self.figure.add_artist(self._column)
-        self._caption = self.figure.text(0.5, 0.008, "", ha="center", va="bottom", size=_SMALL, color=palette.muted)
+        self._caption = self.figure.text(0.5, 0.008, "", ha="center", va="bottom", size=SMALL, color=palette.muted)
         self.live = [self._row, self._column, self._caption]
-
-    @property
-    def _size(self) -> tuple[float, float]:
-        """In points."""
-        width, height = self.figure.get_size_inches()
-        return 72 * width, 72 * height
 
     def show(self, analysis: Analysis, focus: Focus) -> None:
         classes, positive = analysis.classes, analysis.document.positive
@@ -118,24 +110,24 @@ class ClassHeatmap(Chart):
 
     def _fit_caption(self) -> None:
         """A saved chart also explains its shades. The window has that in the panel's heading."""
-        width, height = self._size
+        width, height = self.size
         shades = tr("Blue is right and orange is wrong, shaded by {shading}.", shading=SHADINGS[self._shading])
         lines = (self._legend, shades) if height >= _TALL else (self._legend,)
-        self._caption.set_text("\n".join(wrapped(line, width, lines=1, size=0.9 * _SMALL) for line in lines))
+        self._caption.set_text("\n".join(wrapped(line, width, lines=1, size=0.9 * SMALL) for line in lines))
 
     def fit(self) -> None:
-        axes, size, (width, height) = self._axes, len(self._names), self._size
+        axes, size, (width, height) = self._axes, len(self._names), self.size
         for artist in (*axes.images, *axes.collections, *axes.texts):
             artist.remove()
         self._fit_caption()
         longest = max(map(len, self._names))
-        row_letters = min(longest, max(int(0.24 * width / _LETTER), 3))
-        left = _LINE + _LETTER * (row_letters + 1.5)
+        row_letters = min(longest, max(int(0.24 * width / LETTER), 3))
+        left = _LINE + LETTER * (row_letters + 1.5)
         across = max(width - left - 4, 1)
-        letters = int(across / size / _LETTER) - 1
+        letters = int(across / size / LETTER) - 1
         is_upright = letters >= min(longest, 6) or longest <= 3
-        column_letters = max(letters, 3) if is_upright else min(longest, max(int(0.2 * height / _LETTER), 3))
-        top = _LINE + (_LINE if is_upright else _LETTER * (column_letters + 1)) + 2
+        column_letters = max(letters, 3) if is_upright else min(longest, max(int(0.2 * height / LETTER), 3))
+        top = _LINE + (_LINE if is_upright else LETTER * (column_letters + 1)) + 2
         bottom = _LINE * (1.4 + self._caption.get_text().count("\n"))
         down = max(height - top - bottom, 1)
         axes.set_position((left / width, bottom / height, across / width, down / height))
@@ -149,16 +141,16 @@ class ClassHeatmap(Chart):
         row_names, column_names = (shortened_apart(self._names, each) for each in (row_letters, column_letters))
         for at in range(0, size, math.ceil(0.85 * _LINE / cell_height)):
             self._text(-4 / cell_width, at + 0.5, row_names[at], ha="right")
-        room = _LETTER * (min(longest, column_letters) + 1) if is_upright else _LINE
+        room = LETTER * (min(longest, column_letters) + 1) if is_upright else _LINE
         for at in range(0, size, math.ceil(room / cell_width)):
             self._text(at + 0.5, -3 / cell_height, column_names[at], va="bottom", rotation=0 if is_upright else 90)
 
     def _text(self, x: float, y: float, text: str, **style: object) -> None:
-        usual = {"ha": "center", "va": "center", "size": _SMALL, "color": self.palette.ink}
+        usual = {"ha": "center", "va": "center", "size": SMALL, "color": self.palette.ink}
         self._axes.text(x, y, text, usual | style)
 
     def _paint(self, cell: float) -> Array:
-        """Returns each tile's colour. An empty cell is blank."""
+        """Paint the tiles and return their colours. An empty cell is blank."""
         axes, palette, size = self._axes, self.palette, len(self._names)
         stride = math.ceil(_SMALLEST_TILE / cell)
         shares = _shares(self._counts, self._shading)
@@ -180,8 +172,8 @@ class ClassHeatmap(Chart):
         return colours
 
     def _write_counts(self, colours: Array, cell_width: float, cell_height: float) -> None:
-        digits = len(numbers.count(int(self._counts.max())))
-        size = min(1.3 * FONT_SIZE, 0.8 * cell_height, (cell_width - 3) / (0.58 * digits))
+        widest = width_of(numbers.count(int(self._counts.max())))
+        size = min(1.3 * FONT_SIZE, 0.8 * cell_height, (cell_width - 3) / widest)
         if size < _SMALLEST_COUNT:
             return
         for row, column in np.ndindex(self._counts.shape):

@@ -68,7 +68,7 @@ def _reading(card: Scorecard, measure_id: str) -> str:
 
 
 def _short_name(card: Scorecard) -> str:
-    """Cut in the middle, since models' names often differ only at the end."""
+    """A model's name, cut in the middle, since such names often differ only at the end."""
     name = " ".join(show(card.name).split())
     return name if len(name) <= _LONGEST_NAME else shortened(name, _LONGEST_NAME - _KEPT_END) + name[-_KEPT_END:]
 
@@ -100,14 +100,14 @@ class _CurveChart(ScoreChart):
         self._note = axes.text(0.5, 0.5, "", ha="center", va="center", color=palette.muted)
 
     def _show_chance(self, card: Scorecard) -> None:
-        """Or why there is no curve."""
+        """Draw the line of chance, or note why there is no curve."""
         area = card[self.plane.area]
         self._why_empty = "" if area.exact is not None else show(area.reading)
         ranking = area.evidence.ranking
         self._chance.set_data(*(([], []) if self._why_empty or not ranking else ((0, 1), self.plane.chance(ranking))))
 
     def _lay_out(self, entries: list[Line2D], **placing: Any) -> None:
-        """The ticks, and a legend of the entries."""
+        """Set the ticks, and a legend of the entries."""
         axes, (width, height) = self.axes, self.size
         for axis, length in ((axes.xaxis, width), (axes.yaxis, height)):
             ticks = np.linspace(0, 1, 5 if length > 200 else 3).tolist()
@@ -167,7 +167,7 @@ class _OneCurve(_CurveChart):
 
 
 class _SeveralCurves(_CurveChart):
-    """With more models than colours, it names the two being compared and the rest are grey."""
+    """The models' curves overlaid. With more models than colours, only the two being compared are named."""
 
     inches = (6.5, 4.2)
 

@@ -8,7 +8,7 @@ from matplotlib.patches import StepPatch
 from numpy.typing import NDArray
 
 from confusion_gui.charts.chart import SMALL
-from confusion_gui.charts.labels import shortened, wrapped
+from confusion_gui.charts.labels import LETTER, shortened, wrapped
 from confusion_gui.charts.score_chart import ScoreChart
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.counts import Cell
@@ -28,7 +28,7 @@ _MIRRORED_CORNERS = (Cell.TP, Cell.FN, Cell.FP, Cell.TN)
 _TICK_STRIDES = (1, 2, 4, 5, 10, 20, 25, 50)
 
 
-class _Side:
+class _ClassBars:
     """One class's bars. The part under the threshold is drawn over the whole, so each area is a true count."""
 
     def __init__(self, direction: int) -> None:
@@ -59,7 +59,7 @@ class Distributions(ScoreChart):
     def __init__(self, palette: Palette) -> None:
         super().__init__(palette)
         axes = self.axes
-        self._sides = (_Side(1), _Side(-1))
+        self._sides = (_ClassBars(1), _ClassBars(-1))
         for side in self._sides:
             axes.add_artist(side.whole)
             axes.add_artist(side.under)
@@ -138,7 +138,7 @@ class Distributions(ScoreChart):
         for text, heading in zip(self._names, self._headings, strict=True):
             text.set_text(wrapped(heading, left - 0.02 * width, lines=3, size=SMALL))
         labels = [numbers.in_full(edge) for edge in self._edges]
-        ticks = _roundest(labels, characters=(width - left - right) / (0.6 * SMALL))
+        ticks = _roundest(labels, characters=(width - left - right) / LETTER)
         self.axes.set_xticks(ticks, [labels[tick] for tick in ticks])
 
     def threshold_at(self, x: float, y: float) -> float | None:

@@ -5,7 +5,7 @@ from matplotlib.path import Path
 from matplotlib.text import Text
 
 from confusion_gui.charts.chart import DASHED, FONT_SIZE
-from confusion_gui.charts.labels import wrapped
+from confusion_gui.charts.labels import width_of, wrapped
 from confusion_gui.charts.sheet import Sheet
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.counts import Cell
@@ -111,12 +111,12 @@ class Heatmap(Sheet):
         self._fit_counts()
 
     def _corner(self, row: float, column: float) -> tuple[float, float]:
-        """From a position counted in cells from the top left."""
+        """The place in points of a position counted in cells from the top left."""
         return self._left + column * self._width, self._top - row * self._height
 
     def _fit_counts(self) -> None:
-        longest = max(len(text.get_text()) for text in self._counts.values()) or 1
-        size = max(int(min(2.8 * FONT_SIZE, 0.27 * self._height, (self._width - 3 * _INSET) / (0.58 * longest))), 1)
+        widest = max(width_of(text.get_text()) for text in self._counts.values()) or 1
+        size = max(int(min(2.8 * FONT_SIZE, 0.27 * self._height, (self._width - 3 * _INSET) / widest)), 1)
         for text in self._counts.values():
             text.set_fontsize(size)
 
@@ -129,5 +129,5 @@ class Heatmap(Sheet):
         return Path.make_compound_path(*(Path([self._corner(*end) for end in edge]) for edge in sorted(edges)))
 
     def cell_at(self, x: float, y: float) -> Cell | None:
-        """From a position in pixels."""
+        """The cell at a position in pixels, if any."""
         return next((cell for cell, tile in self._tiles.items() if tile.get_window_extent().contains(x, y)), None)

@@ -6,16 +6,17 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import accumulate, dropwhile
 
-from confusion_gui.charts.chart import FONT_SIZE
+from confusion_gui.charts.chart import FONT_SIZE, SMALL
 
-_MEAN_ADVANCE = 0.56  # of the font size, for Noto Sans
+_ADVANCE = 0.58  # of the font size: a digit of Noto Sans, and a little more than its mean letter
+LETTER = _ADVANCE * SMALL  # in points
 _VIRAMA = 9  # the combining class of the sign that joins two consonants into one
 _LONGEST_TEXT = 500
 
 
 @cache
 def _advance(character: str) -> float:
-    """Roughly, in mean letters. Measuring a text would cost as much as drawing it."""
+    """A character's width in mean letters, roughly. Measuring a text would cost as much as drawing it."""
     category = unicodedata.category(character)
     if category.startswith("M"):
         return -0.4 if unicodedata.combining(character) == _VIRAMA else 0.5 if category == "Mc" else 0
@@ -28,8 +29,13 @@ def _length(text: str) -> float:
     return sum(map(_advance, text))
 
 
+def width_of(text: str, size: float = 1) -> float:
+    """About how wide a text is, in the unit of its font's size."""
+    return _ADVANCE * size * _length(text)
+
+
 def shortened(text: str, letters: float) -> str:
-    """On one line of so many mean letters, cut between letters rather than between a letter and its marks."""
+    """The text on one line of so many mean letters, cut between letters rather than between a letter and its marks."""
     text = " ".join(text[:_LONGEST_TEXT].split())
     if _length(text) <= letters:
         return text
@@ -42,7 +48,7 @@ def shortened(text: str, letters: float) -> str:
 
 
 def shortened_apart(names: Sequence[str], characters: int) -> list[str]:
-    """Names that begin alike, such as "species 1" and "species 2", keep their ends."""
+    """Each name shortened. Those that begin alike, such as "species 1" and "species 2", keep their ends."""
     short = [shortened(name, characters) for name in names]
     repeats, kept = Counter(short), characters // 2 + 1
     return [
@@ -57,7 +63,7 @@ def _ending(text: str, characters: int) -> str:
 
 
 def wrapped(text: str, points: float, *, lines: int, size: float = FONT_SIZE) -> str:
-    letters = max(points / (_MEAN_ADVANCE * size), 4)
+    letters = max(points / (_ADVANCE * size), 4)
     parts: list[str] = []
     for word in text[:_LONGEST_TEXT].split():
         if parts and (len(parts) == lines or _length(f"{parts[-1]} {word}") <= letters):

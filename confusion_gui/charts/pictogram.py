@@ -39,7 +39,7 @@ _LARGEST_PITCH = 24
 
 
 @dataclass(frozen=True)
-class _Grid:
+class _MarkGrid:
     per_row: int
     pitch: float
     headroom: float  # for a band's legend, where that stands above its marks
@@ -51,11 +51,11 @@ class _Grid:
         return max(self.headroom + self.rows_of(marks) * self.pitch, self.headroom or _LEAST_BAND)
 
 
-def _largest_grid(marks: Counts, width: float, height: float, headroom: float, pixel: float) -> _Grid:
-    """Its pitch is a whole number of pixels, or the marks would be unevenly spaced."""
+def _largest_grid(marks: Counts, width: float, height: float, headroom: float, pixel: float) -> _MarkGrid:
+    """The largest grid that fits. Its pitch is whole pixels, or the marks would be unevenly spaced."""
     for pixels in range(max(int(_LARGEST_PITCH / pixel), 1), 0, -1):
         fitting = [length for length in _ROW_LENGTHS if length * pixels * pixel <= width]
-        grid = _Grid(fitting[-1] if fitting else 1, pixels * pixel, headroom)
+        grid = _MarkGrid(fitting[-1] if fitting else 1, pixels * pixel, headroom)
         if fitting and sum(grid.height_of(marks[cell]) for cell in Cell) <= height:
             break
     return grid
@@ -139,7 +139,7 @@ class Pictogram(Sheet):
 
     @property
     def _is_crowded(self) -> bool:
-        """So many marks need the whole width, with each legend above its marks rather than beside them."""
+        """Whether the marks need the whole width, with each legend above its marks rather than beside them."""
         return self._picture.marks.total > _CROWD
 
     @property

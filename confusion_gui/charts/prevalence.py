@@ -30,7 +30,7 @@ def _log_odds(share: Fraction) -> float:
 
 
 def _tick(decade: int) -> tuple[float, str]:
-    """0 is 50%; 1 and 2 are 90% and 99%; -1 and -2 are 10% and 1%."""
+    """A tick's place and label: 0 is 50%; 1 and 2 are 90% and 99%; -1 and -2 are 10% and 1%."""
     tail = Fraction(1, 10 ** abs(decade) if decade else 2)
     share = tail if decade < 0 else 1 - tail
     return _log_odds(share), f"{numbers.decimal(100 * share, 1) if decade < 0 else numbers.percent_figure(share)}%"

@@ -38,7 +38,7 @@ class ScoreChart(Chart):
         )
 
     def place_axes(self, *, left: float, right: float, captioned: bool = True) -> None:
-        """Margins are in points."""
+        """Place the axes within margins given in points."""
         width, height = self.size
         self._fit_caption()
         bottom, top = 3.3 * SMALL, SMALL * (1.7 * _CAPTION_LINES if captioned and self.is_tall else 0.8)

@@ -8,15 +8,10 @@ from matplotlib.text import Text
 from matplotlib.transforms import Affine2D
 
 from confusion_gui.charts.chart import Chart
+from confusion_gui.charts.labels import width_of
 from confusion_gui.present.palette import Palette
 
-_GENEROUS_ADVANCE = 0.58  # of the font size
 _BETWEEN_LABELS = 12
-
-
-def room_for(label: Text) -> float:
-    """Its width in points, or a little more. Measuring it would cost as much as drawing it."""
-    return _GENEROUS_ADVANCE * float(label.get_fontsize()) * len(label.get_text())
 
 
 class Sheet(Chart):
@@ -36,14 +31,17 @@ class Sheet(Chart):
     def place_pair(self, labels: Sequence[Text], places: Sequence[float], y: float) -> list[float]:
         """Centre two labels on their places, or as near as they can be without meeting. Returns their centres."""
         first, second = (0, 1) if places[0] <= places[1] else (1, 0)
-        left, right, width = room_for(labels[first]), room_for(labels[second]), self.size[0]
+        left, right = (
+            width_of(labels[each].get_text(), float(labels[each].get_fontsize())) for each in (first, second)
+        )
+        width = self.size[0]
         end = min(max(places[first] + left / 2, left), width - right - _BETWEEN_LABELS)
         start = max(min(places[second] - right / 2, width - right), left + _BETWEEN_LABELS)
         if start - end < _BETWEEN_LABELS:
             middle = (start + end) / 2
             end, start = middle - _BETWEEN_LABELS / 2, middle + _BETWEEN_LABELS / 2
         centres = {first: end - left / 2, second: start + right / 2}
-        # Each grows away from the other, so they stay apart even in a script wider than `room_for` allows.
+        # Each grows away from the other, so they stay apart even in a script wider than `width_of` allows.
         labels[first].set(position=(end, y), horizontalalignment="right")
         labels[second].set(position=(start, y), horizontalalignment="left")
         return [centres[0], centres[1]]

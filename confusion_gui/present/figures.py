@@ -9,7 +9,6 @@ from confusion_gui.core.message import Message, msg
 
 class FigureKind(NamedTuple):
     title: Message
-    drawn_by: str  # "module:class" within `charts`
     applies: Callable[[Analysis], bool] = lambda _: True
 
 
@@ -23,17 +22,15 @@ def _has_rival_scores(analysis: Analysis) -> bool:
 
 
 FIGURES = {
-    "heatmap": FigureKind(msg("Heatmap"), "heatmap:Heatmap"),
-    "out-of-100": FigureKind(msg("Out of 100"), "pictogram:Pictogram"),
-    "f1": FigureKind(msg("F1 and the plain average"), "f1_line:F1Line"),
-    "prevalence": FigureKind(msg("Predictive values against prevalence"), "prevalence:PrevalenceCurves"),
-    "scores": FigureKind(msg("Scores of each class"), "distributions:Distributions", _has_scores),
-    "roc": FigureKind(msg("ROC curve"), "curves:Roc", _has_scores),
-    "precision-recall": FigureKind(msg("Precision-recall curve"), "curves:PrecisionRecall", _has_scores),
-    "classes": FigureKind(msg("All classes"), "class_heatmap:ClassHeatmap", lambda a: a.classes is not None),
-    "compare-roc": FigureKind(msg("ROC curves of the models"), "curves:ComparedRoc", _has_rival_scores),
-    "compare-precision-recall": FigureKind(
-        msg("Precision-recall curves of the models"), "curves:ComparedPrecisionRecall", _has_rival_scores
-    ),
-    "groups": FigureKind(msg("By group"), "groups:GroupIntervals", lambda a: bool(a.document.cases.groups)),
+    "heatmap": FigureKind(msg("Heatmap")),
+    "out-of-100": FigureKind(msg("Out of 100")),
+    "f1": FigureKind(msg("F1 and the plain average")),
+    "prevalence": FigureKind(msg("Predictive values against prevalence")),
+    "scores": FigureKind(msg("Scores of each class"), _has_scores),
+    "roc": FigureKind(msg("ROC curve"), _has_scores),
+    "precision-recall": FigureKind(msg("Precision-recall curve"), _has_scores),
+    "classes": FigureKind(msg("All classes"), lambda a: a.classes is not None),
+    "compare-roc": FigureKind(msg("ROC curves of the models"), _has_rival_scores),
+    "compare-precision-recall": FigureKind(msg("Precision-recall curves of the models"), _has_rival_scores),
+    "groups": FigureKind(msg("By group"), lambda a: bool(a.document.cases.groups)),
 }

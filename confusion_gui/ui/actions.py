@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from pkgutil import resolve_name
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from PySide6.QtCore import QLocale
 from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QWidget
 
 from confusion_gui.core.examples import EXAMPLES
 from confusion_gui.core.measures import HEADLINE, MEASURES
@@ -16,50 +16,84 @@ from confusion_gui.core.message import Message, Text, msg
 from confusion_gui.core.plan import ImportPlan, Input
 from confusion_gui.present import language
 from confusion_gui.present.figures import FIGURES
-from confusion_gui.ui import bringing_in
-from confusion_gui.ui.settings import Scheme
+from confusion_gui.ui import choosing
+from confusion_gui.ui.host import Host
+from confusion_gui.ui.panels import lesson
+from confusion_gui.ui.settings import Scheme, Settings
+from confusion_gui.ui.sharing import results
 from confusion_gui.ui.state import State
-from confusion_gui.ui.tabs import TABS
-from confusion_gui.ui.views import lesson
-
-if TYPE_CHECKING:
-    from confusion_gui.ui.window import Window
+from confusion_gui.ui.state.tabs import TABS
 
 Key = QKeySequence.StandardKey
-Run: TypeAlias = Callable[["Window"], object]
+Handler: TypeAlias = Callable[[Host], object]
 
 
 class Action(NamedTuple):
     id: str
     text: Text
-    run: Run
+    run: Handler
     keys: tuple[Key | str, ...] = ()
     enabled: Callable[[State], bool] = lambda _: True
-    checked: Callable[[State], bool] | None = None
+    checked: Callable[[Host], bool] | None = None
 
 
 class Menu(NamedTuple):
-    """Entries that a function gives are listed afresh each time the menu opens. None is a separator."""
+    """A menu and its entries.
+
+    Entries that a function gives are listed afresh each time the menu opens. None is a separator.
+    """
 
     text: Message
-    entries: tuple[Entry, ...] | Callable[[State], Iterable[Entry]]
+    entries: tuple[Entry, ...] | Callable[[Host], Iterable[Entry]]
     enabled: Callable[[State], bool] = lambda _: True
 
 
 Entry: TypeAlias = Action | Menu | None
 
 
-def _later(name: str, *arguments: object) -> Run:
-    """A function of the window in a module that is imported on first use, to keep start-up short."""
-    return lambda window: resolve_name(f"{__package__}.{name}")(window, *arguments)
+def shortcuts(action: Action) -> list[QKeySequence]:
+    bindings = ([QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key) for key in action.keys)
+    return list({sequence.toString(): sequence for each in bindings for sequence in each}.values())
 
 
-def _on_state(method: Callable[..., object], *arguments: object) -> Run:
+def actions_with_keys(entries: Iterable[Entry]) -> Iterable[Action]:
+    for entry in entries:
+        if isinstance(entry, Action):
+            yield from [entry] if shortcuts(entry) else []
+        elif entry is not None and isinstance(entry.entries, tuple):
+            yield from actions_with_keys(entry.entries)
+
+
+def _show_help(window: Host) -> None:
+    from confusion_gui.ui.help import show_help
+
+    show_help(window.window(), [(shortcuts(action)[0], action.text) for action in actions_with_keys(MENUS)])
+
+
+def _show_about(window: Host) -> None:
+    from confusion_gui.ui.help import show_about
+
+    show_about(window.window())
+
+
+def _copy_chart(figure_id: str, window: Host) -> None:
+    results.copy_chart(window.state, figure_id)
+
+
+def _export_chart(figure_id: str, window: Host) -> None:
+    results.export_chart(window.window(), window.state, figure_id)
+
+
+def _with_dialog(ask: Callable[[QWidget, State], object]) -> Handler:
+    return lambda window: ask(window.window(), window.state)
+
+
+def _on_state(method: Callable[..., object], *arguments: object) -> Handler:
     return lambda window: method(window.state, *arguments)
 
 
 def _shows_counts(state: State) -> bool:
-    """While a file is in question, the counts behind it are some other work's."""
+    # While a file is in question, the counts behind it are some other work's.
     return state.opener.question is None
 
 
@@ -71,22 +105,22 @@ def _has_file(state: State) -> bool:
     return state.opener.plan is not None
 
 
-def _new(window: Window) -> None:
+def _new(window: Host) -> None:
     window.state.new()
     window.start_typing()
 
 
-def _recent(state: State) -> Iterable[Action]:
-    for index, paths in enumerate(state.settings.recent):
+def _recent(window: Host) -> Iterable[Action]:
+    for index, paths in enumerate(window.settings.recent):
         text = f"{' + '.join(path.name for path in paths)} — {paths[0].parent}"
         plan = ImportPlan(inputs=tuple(map(Input.file, paths)))  # in the order in which they were last read
         yield Action(f"recent_{index}", text, _on_state(lambda state, plan: state.opener.open(plan), plan))
 
 
-def _charts(verb: str, state: State) -> Iterable[Action]:
+def _charts(verb: str, share: Callable[[str, Host], None], window: Host) -> Iterable[Action]:
     for figure_id, kind in FIGURES.items():
-        if kind.applies(state.analysis):
-            yield Action(f"{verb}_{figure_id}", kind.title, _later(f"sharing:{verb}_chart", figure_id))
+        if kind.applies(window.state.analysis):
+            yield Action(f"{verb}_{figure_id}", kind.title, partial(share, figure_id))
 
 
 def language_action(code: str) -> Action:
@@ -111,24 +145,24 @@ def _open_example(state: State, example_id: str) -> None:
     state.opener.open_example(example_id)
 
 
-OPEN = Action("open", msg("Open…"), lambda w: bringing_in.open_file(w, w.state), (Key.Open,))
+OPEN = Action("open", msg("Open…"), _with_dialog(choosing.open_file), (Key.Open,))
 UNDO = Action("undo", msg("Undo"), _on_state(State.undo), (Key.Undo,), lambda state: state.can_undo)
-EXPORT = Action("export", msg("Export…"), _later("sharing:export_report"), ("Ctrl+E",), _has_result)
+EXPORT = Action("export", msg("Export…"), _with_dialog(results.export_report), ("Ctrl+E",), _has_result)
 COPY = Menu(
     msg("Copy"),
     (
-        Action("copy_value", msg("Selected value"), _later("sharing:copy_value"), (Key.Copy,), _has_result),
+        Action("copy_value", msg("Selected value"), _on_state(results.copy_value), (Key.Copy,), _has_result),
         Action(
             "copy_sentence",
             msg("Sentence for a paper"),
-            _later("sharing:copy_sentence"),
+            _on_state(results.copy_sentence),
             ("Ctrl+Shift+C",),
             _has_result,
         ),
-        Action("copy_table", msg("Table"), _later("sharing:copy_table"), (), _has_result),
-        Action("copy_markdown", "Markdown", _later("sharing:copy_markdown"), (), _has_result),
-        Action("copy_latex", msg("LaTeX with the worked formula"), _later("sharing:copy_latex"), (), _has_result),
-        Menu(msg("Chart as an image"), partial(_charts, "copy")),
+        Action("copy_table", msg("Table"), _on_state(results.copy_table), (), _has_result),
+        Action("copy_markdown", "Markdown", _on_state(results.copy_markdown), (), _has_result),
+        Action("copy_latex", msg("LaTeX with the worked formula"), _on_state(results.copy_latex), (), _has_result),
+        Menu(msg("Chart as an image"), partial(_charts, "copy", _copy_chart)),
     ),
     _has_result,
 )
@@ -136,10 +170,8 @@ COPY = Menu(
 _FILE = (
     Action("new", msg("New"), _new, (Key.New,)),
     OPEN,
-    Menu(msg("Open recent"), _recent, lambda state: bool(state.settings.recent)),
-    Action(
-        "add_predictions", msg("Add predictions…"), lambda w: bringing_in.add_predictions(w, w.state), (), _has_file
-    ),
+    Menu(msg("Open recent"), _recent, lambda _: bool(Settings().recent)),
+    Action("add_predictions", msg("Add predictions…"), _with_dialog(choosing.add_predictions), (), _has_file),
     Action("reload", msg("Reload"), lambda w: w.state.opener.replan(), (Key.Refresh, "Ctrl+R"), _has_file),
     Action(
         "cancel",
@@ -149,18 +181,18 @@ _FILE = (
         lambda state: bool(state.opener.loading or state.opener.is_choosing_columns),
     ),
     None,
-    Action("save_counts", msg("Save counts…"), _later("sharing:save_counts"), (Key.Save,), _has_result),
+    Action("save_counts", msg("Save counts…"), _with_dialog(results.save_counts), (Key.Save,), _has_result),
     EXPORT,
-    Menu(msg("Export chart"), partial(_charts, "export"), _has_result),
+    Menu(msg("Export chart"), partial(_charts, "export", _export_chart), _has_result),
     None,
-    Action("quit", msg("Quit"), lambda w: w.close(), (Key.Quit, "Ctrl+Q")),
+    Action("quit", msg("Quit"), lambda w: w.window().close(), (Key.Quit, "Ctrl+Q")),
 )
 _EDIT = (
     UNDO,
     Action("redo", msg("Redo"), _on_state(State.redo), (Key.Redo, "Ctrl+Y"), lambda s: _shows_counts(s) and s.can_redo),
     None,
     COPY,
-    Action("paste", msg("Paste"), _on_state(bringing_in.paste), (Key.Paste,)),
+    Action("paste", msg("Paste"), _on_state(choosing.paste), (Key.Paste,)),
     None,
     Action(
         "swap",
@@ -210,8 +242,8 @@ _EXAMPLES = (
     ),
 )
 _HELP = (
-    Action("help", msg("How to use it"), _later("help:show_help"), (Key.HelpContents, "F1")),
-    Action("about", msg("About"), _later("help:show_about")),
+    Action("help", msg("How to use it"), _show_help, (Key.HelpContents, "F1")),
+    Action("about", msg("About"), _show_about),
 )
 
 MENUS = (

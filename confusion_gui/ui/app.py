@@ -18,7 +18,10 @@ _SWITCH_SECONDS = 0.0002
 
 
 def start_qt(without_display: Callable[[], int]) -> QApplication:
-    """Qt aborts the process where it finds no display, so its last message is the only chance to do better."""
+    """Start Qt, or where there is no display, exit with the status of `without_display`.
+
+    Qt aborts the process where it finds no display, so its last message is the only chance to do better.
+    """
 
     def on_message(kind: QtMsgType, _: object, __: str) -> None:
         if kind == QtMsgType.QtFatalMsg:

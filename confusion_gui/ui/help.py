@@ -1,26 +1,19 @@
 """The Help and About pages."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QWidget
 
 from confusion_gui import __version__
+from confusion_gui.core.message import Text
 from confusion_gui.present.translation import show, tr
 from confusion_gui.ui import theme
-from confusion_gui.ui.actions import MENUS, Action, Entry
-from confusion_gui.ui.menus import shortcuts
-from confusion_gui.ui.views.widgets import Item, Label, column, scrolling
-
-if TYPE_CHECKING:
-    from confusion_gui.ui.window import Window
+from confusion_gui.ui.widgets.basic import Item, Label, column, scrolling
 
 
-def _show_page(window: Window, title: str, items: Iterable[Item], height: float) -> None:
+def _show_page(window: QWidget, title: str, items: Iterable[Item], height: float) -> None:
     dialog, page = QDialog(window), QWidget()
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setWindowTitle(title)
@@ -35,15 +28,7 @@ def _show_page(window: Window, title: str, items: Iterable[Item], height: float)
     dialog.show()
 
 
-def actions_with_keys(entries: Iterable[Entry]) -> Iterable[Action]:
-    for entry in entries:
-        if isinstance(entry, Action):
-            yield from [entry] if shortcuts(entry) else []
-        elif entry is not None and isinstance(entry.entries, tuple):
-            yield from actions_with_keys(entry.entries)
-
-
-def show_help(window: Window) -> None:
+def show_help(window: QWidget, shortcuts: Iterable[tuple[QKeySequence, Text]]) -> None:
     paragraphs = (
         tr(
             "Type the four counts with Tab between them; Up and Down step by one. Rows are the actual class and "
@@ -56,17 +41,15 @@ def show_help(window: Window) -> None:
         tr("New to the subject? The Examples menu teaches it in a few minutes."),
     )
     keys = QGridLayout()
-    for index, action in enumerate(actions_with_keys(MENUS)):
+    for index, (sequence, name) in enumerate(shortcuts):
         line, side = index // 2, 2 * (index % 2)
-        keys.addWidget(
-            Label(shortcuts(action)[0].toString(QKeySequence.SequenceFormat.NativeText), tone="muted"), line, side
-        )
-        keys.addWidget(Label(show(action.text), wrap=True), line, side + 1)
+        keys.addWidget(Label(sequence.toString(QKeySequence.SequenceFormat.NativeText), tone="muted"), line, side)
+        keys.addWidget(Label(show(name), wrap=True), line, side + 1)
         keys.setColumnStretch(side + 1, 1)
     _show_page(window, tr("How to use it"), (*(Label(text, wrap=True) for text in paragraphs), keys), 42)
 
 
-def show_about(window: Window) -> None:
+def show_about(window: QWidget) -> None:
     paragraphs = (
         tr("Version {version}. It works offline, and your data never leaves this computer.", version=__version__),
         tr(

@@ -1,31 +1,21 @@
 """Builds the menu bar, and the buttons at its end, from the table of actions."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QMenuBar, QPushButton, QWidget
 
 from confusion_gui.present import language
 from confusion_gui.present.translation import show
-from confusion_gui.ui.actions import COPY, EXPORT, MENUS, OPEN, UNDO, Action, Entry, Menu, language_action
+from confusion_gui.ui.actions import COPY, EXPORT, MENUS, OPEN, UNDO, Action, Entry, Menu, language_action, shortcuts
+from confusion_gui.ui.host import Host
 from confusion_gui.ui.state import State
-from confusion_gui.ui.views.widgets import button, literal, row
-
-if TYPE_CHECKING:
-    from confusion_gui.ui.window import Window
-
-
-def shortcuts(action: Action) -> list[QKeySequence]:
-    bindings = ([QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key) for key in action.keys)
-    return list({sequence.toString(): sequence for each in bindings for sequence in each}.values())
+from confusion_gui.ui.widgets.basic import button, literal, row
 
 
 class MenuBar(QMenuBar):
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: Host) -> None:
         super().__init__()
         self._window, self._state = window, window.state
         self._menus: dict[int, QMenu] = {}
@@ -36,7 +26,7 @@ class MenuBar(QMenuBar):
         shortlist: tuple[Action | Menu, ...] = (OPEN, UNDO, COPY, EXPORT, self._next_language())
         self._buttons.setLayout(row(*map(self._button, shortlist), gap=4))
         self.setCornerWidget(self._buttons)
-        self._state.changed.connect(self._refresh)
+        self.destroyed.connect(self._state.changed.connect(self._refresh))
         self._refresh()
 
     @staticmethod
@@ -67,17 +57,17 @@ class MenuBar(QMenuBar):
                     self._conditional.append((action, entry.enabled))
 
     def _prepare(self, spec: Menu) -> None:
-        """Entries with no shortcut need be right only while their menu is open."""
+        # Entries with no shortcut need be right only while their menu is open.
         menu, entries = self._menus[id(spec)], spec.entries
         if not isinstance(entries, tuple):
-            entries = tuple(entries(self._state))
+            entries = tuple(entries(self._window))
             menu.clear()
             self._fill(menu, entries)
         for entry, action in zip(entries, menu.actions(), strict=True):
             if entry is not None:
                 action.setEnabled(entry.enabled(self._state))
             if isinstance(entry, Action) and entry.checked:
-                action.setChecked(entry.checked(self._state))
+                action.setChecked(entry.checked(self._window))
 
     def _button(self, entry: Action | Menu) -> QPushButton:
         if isinstance(entry, Action):

@@ -26,7 +26,7 @@ class QtWords(QTranslator):
         return False
 
     def translate(self, context: str, source: str, disambiguation: str | None = None, n: int = -1) -> str | None:
-        """None on a miss: an empty text would count as a translation."""
+        """Our translation of one of Qt's texts, or None: an empty text would count as one."""
         if language.current().code == language.ENGLISH or context == "QShortcut":
             return None
         word = _WORDS.get(source.replace("&", ""))

@@ -47,7 +47,7 @@ class Settings:
 
     @property
     def recent(self) -> list[tuple[Path, ...]]:
-        """Newest first. An entry is one file, or files that were opened together."""
+        """The recent files, newest first. An entry is one file, or files that were opened together."""
         entries = (self._text(f"recent/{index}") for index in range(_RECENT_FILES))
         return [tuple(map(Path, entry.split("\n"))) for entry in entries if entry]
 

@@ -1,6 +1,8 @@
 """The main window. It owns the state, and builds its menus and views anew when the language or colours change."""
 
-from PySide6.QtCore import QSize, Qt
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
@@ -8,20 +10,23 @@ from confusion_gui.present import language
 from confusion_gui.present.provenance import file_names
 from confusion_gui.present.translation import tr
 from confusion_gui.ui import theme
-from confusion_gui.ui.bringing_in import local_files
+from confusion_gui.ui.choosing import local_files
 from confusion_gui.ui.menus import MenuBar
+from confusion_gui.ui.panels.notice import GoodNews, LoadingBar
 from confusion_gui.ui.qt_words import QtWords
+from confusion_gui.ui.screen import Screen
 from confusion_gui.ui.settings import Scheme, Settings
 from confusion_gui.ui.state import State
-from confusion_gui.ui.views.notice import GoodNews, LoadingBar
-from confusion_gui.ui.views.screen import Screen
-from confusion_gui.ui.views.widgets import scrolling
+from confusion_gui.ui.widgets.basic import scrolling
 
 _FRAME = QSize(8, 36)  # room for the title bar and borders, whose size is unknown until the window shows
 
 
 def _accept_as_copy(event: QDropEvent) -> bool:
-    """Any other answer, such as the Move that Shift proposes, tells the source that it may delete the file."""
+    """Accept a drag of files as a copy, and say whether it was accepted.
+
+    Any other answer, such as the Move that Shift proposes, tells the source that it may delete the file.
+    """
     is_taken = bool(local_files(event.mimeData()) and event.possibleActions() & Qt.DropAction.CopyAction)
     event.setDropAction(Qt.DropAction.CopyAction if is_taken else Qt.DropAction.IgnoreAction)
     event.setAccepted(is_taken)
@@ -29,29 +34,42 @@ def _accept_as_copy(event: QDropEvent) -> bool:
 
 
 class Window(QMainWindow):
+    _posted = Signal(object)  # carries a call from a job's thread to this one
+
     def __init__(self, language_code: str | None = None) -> None:
         super().__init__()
-        self.state: State = State(Settings(), self)
+        self.settings = Settings()
+        self.state = State(self._posted.emit)
+        self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
         self._qt_words = QtWords(self)
-        self._use_language(language_code or self.state.settings.language)
+        self._use_language(language_code or self.settings.language)
         self.setAcceptDrops(True)
         self._build()
-        if not self.restoreGeometry(self.state.settings.geometry):
+        if not self.restoreGeometry(self.settings.geometry):
             self.resize(QSize(theme.em(98), theme.em(60)).boundedTo(self.screen().availableSize() - _FRAME))
         self.state.changed.connect(self._retitle)
+        self.state.opener.opened.connect(self._remember)
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_scheme)
 
     def set_language(self, code: str) -> None:
-        self.state.settings.language = code
+        self.settings.language = code
         self._use_language(code)
         self._build()
 
     def set_scheme(self, scheme: Scheme) -> None:
-        self.state.settings.scheme = scheme
+        self.settings.scheme = scheme
         self._follow_scheme()
 
     def start_typing(self) -> None:
         self._screen.counts.start_typing()
+
+    def _call(self, callback: Callable[[], None]) -> None:
+        callback()
+
+    def _remember(self) -> None:
+        plan = self.state.opener.plan
+        if plan and len(plan.paths) == len(plan.inputs):
+            self.settings.remember(plan.paths)
 
     def _use_language(self, code: str) -> None:
         language.set_language(code)
@@ -61,14 +79,14 @@ class Window(QMainWindow):
             QApplication.installTranslator(self._qt_words)
 
     def _follow_scheme(self) -> None:
-        if theme.wanted(self.state.settings.scheme) is not theme.palette():
+        if theme.wanted(self.settings.scheme) is not theme.palette():
             self._build()
 
     def _build(self) -> None:
         if old := self.takeCentralWidget():
             old.deleteLater()
             self.menuBar().setCornerWidget(None)  # type: ignore[arg-type]  # or Qt hands it to the next menu bar
-        self.setStyleSheet(theme.apply(theme.wanted(self.state.settings.scheme)))
+        self.setStyleSheet(theme.apply(theme.wanted(self.settings.scheme)))
         self.setMenuBar(MenuBar(self))
         self._screen = Screen(self.state)
         area = scrolling(self._screen)
@@ -94,6 +112,6 @@ class Window(QMainWindow):
             self.state.opener.open_paths(local_files(event.mimeData()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.state.settings.geometry = self.saveGeometry()
-        self.state.settings.save()
+        self.settings.geometry = self.saveGeometry()
+        self.settings.save()
         self.state.jobs.shut_down()

@@ -8,8 +8,8 @@ from confusion_gui.present.palette import DARK
 from confusion_gui.present.report.blocks import Section, Tabular
 from confusion_gui.present.tables import Table
 from confusion_gui.ui import theme
-from confusion_gui.ui.pdf import pdf_report
-from confusion_gui.ui.pdf_strips import strips
+from confusion_gui.ui.pdf.pages import pdf_report
+from confusion_gui.ui.pdf.strips import strips
 from tests.export.samples import many_classes, screening
 
 pytestmark = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs pdftotext")

@@ -3,7 +3,7 @@ import pytest
 from PySide6.QtWidgets import QFileDialog
 from sklearn.metrics import accuracy_score, roc_auc_score
 
-from confusion_gui.ui.views import errand
+from confusion_gui.ui.widgets import background
 from tests.ui.scored_files import TWO_MODELS, matrix, open_columns
 
 ILL = TWO_MODELS.actual == "ill"
@@ -21,7 +21,7 @@ def headings(user):
 @pytest.mark.parametrize("is_large", [False, True])
 def test_two_models_stand_side_by_side_with_a_paired_test(user, tmp_path, monkeypatch, is_large):
     if is_large:
-        monkeypatch.setattr(errand, "_QUICK", 0)
+        monkeypatch.setattr(background, "_QUICK", 0)
     open_columns(user, tmp_path, "compare", TWO_MODELS)
     first, second = headings(user)
     for scores, accuracy, auc in zip(SCORES, table(user)["Accuracy"], table(user)["ROC AUC"], strict=True):

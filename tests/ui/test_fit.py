@@ -12,7 +12,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QTextLayout
 from PySide6.QtWidgets import QAbstractButton, QLabel, QScrollArea, QWidget
 
-from confusion_gui.ui.views.widgets import ElidedLabel
+from confusion_gui.ui.widgets.basic import ElidedLabel
 
 SCREENS = {
     "f1": ("explanation", "measures", "picture"),

@@ -9,9 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QLineEdit, QWidget
 
 from confusion_gui import __version__
-from confusion_gui.ui.actions import MENUS
-from confusion_gui.ui.help import actions_with_keys
-from confusion_gui.ui.menus import shortcuts
+from confusion_gui.ui.actions import MENUS, actions_with_keys, shortcuts
 
 
 def _lightness(user):

@@ -94,7 +94,7 @@ def test_a_failed_load_names_its_cause_and_leaves_the_work(user, tmp_path, conte
     assert cause in user["notice"].text()
     assert user.state.document is before
     assert user.counts == SPAM_COUNTS
-    assert [paths[0].name for paths in user.state.settings.recent] == ["mail.csv"]
+    assert [paths[0].name for paths in user.window.settings.recent] == ["mail.csv"]
 
 
 def test_a_load_shows_progress_and_can_be_cancelled(user, tmp_path, stalled, qtbot):

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from sklearn.metrics import average_precision_score, precision_recall_curve, roc_auc_score
 
-from confusion_gui.ui.views import errand
+from confusion_gui.ui.widgets import background
 from tests.ui.scored_files import SCREENING, TWO_MODELS, matrix, open_columns
 from tests.ui.user import LEFT
 
@@ -234,7 +234,7 @@ def test_it_shows_as_many_charts_as_there_is_room_for(start, tmp_path, size, cha
 
 
 def test_a_large_file_shows_no_stale_number_while_it_is_prepared(screening, monkeypatch):
-    monkeypatch.setattr(errand, "_QUICK", 0)
+    monkeypatch.setattr(background, "_QUICK", 0)
     screening.state.swap()
     assert "Working…" in screening.text
     assert not screening["value_average_precision"].isVisible()

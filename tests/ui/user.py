@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QKeyEvent, QKeyS
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu, QWidget
 
-from confusion_gui.ui.tabs import TABS
+from confusion_gui.ui.state.tabs import TABS
 from confusion_gui.ui.window import Window
 
 CELLS = ("tp", "fn", "fp", "tn")

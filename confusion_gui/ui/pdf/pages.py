@@ -1,0 +1,72 @@
+"""The report as a PDF on A4 paper. It needs a running QGuiApplication whose font is the bundled one."""
+
+from collections.abc import Iterable, Iterator
+
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF
+from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
+
+from confusion_gui import __version__
+from confusion_gui.core.analysis import Analysis
+from confusion_gui.present.focus import Focus
+from confusion_gui.present.report import build_report
+from confusion_gui.present.translation import tr
+from confusion_gui.ui.pdf.strips import DPI, WIDTH, Strip, footer, strips
+
+_MARGIN = 76
+_HEIGHT = 955  # of the text, above the footer
+
+
+def pdf_report(analysis: Analysis, focus: Focus) -> bytes:
+    sections = build_report(analysis, focus)
+    pages = list(_pages(strips(sections, analysis, focus)))
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setTitle(sections[0].title)
+    writer.setCreator(f"confusion-gui {__version__}")
+    writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
+    writer.setPageMargins(QMarginsF())
+    writer.setResolution(DPI)
+    with QPainter(writer) as painter:
+        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
+        for number, page in enumerate(pages, 1):
+            if number > 1:
+                writer.newPage()
+            painter.resetTransform()
+            painter.translate((writer.width() - WIDTH) / 2, _MARGIN)
+            for top, strip in page:
+                strip.paint(painter, top)
+            footer(tr("Page {number} of {pages}", number=number, pages=len(pages))).paint(painter, _HEIGHT + 20)
+    return bytes(buffer.data().data())
+
+
+def _runs(strips: Iterable[Strip]) -> Iterator[list[Strip]]:
+    """Strips that belong on one page. A run too tall for any page falls apart."""
+    run: list[Strip] = []
+    for strip in strips:
+        run.append(strip)
+        if not strip.keeps_next:
+            yield from [run] if _height(run) <= _HEIGHT else ([each] for each in run)
+            run = []
+    yield run
+
+
+def _height(run: list[Strip]) -> float:
+    return sum(strip.space + strip.height for strip in run)
+
+
+def _pages(strips: Iterable[Strip]) -> Iterator[list[tuple[float, Strip]]]:
+    """Each page's strips, with their tops."""
+    page: list[tuple[float, Strip]] = []
+    used = 0.0
+    for run in _runs(strips):
+        if page and used + _height(run) > _HEIGHT:
+            yield page
+            page, used = [], 0.0
+            if run[0].heading:
+                run = [run[0].heading, *run]
+        for strip in run:
+            top = used + strip.space if page else 0
+            page.append((top, strip))
+            used = top + strip.height
+    yield page

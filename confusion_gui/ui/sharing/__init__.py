@@ -1,0 +1,1 @@
+"""Getting results out: to the clipboard, or to a file."""

@@ -1,0 +1,123 @@
+"""The one object that views read and call: the workspace, with each thing that the user can do to it."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from confusion_gui.core.analysis import Analysis
+from confusion_gui.core.cases import NEGATIVE, POSITIVE, UNNAMED
+from confusion_gui.core.counts import Cell, Counts
+from confusion_gui.core.message import Text, msg
+from confusion_gui.core.refusal import Refusal
+from confusion_gui.core.typed import parse_count
+from confusion_gui.present.translation import show
+from confusion_gui.ui.state.jobs import Post
+from confusion_gui.ui.state.opener import Opener
+from confusion_gui.ui.state.tabs import TABS
+from confusion_gui.ui.state.workspace import BadCount, Workspace
+
+
+class State(Workspace):
+    def __init__(self, post: Post) -> None:
+        super().__init__(post)
+        self.opener = Opener(self)
+
+    @property
+    def can_undo(self) -> bool:
+        return self._history.can_undo or not self.is_current or self.opener.question is not None
+
+    @property
+    def can_redo(self) -> bool:
+        return self._history.can_redo
+
+    @property
+    def protected_paths(self) -> set[Path]:
+        """The files that nothing may overwrite: those that Undo or Redo can reach, and any being opened."""
+        plans = (self.opener.plan, self.opener.loading and self.opener.loading.plan)
+        return self._history.paths.union(*(plan.paths for plan in plans if plan))
+
+    def undo(self) -> None:
+        """Go back one step. A file in question, or a field that holds no count, goes first."""
+        if self.opener.question:
+            self.opener.cancel()
+            return
+        if self.is_current:
+            self._history.undo()
+        self.bad_counts = {}
+        self._settle()
+
+    def redo(self) -> None:
+        self._history.redo()
+        self.bad_counts = {}
+        self._settle()
+
+    def new(self) -> None:
+        self.opener.cancel()
+        self.replace_document(replace(self.document.with_counts(Counts(tp=0, fn=0, fp=0, tn=0), UNNAMED), example=None))
+
+    def type_count(self, cell: Cell, text: str) -> None:
+        document = self.document
+        try:
+            counts = replace(document.counts, **{cell.value: parse_count(text)})
+        except Refusal as refusal:
+            self.bad_counts[cell] = BadCount(text, refusal.message)
+        else:
+            self.bad_counts.pop(cell, None)
+            document = document.with_counts(counts, self.own_names)
+        self.edit(document, step=cell)
+
+    def rename(self, text: str, *, positive: bool) -> None:
+        document = self.document
+        index = document.positive if positive else 1 - document.positive
+        name: Text = text.strip() or (POSITIVE if positive else NEGATIVE)
+        if any(show(label) == show(name) for other, label in enumerate(document.cases.labels) if other != index):
+            raise Refusal(msg("Each class needs a name of its own."))
+        self.edit(document.with_label(index, name), step=("name", index))
+
+    def set_positive(self, index: int) -> None:
+        """Choose the positive class. A score column of its own is sorted first, in the background."""
+        before, document = self.document, self.document.with_positive(index)
+
+        def switch(_: object) -> None:
+            if self.document.cases is before.cases:
+                self.replace_document(self.document.with_positive(index))
+
+        if document.scores in (None, before.scores):
+            self.jobs.cancel("positive")
+            self.replace_document(document)
+        else:
+            self.jobs.run("positive", lambda _: Analysis(document).verdict, switch, self.fail)
+
+    def swap(self) -> None:
+        if self.document.cases.is_binary:
+            self.set_positive(1 - self.document.positive)
+
+    def transpose(self) -> None:
+        document = self.document
+        changes = document.source.transposing() if document.source and not document.threshold else {}
+        if changes:
+            self.opener.replan(**changes)
+        else:
+            self.replace_document(document.with_counts(document.counts.transposed(), document.names))
+
+    @property
+    def can_pin(self) -> bool:
+        return self.is_current and len(self.document.cases.models) == 1 and self.document.cases.is_binary
+
+    def pin(self) -> None:
+        self.edit(self.document.pinned())
+        self.look("compare")
+
+    def set_options(self, **changes: Any) -> None:
+        """Change some options, or raise a Refusal, for the field to show, where a value is out of range."""
+        document = self.document
+        self.edit(replace(document, options=replace(document.options, **changes)), step=tuple(changes))
+
+    def select_measure(self, measure_id: str) -> None:
+        self.look(self.tab if TABS[self.tab].follows_measure else "explanation", measure=measure_id, cell=None)
+
+    def select_cell(self, cell: Cell) -> None:
+        if TABS["rows"].applies(self.analysis):
+            self.look("rows", cell=cell)
+        else:
+            self.look(self.tab if TABS[self.tab].follows_cell else "explanation", cell=cell)

@@ -1,0 +1,1 @@
+"""The tabs, each built when it is first opened."""

@@ -1,0 +1,29 @@
+"""The Out of 100 tab: the cases as marks, with the selected measure or cell outlined."""
+
+from confusion_gui.present.matrix import cell_meaning
+from confusion_gui.present.translation import show, tr
+from confusion_gui.ui import theme
+from confusion_gui.ui.state import State
+from confusion_gui.ui.widgets.basic import Label, column
+from confusion_gui.ui.widgets.chart_view import ChartView
+from confusion_gui.ui.widgets.view import View
+
+
+class PictureTab(View):
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        picture = ChartView(state, "out-of-100", height=20)
+        picture.setMaximumHeight(theme.em(42))
+        self._reading = Label(bold=True, wrap=True)
+        self._reading.setObjectName("picture_reading")
+        hint = Label(
+            tr("Select a card above, or a cell of the heatmap, to outline its cases."), tone="muted", wrap=True
+        )
+        layout = column(picture, self._reading, hint, gap=1, margins=(16, 8))
+        layout.setStretchFactor(picture, 1)
+        layout.addStretch()
+        self.setLayout(layout)
+
+    def refresh(self) -> None:
+        focus, card = self.state.focus, self.state.analysis.scorecard
+        self._reading.setText(cell_meaning(card, focus.cell) if focus.cell else show(card[focus.measure].reading))

@@ -1,1 +1,0 @@
-"""Widgets that show the state and call its methods."""

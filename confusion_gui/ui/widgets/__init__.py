@@ -1,0 +1,1 @@
+"""Controls and base classes that the panels and tabs share."""

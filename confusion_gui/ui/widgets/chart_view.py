@@ -1,0 +1,113 @@
+"""A place for a chart. It stays empty until matplotlib has been imported, which happens while the user types."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QContextMenuEvent, QGuiApplication, QPaintEvent
+from PySide6.QtWidgets import QMenu, QSizePolicy
+
+from confusion_gui.present.figures import FIGURES
+from confusion_gui.present.translation import show, tr
+from confusion_gui.ui import theme
+from confusion_gui.ui.state import State
+from confusion_gui.ui.widgets.basic import column
+from confusion_gui.ui.widgets.view import View
+
+if TYPE_CHECKING:
+    from matplotlib.backend_bases import MouseEvent
+
+    from confusion_gui.ui.widgets.canvas import Canvas
+
+
+def _import_matplotlib(_: object) -> None:
+    import matplotlib.backends.backend_agg  # noqa: F401
+
+    import confusion_gui.charts.catalog  # noqa: F401
+
+
+class ChartView(View):
+    pressed = Signal(object)  # a matplotlib MouseEvent
+    dragged = Signal(object)
+    released = Signal()
+
+    _is_matplotlib_ready = False
+
+    def __init__(self, state: State, figure_id: str, *, height: float = 12) -> None:
+        super().__init__(state)
+        self.figure_id = figure_id
+        self.canvas: Canvas | None = None
+        self._is_importing = False
+        self.setLayout(column())
+        self.setMinimumSize(theme.em(12), theme.em(height))
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setAccessibleName(show(FIGURES[figure_id].title))
+
+    def refresh(self) -> None:
+        state = self.state
+        if not ChartView._is_matplotlib_ready or not FIGURES[self.figure_id].applies(state.analysis):
+            return
+        if self.canvas is None:
+            self.canvas = self._make_canvas()
+        if state.is_current:
+            self.canvas.chart.show(state.analysis, state.focus)
+            self.canvas.draw_idle()
+        description = self.canvas.chart.description if state.is_current else ""
+        self.canvas.setAccessibleDescription(description)
+        self.setAccessibleDescription(description)
+        self.canvas.setVisible(state.is_current)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        from confusion_gui.ui.sharing import results
+
+        if self.canvas is None or not self.state.is_current:
+            return
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction(tr("Copy"), partial(results.copy_chart, self.state, self.figure_id))
+        menu.addAction(tr("Export…"), partial(results.export_chart, self, self.state, self.figure_id))
+        menu.popup(event.globalPos())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        # The first paint means that the window is up, so the import can no longer hold it back.
+        if not ChartView._is_matplotlib_ready and not self._is_importing:
+            self._is_importing = True
+            QTimer.singleShot(0, self, self._import)  # after the rest of this paint, which it would slow
+
+    def _import(self) -> None:
+        state = self.state
+        state.jobs.run("matplotlib", _import_matplotlib, lambda _: ChartView._ready(state), state.fail)
+
+    @staticmethod
+    def _ready(state: State) -> None:
+        ChartView._is_matplotlib_ready = True
+        state.changed.emit()
+
+    def _make_canvas(self) -> Canvas:
+        from confusion_gui.charts.catalog import make_chart
+        from confusion_gui.ui.widgets.canvas import Canvas
+
+        canvas = Canvas(make_chart(self.figure_id, theme.palette()))
+        canvas.setObjectName(self.figure_id)
+        canvas.setAccessibleName(self.accessibleName())
+        canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        canvas.mpl_connect("button_press_event", self._pressed)
+        canvas.mpl_connect("motion_notify_event", self._moved)
+        canvas.mpl_connect("button_release_event", self._released)
+        layout = self.layout()
+        assert layout is not None
+        layout.addWidget(canvas)
+        return canvas
+
+    def _pressed(self, event: MouseEvent) -> None:
+        if event.button == 1:
+            self.pressed.emit(event)
+
+    def _moved(self, event: MouseEvent) -> None:
+        if QGuiApplication.mouseButtons() & Qt.MouseButton.LeftButton:
+            self.dragged.emit(event)
+
+    def _released(self, _: MouseEvent) -> None:
+        self.released.emit()
