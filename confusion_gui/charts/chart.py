@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import matplotlib
 from matplotlib import font_manager
@@ -19,24 +19,27 @@ from confusion_gui.present.palette import Palette
 FONT_SIZE = 10
 SMALL = 0.9 * FONT_SIZE
 DASHED = (0, (3.5, 2))  # the outline of a formula's second side
+_NOT_STYLE = ("backend", "interactive")
 
 
 @cache
-def _use_bundled_fonts() -> None:
+def _font_families() -> tuple[str, ...]:
     families: dict[str, None] = {}
     for font in font_files():
         font_manager.fontManager.addfont(font)
         families[font_manager.fontManager.ttflist[-1].name] = None
-    # matplotlib's own DejaVu Sans comes last, for signs such as ≥ that Noto Sans lacks.
-    matplotlib.rcParams.update(
-        {
-            "font.family": [*families, "DejaVu Sans"],
-            "font.size": FONT_SIZE,
-            "text.parse_math": False,  # a class may be named $a_b$
-            "text.usetex": False,
-            "svg.fonttype": "path",
-        }
-    )
+    return (*families, "DejaVu Sans")  # matplotlib's own comes last, for signs such as ≥ that Noto Sans lacks
+
+
+def _style() -> dict[Any, Any]:
+    return {
+        "font.family": list(_font_families()),
+        "font.size": FONT_SIZE,
+        "text.parse_math": False,  # a class may be named $a_b$
+        "text.usetex": False,
+        "svg.fonttype": "path",
+        "svg.hashsalt": "chart",  # so that the same chart gives the same file
+    }
 
 
 @contextmanager
@@ -44,6 +47,14 @@ def quiet_about_glyphs() -> Iterator[None]:
     """A label in a script that no font here covers is drawn as boxes, which says so well enough."""
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from")
+        yield
+
+
+@contextmanager
+def own_settings() -> Iterator[None]:
+    """Make and draw a chart apart from the caller's matplotlib settings, which are put back afterwards."""
+    defaults = {key: matplotlib.rcParamsDefault[key] for key in matplotlib.rcParamsDefault if key not in _NOT_STYLE}
+    with quiet_about_glyphs(), matplotlib.rc_context(defaults | _style()):
         yield
 
 
@@ -58,7 +69,7 @@ class Chart:
     inches: ClassVar[tuple[float, float]] = (5.5, 4.0)  # when it is saved
 
     def __init__(self, palette: Palette) -> None:
-        _use_bundled_fonts()
+        matplotlib.rcParams.update(_style())  # for good in the window; a library call is inside `own_settings`
         self.palette = palette
         self.figure = Figure(figsize=self.inches, facecolor=palette.surface)
         self.live: list[Artist] = []

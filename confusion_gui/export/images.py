@@ -19,21 +19,16 @@ def described_chart(
     figure_id: str, analysis: Analysis, focus: Focus, image_type: str, *, dpi: int = _PRINT_DPI
 ) -> tuple[bytes, str]:
     """The image and its text equivalent. The same analysis gives the same bytes."""
-    from matplotlib import rc_context
-
     from confusion_gui.charts.catalog import make_chart
-    from confusion_gui.charts.chart import quiet_about_glyphs
+    from confusion_gui.charts.chart import own_settings
     from confusion_gui.present.palette import LIGHT
 
     image = BytesIO()
-    chart = make_chart(figure_id, LIGHT)
-    # A user's matplotlibrc may ask for cropped or transparent images.
-    with quiet_about_glyphs(), rc_context({"svg.hashsalt": figure_id, "savefig.bbox": None}):
+    with own_settings():
+        chart = make_chart(figure_id, LIGHT)
         chart.show(analysis, focus)
         chart.fit()
-        chart.figure.savefig(
-            image, format=image_type, dpi=dpi, facecolor="white", transparent=False, metadata=_UNDATED[image_type]
-        )
+        chart.figure.savefig(image, format=image_type, dpi=dpi, facecolor="white", metadata=_UNDATED[image_type])
     if image_type == "svg":  # it quotes each label in a comment, where a control character would not be XML
         return harmless(image.getvalue().decode()).encode(), chart.description
     return image.getvalue(), chart.description
