@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from confusion_gui.arrays.chunks import Floats, Integers
+from confusion_gui.arrays.precision import as_written, in_precision_of, just_over
 from confusion_gui.arrays.sorted_scores import SortedScores
 from confusion_gui.core.counts import Counts
 
@@ -81,23 +82,23 @@ class ClassScores:
 
     def simplified(self, thresholds: Floats) -> list[float]:
         """For each threshold, a short decimal that cuts the rows in the same place."""
-        under, over = np.full(len(thresholds), -np.inf), np.full(len(thresholds), np.inf)
+        thresholds = in_precision_of(self.positives.scores, thresholds)
+        under, over = np.full_like(thresholds, -np.inf), np.full_like(thresholds, np.inf)
         for scores in (side.scores for side in self.classes if side.total):
             after = scores.searchsorted(thresholds)
             np.maximum(under, scores.take(after - 1, mode="clip"), out=under, where=after > 0)
             np.minimum(over, scores.take(after, mode="clip"), out=over, where=after < len(scores))
-        return list(map(_shortest_decimal, under.tolist(), over.tolist()))
+        # A threshold between `under` and the next number of its type would be rounded down to it.
+        floors = under.astype(np.float64)
+        if under.dtype != floors.dtype:
+            floors = floors / 2 + just_over(under).astype(np.float64) / 2
+        return list(map(_shortest_decimal, floors.tolist(), map(as_written, over)))
 
     def _matrices(self, thresholds: Floats, positives_under: Integers, negatives_under: Integers) -> Matrices:
         positives, negatives = self.positives.total, self.negatives.total
         if self.mirrored:
             return Matrices(thresholds, positives_under, negatives_under, positives, negatives)
         return Matrices(thresholds, positives - positives_under, negatives - negatives_under, positives, negatives)
-
-
-def just_over(scores: Floats) -> Floats:
-    with np.errstate(over="ignore"):
-        return np.nextafter(scores, np.inf)
 
 
 def _shortest_decimal(under: float, over: float) -> float:

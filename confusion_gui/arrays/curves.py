@@ -3,7 +3,8 @@
 import numpy as np
 
 from confusion_gui.arrays.chunks import Floats
-from confusion_gui.arrays.class_scores import LARGEST, ClassScores, just_over
+from confusion_gui.arrays.class_scores import LARGEST, ClassScores
+from confusion_gui.arrays.precision import just_over
 from confusion_gui.arrays.sorted_scores import SortedScores
 from confusion_gui.arrays.sweep import sweep
 from confusion_gui.core.scores import Curves

@@ -4,10 +4,12 @@ import math
 from decimal import Decimal
 from fractions import Fraction
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
 from confusion_gui.arrays.class_scores import LARGEST
+from confusion_gui.arrays.precision import as_written
 from confusion_gui.arrays.sorted_scores import SortedScores
 from confusion_gui.core.scores import Histogram
 
@@ -42,16 +44,16 @@ def _edges(sides: list[SortedScores]) -> list[float]:
 
 def _levels(sides: list[SortedScores]) -> list[Fraction] | None:
     """The distinct scores, where they are few."""
-    levels: set[float] = set()
+    levels: set[np.floating[Any]] = set()
     for side in sides:
         distinct = side.few_distinct(_BINS)
         if distinct is None:
             return None
-        levels.update(distinct.tolist())
+        levels.update(distinct)
     return sorted(map(_as_written, levels)) if len(levels) <= _BINS else None
 
 
-def _range_without_outliers(sides: list[SortedScores]) -> tuple[float, float]:
+def _range_without_outliers(sides: list[SortedScores]) -> tuple[np.floating[Any], np.floating[Any]]:
     # The bulk spans the quartiles of each class, so that a rare class is not mistaken for outliers.
     quartiles = [side.at_ranks(np.array([(side.total + 2) // 4, 3 * (side.total - 1) // 4])).tolist() for side in sides]
     bulk_low, bulk_high = min(lower for lower, _ in quartiles), max(upper for _, upper in quartiles)
@@ -59,13 +61,13 @@ def _range_without_outliers(sides: list[SortedScores]) -> tuple[float, float]:
     low, high = bulk_low - reach, bulk_high + reach
     if bulk_low >= 0 and bulk_high <= 1:  # a probability is never an outlier
         low, high = min(low, 0), max(high, 1)
-    inside = [side.scores[side.scores.searchsorted(low) : side.scores.searchsorted(high, "right")] for side in sides]
-    ends = [float(scores[end]) for scores in inside if len(scores) for end in (0, -1)]
+    inside = [side.within(low, high).scores for side in sides]
+    ends = [scores[end] for scores in inside if len(scores) for end in (0, -1)]
     return min(ends), max(ends)
 
 
-def _as_written(score: float) -> Fraction:
-    return Fraction(repr(score))
+def _as_written(score: np.floating[Any]) -> Fraction:
+    return Fraction(repr(as_written(score)))
 
 
 def _round_down(width: Fraction) -> Fraction:

@@ -9,6 +9,7 @@ import numpy as np
 
 from confusion_gui.arrays.chunks import Integers, chunks
 from confusion_gui.arrays.delong import difference_variance
+from confusion_gui.arrays.precision import in_precision_of
 from confusion_gui.arrays.sample import Sample
 from confusion_gui.arrays.score_column import ScoreColumn
 from confusion_gui.arrays.tally import tally_rows
@@ -67,11 +68,12 @@ class RowArrays(Sample):
             saved = self.predicted[model]
             return (np.broadcast_to(np.int16(MISSING), len(self.actual)) if saved is None else saved)[rows]
         values = _column(cut.scores).values[rows]
+        threshold = in_precision_of(values, cut.threshold)
         predictions = np.full(len(values), MISSING, dtype=np.int16)
         for chunk in chunks(len(predictions)):
             scores = values[chunk]  # NaN is on neither side, and stays MISSING
-            predictions[chunk] += (scores >= cut.threshold) * np.int16(cut.scores.speaks_for - MISSING)
-            predictions[chunk] += (scores < cut.threshold) * np.int16(cut.below - MISSING)
+            predictions[chunk] += (scores >= threshold) * np.int16(cut.scores.speaks_for - MISSING)
+            predictions[chunk] += (scores < threshold) * np.int16(cut.below - MISSING)
         return predictions
 
     def _narrow(self, columns: tuple[ScoreColumn, ...]) -> tuple[ScoreColumn | None, ...]:

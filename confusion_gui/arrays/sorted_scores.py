@@ -7,6 +7,7 @@ import numpy as np
 
 from confusion_gui.arrays import chunks as chunking
 from confusion_gui.arrays.chunks import Floats, Integers, chunks, run_starts
+from confusion_gui.arrays.precision import in_precision_of
 
 _SEARCH_BATCH = 2048
 
@@ -33,7 +34,12 @@ class SortedScores:
 
     @property
     def finite(self) -> "SortedScores":
-        start, stop = self.scores.searchsorted(-np.inf, "right"), self.scores.searchsorted(np.inf)
+        return self.within(-np.inf, np.inf)
+
+    def within(self, low: float, high: float) -> "SortedScores":
+        """The finite scores from `low` to `high`, both included."""
+        first, last = in_precision_of(self.scores, np.nan_to_num([low, high]))
+        start, stop = self.scores.searchsorted(first), self.scores.searchsorted(last, "right")
         if stop - start == len(self.scores):
             return self
         cases = self.cases_before
@@ -41,13 +47,13 @@ class SortedScores:
 
     def under(self, limits: Floats) -> Integers:
         """The cases with a score under each limit."""
-        return self._cases(self.scores.searchsorted(limits))
+        return self._cases(self.scores.searchsorted(in_precision_of(self.scores, limits)))
 
     def count_under(self, limit: float) -> int:
         return int(self.under(np.array([limit]))[0])
 
     def count_up_to(self, limit: float) -> int:
-        return int(self._cases(self.scores.searchsorted([limit], "right"))[0])
+        return int(self._cases(self.scores.searchsorted(in_precision_of(self.scores, [limit]), "right"))[0])
 
     def under_and_up_to(self, ascending: Floats) -> tuple[Integers, Integers]:
         """The cases under each score, and under or tied with it."""

@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 
 from confusion_gui.arrays.chunks import Integers, chunks, run_starts
 from confusion_gui.core.tally import Tally
 
+_TINY_TABLE = 9  # up to here, a pass for each slot is quicker than one that scatters
 _LARGEST_TABLE = 1 << 21
 
 
@@ -42,12 +44,16 @@ def _by_table(
     table = np.zeros(math.prod(shape), dtype=np.int64)
     strides = [math.prod(shape[axis + 1 :]) for axis in range(len(shape))]
     origin = -sum(low * stride for low, stride in zip(lowest, strides, strict=True))
+    is_tiny = weights is None and len(table) <= _TINY_TABLE
+    kind: type[np.signedinteger[Any]] = np.int8 if is_tiny else np.int32
     for chunk in chunks(len(columns[0])):
-        slots = np.full(chunk.stop - chunk.start, origin, dtype=np.int32)
+        slots = np.full(chunk.stop - chunk.start, origin, dtype=kind)
         for column, stride in zip(columns, strides, strict=True):
-            slots += column[chunk] * np.int32(stride)
-        # `bincount` would add the weights as floats.
-        np.add.at(table, slots.astype(np.intp), 1 if weights is None else weights[chunk])
+            slots += column[chunk].astype(kind, copy=False) * kind(stride)
+        if is_tiny:
+            table += [np.count_nonzero(slots == slot) for slot in range(len(table))]
+        else:  # `bincount` would add the weights as floats
+            np.add.at(table, slots.astype(np.intp), 1 if weights is None else weights[chunk])
     used = np.flatnonzero(table)
     return [used // stride % size + low for stride, size, low in zip(strides, shape, lowest, strict=True)], table[used]
 
