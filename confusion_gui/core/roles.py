@@ -1,7 +1,7 @@
 """What a column can be. The flags, the pickers, the provenance and the JSON all come from this one table."""
 
 from dataclasses import dataclass, field, fields
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from confusion_gui.core.message import Message, msg
 
@@ -9,12 +9,13 @@ from confusion_gui.core.message import Message, msg
 class Role(NamedTuple):
     title: Message
     help: Message
+    holds: Literal["labels", "numbers", "ids"] = "labels"
     several: bool = False  # more than one column may have it
     optional: bool = True  # a file can be read without it
     in_any_file: bool = True  # or else only in the first
 
 
-def _role(title: Message, help: Message, **traits: bool) -> Any:
+def _role(title: Message, help: Message, **traits: Any) -> Any:
     return field(default=None, metadata={"role": Role(title, help, **traits)})
 
 
@@ -32,12 +33,15 @@ class Columns:
         msg("Predicted"), msg("A column of predicted classes; repeat it for several models"), several=True
     )
     score: tuple[str, ...] | None = _role(
-        msg("Score"), msg("A column of scores; repeat it for several models"), several=True
+        msg("Score"), msg("A column of scores; repeat it for several models"), holds="numbers", several=True
     )
     count: str | None = _role(
-        msg("Count"), msg('The column that says how many cases a row stands for; "" for none'), in_any_file=False
+        msg("Count"),
+        msg('The column that says how many cases a row stands for; "" for none'),
+        holds="numbers",
+        in_any_file=False,
     )
-    id: str | None = _role(msg("Id"), msg("The column that matches the rows of two files"), optional=False)
+    id: str | None = _role(msg("Id"), msg("The column that matches the rows of two files"), holds="ids", optional=False)
     group: str | None = _role(msg("Group"), msg("The column to break the result down by"))
 
     def columns(self, role: str) -> tuple[str, ...]:

@@ -42,7 +42,7 @@ class Source:
     partly_used: tuple[LeftOut, ...] = ()  # used rows that some results lack, such as those with no score
     assumptions: tuple[Assumption, ...] = ()
     unused: tuple[UnusedColumn, ...] = ()
-    trail: object = field(default=None, repr=False, compare=False)  # how `data` finds the rows again, if there are any
+    row_finder: object = field(default=None, repr=False, compare=False)  # how `data` finds any rows again
 
     @property
     def rows_left_out(self) -> int:

@@ -1,15 +1,16 @@
 """From an import plan to a document."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 import pyarrow as pa
 
 from confusion_gui.core.document import Document
 from confusion_gui.core.message import msg
-from confusion_gui.core.plan import ImportPlan
+from confusion_gui.core.plan import Choices, Guess, ImportPlan
 from confusion_gui.core.refusal import Refusal
-from confusion_gui.core.source import Assumption
-from confusion_gui.data.cases.layout import read_cases
+from confusion_gui.core.source import Assumption, Source
 from confusion_gui.data.counts.matrix import read_matrix
 from confusion_gui.data.counts.named_counts import read_named_counts
 from confusion_gui.data.counts.saved import read_saved_counts
@@ -18,27 +19,33 @@ from confusion_gui.data.formats.container import Container, open_container
 from confusion_gui.data.formats.stream import Progress
 from confusion_gui.data.formats.table import Table
 from confusion_gui.data.labels.classes import quoted
+from confusion_gui.data.loaded import Loaded
 from confusion_gui.data.question import Question
-from confusion_gui.data.reading import Reading
+from confusion_gui.data.row_layout import read_rows
 
 # Each returns None for a table that is not of its kind. Whatever none of them claims is rows of cases.
 COUNT_LAYOUTS = (read_saved_counts, read_named_counts, read_matrix)
+_FIRST_USABLE = msg("it is the first that could be used")
 
 
 def load(plan: ImportPlan, progress: Progress = lambda _: None) -> Document:
-    """Raises a Refusal, or whatever `progress` raises to cancel."""
+    """The document that the plan's files hold.
+
+    Raises a Refusal, or whatever `progress` raises to cancel.
+    """
     containers = []
     for source in plan.inputs:
         with refusing(source.name, progress) as report:
             containers.append(open_container(source, plan.encoding, report))
     try:
         with refusing(plan.inputs[0].name, progress) as report:
-            return _first_usable_sheet(plan, containers, report)
+            loaded = _first_usable_sheet(plan, containers, report)
     finally:
         pa.default_memory_pool().release_unused()
+    return Document(cases=loaded.cases, positive=loaded.positive, source=loaded.source)
 
 
-def _first_usable_sheet(plan: ImportPlan, containers: list[Container], progress: Progress) -> Document:
+def _first_usable_sheet(plan: ImportPlan, containers: list[Container], progress: Progress) -> Loaded:
     first, *later = containers
     others = []
     for source, container in zip(plan.inputs[1:], later, strict=True):
@@ -46,24 +53,25 @@ def _first_usable_sheet(plan: ImportPlan, containers: list[Container], progress:
             others.append(_first_filled_sheet(container))
     refusals = []
     for sheet in _sheets_to_try(plan, first.sheets):
-        reading = Reading(plan, (), progress, first.sheets)
-        if first.sheets:
-            reading.guess(sheet=sheet)
-        if len(first.sheets) > 1 and not plan.sheet:
-            text = msg("Sheet “{sheet}” is the first that could be used.", sheet=sheet)
-            reading.assumptions.append(Assumption("sheet", text, "sheet"))
+        tables: Sequence[Table] = ()
         try:
-            reading.tables = (first.table(sheet), *others)
-            return _read(reading)
+            tables = (first.table(sheet), *others)
+            loaded = _read(tables, plan, progress)
+            return loaded._replace(source=_source_with_containers(loaded.source, tables, first.sheets, sheet))
         except Refusal as refusal:
-            refusals.append(_with_choices(refusal, reading))
+            if tables or first.sheets:
+                choices, refusal.choices = refusal.choices or Choices(plan), None
+                with suppress(Refusal):  # the fault may be in the very rows that would be shown
+                    refusal.choices = _with_containers(choices, tables, first.sheets, sheet)
             if isinstance(refusal, Question):
                 raise
+            refusal.settings += ("sheet",) * (len(first.sheets) > 1)
+            refusals.append(refusal)
     raise max(refusals, key=_rows_previewed)
 
 
 def _rows_previewed(refusal: Refusal) -> int:
-    """Of several unusable sheets, the user most likely meant one with a table on it."""
+    """How likely a refused sheet is to be the one that the user meant: that one has a table on it."""
     return sum(len(preview.rows) + 1 for preview in refusal.choices.previews) if refusal.choices else 0
 
 
@@ -75,7 +83,7 @@ def _sheets_to_try(plan: ImportPlan, sheets: tuple[str, ...]) -> tuple[str, ...]
     if sheet := plan.sheet if plan.sheet in sheets else by_name.get(plan.sheet.strip().casefold()):
         return (sheet,)
     message = msg("There is no sheet “{name}”. The sheets are {names}.", name=plan.sheet, names=quoted(sheets))
-    raise Refusal(message, settings=("sheet",), choices=Reading(plan, (), lambda _: None, sheets).choices)
+    raise Refusal(message, settings=("sheet",), choices=Choices(plan, sheets=sheets))
 
 
 def _first_filled_sheet(container: Container) -> Table:
@@ -86,23 +94,37 @@ def _first_filled_sheet(container: Container) -> Table:
     return container.table(last)
 
 
-def _read(reading: Reading) -> Document:
-    plan = reading.plan
-    if len(reading.tables) == 1 and not (plan.actual or plan.predicted or plan.score or plan.count):
+def _read(tables: Sequence[Table], plan: ImportPlan, progress: Progress) -> Loaded:
+    if len(tables) == 1 and not (plan.actual or plan.predicted or plan.score or plan.count):
         for recogniser in COUNT_LAYOUTS:
-            if document := recogniser(reading):
+            if loaded := recogniser(tables[0], plan):
                 if plan.group:
-                    raise Refusal(
-                        msg("A table of counts has no column to break the result down by."), settings=("group",)
-                    )
-                return document
-    return read_cases(reading)
+                    message = msg("A table of counts has no column to break the result down by.")
+                    raise Refusal(message, settings=("group",), choices=loaded.source.choices)
+                return loaded
+    return read_rows(tables, plan, progress)
 
 
-def _with_choices(refusal: Refusal, reading: Reading) -> Refusal:
-    if len(reading.sheets) > 1 and not isinstance(refusal, Question):
-        refusal.settings = (*refusal.settings, "sheet")
-    if reading.tables or reading.sheets:
-        with suppress(Refusal):  # the fault may be in the very rows that would be shown
-            refusal.choices = reading.choices
-    return refusal
+def _with_containers(choices: Choices, tables: Sequence[Table], sheets: tuple[str, ...], sheet: str) -> Choices:
+    plan, guesses = choices.guessed, dict(choices.guesses)
+    if len(sheets) > 1 and not plan.sheet:
+        guesses["sheet"] = Guess("sheet", sheet, _FIRST_USABLE, sheets[sheets.index(sheet) + 1 :])
+    encodings = {table.encoding for table in tables} - {None}
+    encoding = encodings.pop() if len(encodings) == 1 else plan.encoding
+    return choices._replace(
+        guessed=replace(plan, encoding=encoding, sheet=sheet or plan.sheet),
+        previews=tuple(table.preview for table in tables),
+        sheets=sheets,
+        guesses=guesses,
+    )
+
+
+def _source_with_containers(source: Source, tables: Sequence[Table], sheets: tuple[str, ...], sheet: str) -> Source:
+    choices = _with_containers(source.choices, tables, sheets, sheet)
+    assumptions = [*source.assumptions]
+    if "sheet" in choices.guesses:
+        text = msg("Sheet “{sheet}” is the first that could be used.", sheet=sheet)
+        assumptions.insert(0, Assumption("sheet", text, "sheet"))
+    stated = (own for table in tables for own in table.assumptions)
+    assumptions += (own for own in stated if not (own.setting and getattr(source.plan, own.setting)))
+    return replace(source, choices=choices, assumptions=tuple(dict.fromkeys(assumptions)))

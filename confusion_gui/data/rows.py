@@ -13,12 +13,12 @@ from confusion_gui.core.message import Message, msg
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.source import RowPage
 from confusion_gui.core.tally import MISSING
-from confusion_gui.data.cases.census import Entries, entries_of
-from confusion_gui.data.cases.fates import REASONS, Fate
-from confusion_gui.data.cases.feed import Run, line_of
-from confusion_gui.data.cases.trail import Trail
 from confusion_gui.data.faults import refusing
 from confusion_gui.data.formats.stream import Progress
+from confusion_gui.data.row_status import REASONS, RowStatus
+from confusion_gui.data.scan.combinations import Entries, entries_of
+from confusion_gui.data.scan.reader import RowBlock, line_of
+from confusion_gui.data.scan.row_finder import RowFinder
 
 PAGE = 200
 _SAVING_PAGE = 100_000
@@ -27,20 +27,20 @@ _SAVING_PAGE = 100_000
 def rows_behind(
     document: Document, cell: Cell, *, start: int = 0, limit: int = PAGE, progress: Progress = lambda _: None
 ) -> RowPage:
-    """In file order; with scores, the most confident first."""
-    with _rereading(document, progress) as (trail, report):
-        rows, total = _behind(document, trail, cell, start + limit, report)
-        return _page(trail, rows[start:], total, report)
+    """A page of a cell's rows: in file order or, with scores, the most confident first."""
+    with _rereading(document, progress) as (finder, report):
+        rows, total = _behind(document, finder, cell, start + limit, report)
+        return _page(finder, rows[start:], total, report)
 
 
 def all_rows_behind(document: Document, cell: Cell, progress: Progress = lambda _: None) -> Iterator[RowPage]:
-    """At least one page, even if it is empty."""
-    with _rereading(document, progress) as (trail, report):
-        rows, total = _behind(document, trail, cell, None, lambda share: report(share / 10))
+    """All of a cell's rows, in at least one page."""
+    with _rereading(document, progress) as (finder, report):
+        rows, total = _behind(document, finder, cell, None, lambda share: report(share / 10))
     for start in range(0, total or 1, _SAVING_PAGE):
         done = 0.1 + 0.9 * start / (total or 1)
-        with _rereading(document, progress) as (trail, report):
-            page = _page(trail, rows[start : start + _SAVING_PAGE], total, _standing_at(done, report))
+        with _rereading(document, progress) as (finder, report):
+            page = _page(finder, rows[start : start + _SAVING_PAGE], total, _standing_at(done, report))
         yield page
 
 
@@ -48,14 +48,16 @@ def left_out_rows(
     document: Document, *, start: int = 0, limit: int = PAGE, progress: Progress = lambda _: None
 ) -> RowPage:
     source = document.source
-    if source and isinstance(few := source.trail, RowPage):  # a table of counts keeps the few that it left out
+    if source and isinstance(few := source.row_finder, RowPage):  # a table of counts keeps the few that it left out
         page = slice(start, start + limit)
         return few._replace(lines=few.lines[page], rows=few.rows[page], reasons=few.reasons[page])
-    with _rereading(document, progress) as (trail, report):
+    with _rereading(document, progress) as (finder, report):
         total = source.rows_left_out if source else 0
-        rows, fates = _scan(trail, lambda entries: entries.fates > Fate.BLANK, min(start + limit, total), report)
-        reasons = [REASONS[Fate(fate)] for fate in fates[start:].tolist()]
-        return _page(trail, rows[start:], total, report, reasons)
+        rows, statuses = _scan(
+            finder, lambda entries: entries.statuses > RowStatus.BLANK, min(start + limit, total), report
+        )
+        reasons = [REASONS[RowStatus(status)] for status in statuses[start:].tolist()]
+        return _page(finder, rows[start:], total, report, reasons)
 
 
 def _standing_at(share: float, progress: Progress) -> Progress:
@@ -63,14 +65,14 @@ def _standing_at(share: float, progress: Progress) -> Progress:
 
 
 @contextmanager
-def _rereading(document: Document, progress: Progress) -> Iterator[tuple[Trail, Progress]]:
-    trail = document.source.trail if document.source else None
-    if not isinstance(trail, Trail):
+def _rereading(document: Document, progress: Progress) -> Iterator[tuple[RowFinder, Progress]]:
+    finder = document.source.row_finder if document.source else None
+    if not isinstance(finder, RowFinder):
         raise Refusal(msg("These are counts, so there are no rows behind them."))
-    with refusing(trail.feed.tables[0].stream.name, progress) as report:
-        for table in trail.feed.tables:
+    with refusing(finder.reader.tables[0].stream.name, progress) as report:
+        for table in finder.reader.tables:
             table.stream.check_unchanged()
-        yield trail, report
+        yield finder, report
 
 
 def _in_cell(actual: Integers, predicted: Integers, positive: int, cell: Cell) -> Mask:
@@ -79,37 +81,35 @@ def _in_cell(actual: Integers, predicted: Integers, positive: int, cell: Cell) -
     return said
 
 
-def _behind(document: Document, trail: Trail, cell: Cell, most: int | None, progress: Progress) -> tuple[Integers, int]:
+def _behind(
+    document: Document, finder: RowFinder, cell: Cell, most: int | None, progress: Progress
+) -> tuple[Integers, int]:
     """The first rows of a cell, and how many it has."""
     if isinstance(arrays := document.cases.scored_rows, RowArrays):
         entries, count = _from_arrays(document, arrays, cell, most, progress)
-        return trail.rows_of(entries), count
+        return finder.rows_of(entries), count
 
     def wanted(entries: Entries) -> Mask:
         in_cell = _in_cell(entries.labels[0], entries.labels[1 + document.model], document.positive, cell)
-        in_cell &= entries.fates == Fate.USED
+        in_cell &= entries.statuses == RowStatus.USED
         return in_cell
 
     # Where a row stands for several cases, only reading them all tells how many rows there are.
-    total = None if trail.feed.roles.count else document.counts[cell]
-    rows, _ = _scan(trail, wanted, total if most is None or total is None else min(most, total), progress)
+    total = None if finder.reader.schema.column("count") else document.counts[cell]
+    rows, _ = _scan(finder, wanted, total if most is None or total is None else min(most, total), progress)
     return rows[:most], len(rows) if total is None else total
 
 
 def _from_arrays(
     document: Document, arrays: RowArrays, cell: Cell, most: int | None, progress: Progress
 ) -> tuple[Integers, int]:
-    scores, cut, saved = document.scores, document.cut_of(document.model), arrays.predicted[document.model]
+    scores, cut = document.scores, document.cut_of(document.model)
     values = scores.values if isinstance(scores, ScoreColumn) else None
     high_first = scores is not None and cell.predicted_positive != document.mirrors(scores)
     found: list[Integers] = [np.empty(0, np.int64)]
     total = 0
     for chunk in chunks(len(arrays.actual), sorting=True):
-        if cut and values is not None:
-            sides = [values[chunk] >= cut.threshold, values[chunk] < cut.threshold]
-            predicted = np.select(sides, [np.int16(cut.scores.speaks_for), np.int16(cut.below)], np.int16(MISSING))
-        else:
-            predicted = np.full(1, MISSING) if saved is None else saved[chunk]
+        predicted = arrays.predictions(document.model, cut, chunk)
         found.append(np.flatnonzero(_in_cell(arrays.actual[chunk], predicted, document.positive, cell)) + chunk.start)
         total += len(found[-1])
         if most is not None:
@@ -119,7 +119,7 @@ def _from_arrays(
 
 
 def _first(entries: Integers, values: Floats | None, high_first: bool, most: int) -> Integers:
-    """The most confident, with ties in file order and rows that have no score last."""
+    """The most confident entries, with ties in file order and rows that have no score last."""
     if values is None or not most:
         return entries[:most]
     rank = np.nan_to_num(-values[entries] if high_first else values[entries], nan=np.inf)
@@ -130,30 +130,32 @@ def _first(entries: Integers, values: Floats | None, high_first: bool, most: int
 
 
 def _scan(
-    trail: Trail, wanted: Callable[[Entries], Mask], most: int | None, progress: Progress
+    finder: RowFinder, wanted: Callable[[Entries], Mask], most: int | None, progress: Progress
 ) -> tuple[Integers, Integers]:
-    """The first rows that are wanted, and their fates."""
+    """The first rows that are wanted, and their statuses."""
 
-    def pick(run: Run) -> tuple[int, Integers, Integers]:
-        settled = trail.judge.settle(entries_of(run), [column.spellings for column in run.labels])
+    def pick(block: RowBlock) -> tuple[int, Integers, Integers]:
+        settled = finder.codes.apply(entries_of(block), [column.spellings for column in block.labels])
         places = np.flatnonzero(wanted(settled))
-        return len(run.fates), places, settled.fates[places]
+        return len(block.statuses), places, settled.statuses[places]
 
     rows: list[Integers] = [np.empty(0, np.int64)]
-    fates: list[Integers] = [np.empty(0, np.int8)]
+    statuses: list[Integers] = [np.empty(0, np.int8)]
     start = count = 0
-    with closing(trail.feed.runs(progress, pick)) as runs:
-        while (most is None or count < most) and (picked := next(runs, None)):
-            size, places, own_fates = picked
+    with closing(finder.reader.blocks(progress, pick)) as blocks:
+        while (most is None or count < most) and (picked := next(blocks, None)):
+            size, places, own_statuses = picked
             rows.append(places + start)
-            fates.append(own_fates)
+            statuses.append(own_statuses)
             start, count = start + size, count + len(places)
-    return np.concatenate(rows)[:most], np.concatenate(fates)[:most]
+    return np.concatenate(rows)[:most], np.concatenate(statuses)[:most]
 
 
-def _page(trail: Trail, rows: Integers, total: int, progress: Progress, reasons: Sequence[Message] = ()) -> RowPage:
-    tables = trail.feed.tables
-    found = trail.feed.fetch(rows, progress)
+def _page(
+    finder: RowFinder, rows: Integers, total: int, progress: Progress, reasons: Sequence[Message] = ()
+) -> RowPage:
+    tables = finder.reader.tables
+    found = finder.reader.fetch(rows, progress)
     columns = list(tables[0].columns)
     for table in tables[1:]:
         columns += [f"{title} ({table.stream.name})" if title in columns else title for title in table.columns]

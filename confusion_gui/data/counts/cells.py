@@ -7,10 +7,10 @@ from confusion_gui.core.cases import NEGATIVE, POSITIVE
 from confusion_gui.core.message import msg
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.typed import MAX_COUNT, parse_count
-from confusion_gui.data.labels.classes import Classes
+from confusion_gui.data.labels.classes import ClassIndex
 from confusion_gui.data.labels.spelling import is_number, tidy
 
-UNNAMED_CLASSES = Classes((POSITIVE, NEGATIVE), ())
+UNNAMED_CLASSES = ClassIndex((POSITIVE, NEGATIVE), ())
 # `20 (66.7%)`, `20 (TP)` and `TP = 20` each hold 20.
 _REMARKS = re.compile(r"(?<=\d)\s*\(.*\)$|^[TF][PN]\s*[=:]\s*|(?<=\d),0{1,2}$")
 

@@ -9,9 +9,8 @@ import numpy as np
 from confusion_gui.arrays import tally_rows
 from confusion_gui.arrays.chunks import Integers
 from confusion_gui.core.cases import Cases, Model
-from confusion_gui.core.document import Document
 from confusion_gui.core.message import Message, msg
-from confusion_gui.core.plan import Axis
+from confusion_gui.core.plan import Axis, Guess, ImportPlan
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.source import Assumption
 from confusion_gui.data.counts import axes
@@ -23,11 +22,11 @@ from confusion_gui.data.counts.printed import printed_array, printed_series, wit
 from confusion_gui.data.formats.header import extent
 from confusion_gui.data.formats.table import Grid, Table
 from confusion_gui.data.labels import vocabulary as known
-from confusion_gui.data.labels.classes import Classes, find_classes
+from confusion_gui.data.labels.classes import ClassIndex, find_classes
 from confusion_gui.data.labels.names import name_of, names_cases
 from confusion_gui.data.labels.spelling import key_of, number, tidy
 from confusion_gui.data.limits import MAX_CLASSES, too_many_classes
-from confusion_gui.data.reading import Reading
+from confusion_gui.data.loaded import Loaded, choices_of, loaded_counts, offering
 
 _GLANCE = 4
 _WIDE = 100
@@ -35,22 +34,21 @@ _SPARE_ROWS = 120  # titles, margins, and statistics printed underneath
 _IN_PERCENT = re.compile(r"(?i)\(%\)|\bin (?:%|percent)|(?<![\w-])normali[sz]ed")
 
 
-def read_matrix(reading: Reading) -> Document | None:
-    table = reading.tables[0]
+def read_matrix(table: Table, plan: ImportPlan) -> Loaded | None:
     found = _find(table)
     if found is None:
         return None
     counts, row_names, column_names = _counts(found)
     _check_percentages(counts, " ".join(table.top(1)[0].cells))
-    plan = reading.plan
     rows_are = plan.rows_are or found.rows_are or "actual"
-    reading.guess(rows_are=rows_are)
+    reason = msg("the file says so") if found.rows_are else msg("the file does not say, and this is the usual way")
+    guesses = [Guess("rows_are", rows_are, reason)]
     rows_used = len(counts)
     if rows_are == "predicted":
         counts, row_names, column_names = counts.T, column_names, row_names
 
     if found.rows is None and counts.shape == (2, 2) and plan.inputs[0].pasted and not found.bracketed:
-        classes = Classes(UNNAMED_CLASSES.labels, ({"0": 0, "1": 1},) * 2)
+        classes = ClassIndex(UNNAMED_CLASSES.labels, ({"0": 0, "1": 1},) * 2)
         positive = UNNAMED_CLASSES.find(plan.positive, "positive") if plan.positive else 0
         assumed: tuple[Assumption, ...] = ()
         actual, predicted = _indices(classes, row_names, column_names)
@@ -59,22 +57,21 @@ def read_matrix(reading: Reading) -> Document | None:
             table.check_label(name)
         sides = [dict.fromkeys(row_names, 1), dict.fromkeys(column_names, 1)]
         classes = find_classes(sides, keep_spellings=plan.keep_spellings or _spelled_apart(row_names, column_names))
-        reading.labels = classes.names
         actual, predicted = _indices(classes, row_names, column_names)
-        positive, assumed = classes.positive(
-            plan.positive, dict(zip(actual.tolist(), counts.sum(1).tolist(), strict=True))
-        )
+        with offering(choices_of(plan, guesses, classes.labels)):
+            totals = dict(zip(actual.tolist(), counts.sum(1).tolist(), strict=True))
+            positive, assumed = classes.positive(plan.positive, totals)
 
     corner = None if found.rows or len(counts) != 2 else positive == 0
     orientation = Assumption(
         "orientation", _orientation(rows_are, corner, bool(found.rows_are or plan.rows_are)), "rows_are"
     )
-    reading.assumptions += [orientation, *assumed, *classes.assumptions]
+    assumptions = [orientation, *assumed, *classes.assumptions]
     if found.had_gaps:
-        reading.assumptions.append(Assumption("empty_cells", msg("Cells that hold no number are taken as 0.")))
+        assumptions.append(Assumption("empty_cells", msg("Cells that hold no number are taken as 0.")))
     tally = tally_rows(np.repeat(actual, len(predicted)), (np.tile(predicted, len(actual)),), weights=counts.ravel())
     cases = Cases(labels=classes.labels, models=(Model(table.stream.name),), tally=tally)
-    return reading.document(cases, positive, "matrix", rows_used)
+    return loaded_counts(plan, cases, positive, "matrix", rows_used, guesses=guesses, assumptions=assumptions)
 
 
 def _find(table: Table) -> Found | None:
@@ -198,7 +195,7 @@ def _spelled_apart(rows: list[str], columns: list[str]) -> bool:
     return len(rows) > 1 and set(rows) == set(columns) and len(set(map(key_of, rows))) == 1
 
 
-def _indices(classes: Classes, rows: list[str], columns: list[str]) -> tuple[Integers, Integers]:
+def _indices(classes: ClassIndex, rows: list[str], columns: list[str]) -> tuple[Integers, Integers]:
     actual, predicted = classes.index
     return np.array([actual[name] for name in rows]), np.array([predicted[name] for name in columns])
 

@@ -7,19 +7,19 @@ from typing import NamedTuple
 
 from confusion_gui.core.cases import Cases, Model
 from confusion_gui.core.counts import Cell
-from confusion_gui.core.document import Document
 from confusion_gui.core.message import Numeral, Text, msg
+from confusion_gui.core.plan import ImportPlan
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.source import LeftOut, RowPage
 from confusion_gui.core.tally import MISSING, Tally
-from confusion_gui.data.cases.fates import FIRST_LINES, REASONS, Fate
 from confusion_gui.data.counts.cells import UNNAMED_CLASSES, counts_in, is_figure, several_matrices
 from confusion_gui.data.formats.table import Row, Table
 from confusion_gui.data.labels import vocabulary as known
 from confusion_gui.data.labels.names import Hint, has_letters, name_of, roles_named
 from confusion_gui.data.labels.spelling import MAYBE_MISSING, key_of
 from confusion_gui.data.limits import MAX_MODELS
-from confusion_gui.data.reading import Reading
+from confusion_gui.data.loaded import Loaded, choices_of, loaded_counts, offering
+from confusion_gui.data.row_status import FIRST_LINES, REASONS, RowStatus
 
 _TOP = 60
 _WIDEST = 200
@@ -33,11 +33,10 @@ _TAGGED_NUMBER = re.compile(rf"(?<![\d.])({_NUMBER})[,;| \t(]+([TF][PN])\b")
 class _Found(NamedTuple):
     models: list[tuple[Text, list[str]]]  # a name and its four cells, in the order of `Cell`
     rows_used: int
-    left_out: Sequence[tuple[Fate, Row]] = ()
+    left_out: Sequence[tuple[RowStatus, Row]] = ()
 
 
-def read_named_counts(reading: Reading) -> Document | None:
-    table = reading.tables[0]
+def read_named_counts(table: Table, plan: ImportPlan) -> Loaded | None:
     top = [row for row in table.top(_TOP) if any(row.cells)]
     found = None
     if any(_places(row.cells) for row in top):
@@ -50,19 +49,19 @@ def read_named_counts(reading: Reading) -> Document | None:
         return None
     if len(found.models) > MAX_MODELS:
         raise Refusal(msg("There are more than {limit} rows of counts. Keep those you want.", limit=MAX_MODELS))
-    reading.labels = UNNAMED_CLASSES.names
-    positive = UNNAMED_CLASSES.find(reading.plan.positive, "positive") if reading.plan.positive else 0
-    cases = _cases(found, table.stream.name, transposed=reading.plan.rows_are == "predicted")
-    lines = {fate: [row.line for own, row in found.left_out if own == fate] for fate, _ in found.left_out}
-    left_out = tuple(LeftOut(REASONS[fate], len(own), tuple(own[:FIRST_LINES])) for fate, own in lines.items())
+    with offering(choices_of(plan, labels=UNNAMED_CLASSES.labels)):
+        positive = UNNAMED_CLASSES.find(plan.positive, "positive") if plan.positive else 0
+    cases = _cases(found, table.stream.name, transposed=plan.rows_are == "predicted")
+    lines = {status: [row.line for own, row in found.left_out if own == status] for status, _ in found.left_out}
+    left_out = tuple(LeftOut(REASONS[status], len(own), tuple(own[:FIRST_LINES])) for status, own in lines.items())
     page = RowPage(
         columns=table.columns,
         lines=tuple(row.line for _, row in found.left_out),
         rows=tuple(table.fit(row.cells) for _, row in found.left_out),
         total=len(found.left_out),
-        reasons=tuple(REASONS[fate] for fate, _ in found.left_out),
+        reasons=tuple(REASONS[status] for status, _ in found.left_out),
     )
-    return reading.document(cases, positive, "named_counts", found.rows_used, left_out=left_out, trail=page)
+    return loaded_counts(plan, cases, positive, "named_counts", found.rows_used, left_out=left_out, left_out_rows=page)
 
 
 def _outcome(text: str) -> Cell | None:
@@ -111,9 +110,9 @@ def _across(rows: list[Row]) -> _Found | None:
     left_out = []
     for row, name, four in zip(body, names, counts, strict=True):
         if models and any(name_of(cell).is_only(known.SUMMARY) for cell in row.cells):
-            left_out.append((Fate.TOTALS, row))
+            left_out.append((RowStatus.TOTALS, row))
         elif any(key_of(cell) in MAYBE_MISSING for cell in four) or not any(map(is_figure, four)):
-            left_out.append((Fate.NO_COUNT, row))
+            left_out.append((RowStatus.NO_COUNT, row))
         else:
             models.append((name or (msg("Line {line}", line=Numeral(row.line)) if len(body) > 1 else ""), four))
     return _Found(models, len(models), left_out) if models else None

@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from confusion_gui.core.message import Text, msg
@@ -52,10 +52,11 @@ def missing_keys(columns: Sequence[Collection[str]]) -> frozenset[str]:
 
 
 @dataclass(frozen=True)
-class Classes:
+class ClassIndex:
     labels: tuple[Text, ...]
     index: tuple[Mapping[str, int], ...]  # for each column, the class of each spelling
     assumptions: tuple[Assumption, ...] = ()
+    actual_totals: Mapping[int, int] = field(default_factory=dict)
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -112,7 +113,7 @@ class Classes:
         return index, (Assumption("positive_class", text, "positive"),)
 
 
-def find_classes(columns: Sequence[Spellings], *, keep_spellings: bool, others: Collection[str] = ()) -> Classes:
+def find_classes(columns: Sequence[Spellings], *, keep_spellings: bool, others: Collection[str] = ()) -> ClassIndex:
     """The first column is the truth. None may have a missing label; `others` are classes that no row has."""
     keys = [{text: text if keep_spellings else key_of(text) for text in column} for column in columns]
     assumptions = []
@@ -153,7 +154,7 @@ def find_classes(columns: Sequence[Spellings], *, keep_spellings: bool, others: 
         labels.insert(0 if comes_first else 1, other)
     place = {label: index for index, label in enumerate(labels)}
     index = tuple({text: place[name[key]] for text, key in column.items()} for column in keys)
-    return Classes(tuple(labels), index, tuple(assumptions))
+    return ClassIndex(tuple(labels), index, tuple(assumptions))
 
 
 def _keep_symbols_apart(keys: Sequence[dict[str, str]]) -> None:

@@ -9,46 +9,46 @@ import numpy as np
 from confusion_gui.arrays.chunks import Floats, Integers
 from confusion_gui.core.message import Numeral, msg
 from confusion_gui.core.refusal import Refusal
-from confusion_gui.data.cases.batches import Batch, read_batches
-from confusion_gui.data.cases.codebook import Codebook
-from confusion_gui.data.cases.fates import Fate
-from confusion_gui.data.cases.ids import NO_ID, number_ids, plain_ids
-from confusion_gui.data.cases.roles import Roles
 from confusion_gui.data.formats.arrow import Arrow, Coded
 from confusion_gui.data.formats.stream import Progress
 from confusion_gui.data.formats.table import Table
+from confusion_gui.data.infer.schema import Schema
+from confusion_gui.data.row_status import RowStatus
+from confusion_gui.data.scan.batches import Batch, read_file
+from confusion_gui.data.scan.codebook import Codebook
+from confusion_gui.data.scan.ids import NO_ID, number_ids, plain_ids
 
 ABSENT = -1
 _BATCH_ROWS = 2**18
 
 
 @dataclass
-class _Whole:
+class _WholeFile:
     """One file's wanted columns. Each has one entry more than the file has records, which ABSENT picks."""
 
     table: Table
-    fates: Integers
+    statuses: Integers
     labels: dict[int, Coded]
     numbers: dict[int, Floats]
 
 
 class Join:
-    """Its rows are the first file's records, and then each later file's records that match none of them."""
+    """Files side by side: the first one's records, and then each later one's that match none of them."""
 
-    def __init__(self, tables: Sequence[Table], roles: Roles, progress: Progress) -> None:
+    def __init__(self, tables: Sequence[Table], schema: Schema, progress: Progress) -> None:
         ids: list[list[tuple[Arrow, Integers]]] = [[] for _ in tables]
         self._files = [
-            _read_whole(table, roles, ids[index], _part(progress, index, len(tables) + 0.5))
-            for index, table in enumerate(tables)
+            _read_whole(tables, index, schema, ids[index], _part(progress, index, len(tables) + 0.5))
+            for index in range(len(tables))
         ]
-        matches = self._by_id(ids, progress) if roles.keys else self._by_order()
-        first = self._files[0].fates
-        if all(column.table is not tables[0] for model in roles.models for column in model.columns):
-            unmatched = np.logical_and.reduce([match == ABSENT for match in matches]) & (first == Fate.USED)
-            first[unmatched] = Fate.NOT_PREDICTED if roles.keys else Fate.NO_PREDICTION
+        matches = self._by_id(ids, progress) if schema.columns("id") else self._by_order()
+        first = self._files[0].statuses
+        if all(column.file for model in schema.models for column in model.columns):
+            unmatched = np.logical_and.reduce([match == ABSENT for match in matches]) & (first == RowStatus.USED)
+            first[unmatched] = RowStatus.NOT_PREDICTED if schema.columns("id") else RowStatus.NO_PREDICTION
         extras = [_extra(file, match) for file, match in zip(self._files[1:], matches, strict=True)]
         self._fates = np.concatenate(
-            [first, *(file.fates[extra] for file, extra in zip(self._files[1:], extras, strict=True))]
+            [first, *(file.statuses[extra] for file, extra in zip(self._files[1:], extras, strict=True))]
         )
         self._records = [np.full(len(self._fates), ABSENT, np.int32) for _ in tables]
         self._records[0][: len(first)] = np.arange(len(first))
@@ -64,10 +64,10 @@ class Join:
     def batches(self) -> Iterator[list[Batch]]:
         for start in range(0, len(self._fates), _BATCH_ROWS):
             rows = slice(start, start + _BATCH_ROWS)
-            fates = self._fates[rows]
+            statuses = self._fates[rows]
             yield [
                 Batch(
-                    fates,
+                    statuses,
                     {place: Coded(codes[records[rows]], texts) for place, (codes, texts) in file.labels.items()},
                     {place: values[records[rows]] for place, values in file.numbers.items()},
                 )
@@ -78,10 +78,10 @@ class Join:
         numbered, size = number_ids([[array for array, _ in own] for own in ids], progress)
         slots = []
         for file, own, numbers in zip(self._files, ids, numbered, strict=True):
-            by_record = np.full(len(file.fates), NO_ID, numbers.dtype)
+            by_record = np.full(len(file.statuses), NO_ID, numbers.dtype)
             by_record[np.concatenate([np.empty(0, np.int32), *(records for _, records in own)])] = numbers
-            file.fates[(by_record == NO_ID) & (file.fates == Fate.USED)] = Fate.NO_ID
-            by_record[file.fates != Fate.USED] = NO_ID
+            file.statuses[(by_record == NO_ID) & (file.statuses == RowStatus.USED)] = RowStatus.NO_ID
+            by_record[file.statuses != RowStatus.USED] = NO_ID
             slots.append(by_record)
             progress(0)
         record_of = [_record_of_id(file, own, size, progress) for file, own in zip(self._files, slots, strict=True)]
@@ -106,7 +106,7 @@ class Join:
                     ),
                     settings=("id",),
                 )
-            match = np.full(len(self._files[0].fates), ABSENT, np.int32)
+            match = np.full(len(self._files[0].statuses), ABSENT, np.int32)
             match[rows[0]] = own
             matches.append(match)
         return matches
@@ -116,30 +116,31 @@ def _part(progress: Progress, index: int, parts: float) -> Progress:
     return lambda share: progress((index + share) / parts)
 
 
-def _read_whole(table: Table, roles: Roles, ids: list[tuple[Arrow, Integers]], progress: Progress) -> _Whole:
-    wanted = roles.wanted_of(table)
-    books = {column.place: Codebook(column) for column in roles.labels if column.table is table}
-    fates: list[Integers] = [np.empty(0, np.int8)]
+def _read_whole(
+    tables: Sequence[Table], file: int, schema: Schema, ids: list[tuple[Arrow, Integers]], progress: Progress
+) -> _WholeFile:
+    books = {column.place: Codebook() for column in schema.labels if column.file == file}
+    statuses: list[Integers] = [np.empty(0, np.int8)]
     codes: dict[int, list[Integers]] = {place: [] for place in books}
-    numbers: dict[int, list[Floats]] = {place: [] for place in wanted.numbers}
+    numbers: dict[int, list[Floats]] = {column.place: [] for column in schema.numbers if column.file == file}
     start = 0
-    with closing(read_batches(table, wanted, progress, _with_plain_ids)) as batches:
+    with closing(read_file(tables, file, schema, progress, _with_plain_ids)) as batches:
         for batch in batches:
-            fates.append(batch.fates)
+            statuses.append(batch.statuses)
             for place, column in batch.labels.items():
                 codes[place].append(books[place].codes_of(column.spellings)[column.codes])
             for place, values in batch.numbers.items():
                 numbers[place].append(values)
             if batch.key:
                 ids.append((batch.key[0], (batch.key[1] + start).astype(np.int32)))
-            start += len(batch.fates)
+            start += len(batch.statuses)
     labels = {
         place: Coded(np.concatenate([*codes[place], book.codes_of([""])]), book.spellings)
         for place, book in books.items()
     }
-    return _Whole(
-        table,
-        np.concatenate(fates),
+    return _WholeFile(
+        tables[file],
+        np.concatenate(statuses),
         labels,
         {place: np.concatenate([*own, [np.nan]]) for place, own in numbers.items()},
     )
@@ -151,7 +152,7 @@ def _with_plain_ids(batch: Batch) -> Batch:
     return batch
 
 
-def _record_of_id(file: _Whole, ids: Integers, size: int, progress: Progress) -> Integers:
+def _record_of_id(file: _WholeFile, ids: Integers, size: int, progress: Progress) -> Integers:
     records = np.arange(len(ids), dtype=np.int32)
     record_of = np.full(size + 1, ABSENT, np.int32)
     record_of[ids] = records
@@ -172,19 +173,19 @@ def _record_of_id(file: _Whole, ids: Integers, size: int, progress: Progress) ->
     return record_of
 
 
-def _rows_in_order(file: _Whole) -> Integers:
-    """In a file of one column, a blank line among the rows is a missing value, and holds its place."""
-    rows = np.flatnonzero(np.isin(file.fates, (Fate.USED, Fate.MALFORMED)))
+def _rows_in_order(file: _WholeFile) -> Integers:
+    """The records that are rows. In a file of one column, a blank line among them is a missing value."""
+    rows = np.flatnonzero(np.isin(file.statuses, (RowStatus.USED, RowStatus.MALFORMED)))
     if len(file.table.columns) == 1 and len(rows) and 2 * len(rows) > rows[-1] + 2:
-        file.fates[rows[0] : rows[-1]][file.fates[rows[0] : rows[-1]] == Fate.BLANK] = Fate.USED
-        return np.flatnonzero(file.fates == Fate.USED)
+        file.statuses[rows[0] : rows[-1]][file.statuses[rows[0] : rows[-1]] == RowStatus.BLANK] = RowStatus.USED
+        return np.flatnonzero(file.statuses == RowStatus.USED)
     return rows
 
 
-def _extra(file: _Whole, match: Integers) -> Integers:
+def _extra(file: _WholeFile, match: Integers) -> Integers:
     """A later file's records that no row of the first took, each marked with its reason."""
-    unused = np.ones(len(file.fates) + 1, bool)
+    unused = np.ones(len(file.statuses) + 1, bool)
     unused[match] = False
-    extra = np.flatnonzero(unused[:-1] & (file.fates != Fate.BLANK))
-    file.fates[extra[file.fates[extra] == Fate.USED]] = Fate.NOT_IN_TRUTH
+    extra = np.flatnonzero(unused[:-1] & (file.statuses != RowStatus.BLANK))
+    file.statuses[extra[file.statuses[extra] == RowStatus.USED]] = RowStatus.NOT_IN_TRUTH
     return extra

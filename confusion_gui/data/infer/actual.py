@@ -7,8 +7,11 @@ import numpy as np
 
 from confusion_gui.core.message import msg
 from confusion_gui.core.refusal import Refusal
-from confusion_gui.data.cases.column import Column, titles
-from confusion_gui.data.cases.fit import Fit, fit
+from confusion_gui.data.infer.chosen import chosen_columns
+from confusion_gui.data.infer.fit import Fit, fit
+from confusion_gui.data.infer.lookup import titles
+from confusion_gui.data.infer.profile import Profile
+from confusion_gui.data.infer.schema import BY_NAME, Schema
 from confusion_gui.data.labels import vocabulary as known
 from confusion_gui.data.labels.names import Hint
 from confusion_gui.data.question import Question
@@ -29,7 +32,37 @@ class _Merit(NamedTuple):
     fit: Fit
 
 
-def guess_truth(columns: Sequence[Column], outputs: Sequence[Column]) -> tuple[Column, bool]:
+def find_actual(schema: Schema) -> Schema:
+    if schema.plan.actual == "":
+        raise no_truth()
+    if schema.plan.actual:
+        return schema
+    # A result may be broken down by its truth.
+    groups = [column for column in schema.columns("group") if column.name.truth and column.file == 0]
+    truth, is_settled = _guess_truth([*schema.free[0], *groups], _outputs(schema))
+    reason = BY_NAME if truth.name.truth else msg("its values go with the predictions")
+    return schema.giving("actual", [truth], reason).settled_if(is_settled)
+
+
+def _outputs(schema: Schema) -> list[Profile]:
+    """The columns that are predictions or scores, whichever the truth turns out to be."""
+    outputs = []
+    for file, (columns, own) in enumerate(zip(schema.free, chosen_columns(schema), strict=True)):
+        found = [*(own.labels or ()), *(own.scores or ())]
+        if own.labels is None:
+            found += [column for column in columns if column.name.predicted is Hint.SURE]
+        if own.scores is None:
+            named = [column for column in columns if column.name.score and column.is_numeric]
+            found += [column for column in named if column.name.is_plain or column.is_probability]
+        if not found and (file or len(schema.files) == 1):
+            rest = [column for column in columns if not column.is_id]
+            probabilities = [column for column in rest if column.looks_like_score]
+            found = rest if file else probabilities if len(rest) == len(probabilities) + 1 else []
+        outputs += found
+    return list(dict.fromkeys(outputs))
+
+
+def _guess_truth(columns: Sequence[Profile], outputs: Sequence[Profile]) -> tuple[Profile, bool]:
     """The column, and whether its name alone settles it. `outputs` are those known to be predictions or scores."""
     candidates = [
         column
@@ -59,28 +92,28 @@ def guess_truth(columns: Sequence[Column], outputs: Sequence[Column]) -> tuple[C
     return best, len(candidates) == 1 or named == [best] == suited
 
 
-def _plain_hint(column: Column) -> Hint:
+def _plain_hint(column: Profile) -> Hint:
     return column.name.truth if column.name.is_plain else Hint.NONE
 
 
-def _is_declared(column: Column) -> bool:
+def _is_declared(column: Profile) -> bool:
     return _plain_hint(column) is Hint.SURE
 
 
 def _best(
-    suited: Sequence[Column],
-    named: Sequence[Column],
-    fits: Mapping[Column, Fit],
-    labels: Sequence[Column],
-    outputs: Sequence[Column],
-) -> list[Column]:
+    suited: Sequence[Profile],
+    named: Sequence[Profile],
+    fits: Mapping[Profile, Fit],
+    labels: Sequence[Profile],
+    outputs: Sequence[Profile],
+) -> list[Profile]:
     """All those of the highest merit."""
     # `churn_prob` may be of the truth `churn`, but `svm_prob` is of the prediction `svm`.
     mentioned = {column for column in suited if _is_mentioned(column, outputs) and not column.name.predicted}
     # Beside `fraud_score`, which may be a feature, `label` and `fraud` are as good as each other.
     is_contested = bool(mentioned) and mentioned.isdisjoint(named)
 
-    def merit(column: Column) -> _Merit:
+    def merit(column: Profile) -> _Merit:
         name, is_predicted = column.name, _is_mentioned(column, labels)
         is_feature_like = not name.is_plain and name.has(known.ALSO_IN_FEATURES)
         # `class` with 1, 2 and 3 is not what predictions of 0 and 1 are of.
@@ -100,13 +133,13 @@ def _best(
     return sorted(best, key=lambda column: (-fits[column], column.is_numeric))
 
 
-def _says_the_same(column: Column, other: Column) -> bool:
+def _says_the_same(column: Profile, other: Profile) -> bool:
     """As a class's name and its number do. Of two one-hot columns, each says the opposite of the other."""
     return column.mirrors(other) and (column.keys != other.keys or column.first_key == other.first_key)
 
 
 def _check_unmentioned(
-    truth: Column, suited: Sequence[Column], fits: Mapping[Column, Fit], outputs: Sequence[Column]
+    truth: Profile, suited: Sequence[Profile], fits: Mapping[Profile, Fit], outputs: Sequence[Profile]
 ) -> None:
     """Asks where the best column may well be a feature."""
     better = [column for column in suited if fits[truth] < Fit.RECODED <= fits[column] and not column.name.truth]
@@ -118,7 +151,7 @@ def _check_unmentioned(
         raise no_truth()
 
 
-def _suitability(column: Column, labels: Sequence[Column], outputs: Sequence[Column]) -> Fit:
+def _suitability(column: Profile, labels: Sequence[Profile], outputs: Sequence[Profile]) -> Fit:
     if not column.keys or (len(column.keys) == 1 and not column.name.truth):
         return Fit.NONE
     if best := max((fit(column, predicted) for predicted in labels), default=Fit.NONE):
@@ -129,13 +162,13 @@ def _suitability(column: Column, labels: Sequence[Column], outputs: Sequence[Col
     return Fit.SAME if len(column.keys) <= 2 or len(outputs) >= len(column.keys) > 2 else Fit.NONE
 
 
-def _is_mentioned(column: Column, outputs: Sequence[Column]) -> bool:
+def _is_mentioned(column: Profile, outputs: Sequence[Profile]) -> bool:
     return any(output.name.mentions(column.name) for output in outputs)
 
 
 def _label_as_prediction(
-    named: Sequence[Column], candidates: Sequence[Column], outputs: Sequence[Column]
-) -> Column | None:
+    named: Sequence[Profile], candidates: Sequence[Profile], outputs: Sequence[Profile]
+) -> Profile | None:
     """PyCaret and Hugging Face call the prediction `label`, and put its confidence beside it."""
     if len(named) != 1 or named[0].name.truth is not Hint.GENERIC or len(outputs) != 1 or not outputs[0].is_probability:
         return None
@@ -145,7 +178,7 @@ def _label_as_prediction(
         for column in candidates
         if column is not label and len(column.keys) > 1 and fit(column, label) >= Fit.MOST
     ]
-    if score.table is not label.table:
+    if score.file != label.file:
         return None
     if not rivals:
         if _is_confidence_in(label, score):
@@ -159,7 +192,7 @@ def _label_as_prediction(
     return None
 
 
-def _is_confidence_in(label: Column, score: Column) -> bool:
+def _is_confidence_in(label: Profile, score: Profile) -> bool:
     """It is high in both classes, which a score for one of them would not be."""
     values, codes = score.values, label.sample.codes[: len(score.values)]
     if len(label.keys) != 2 or len(values) < _ENOUGH_TO_JUDGE or not (values >= 0.5).all():
@@ -167,7 +200,7 @@ def _is_confidence_in(label: Column, score: Column) -> bool:
     return all(np.median(values[codes == code]) > _CONFIDENT for code in set(codes.tolist()))
 
 
-def _last_resort(candidates: Sequence[Column], outputs: Sequence[Column]) -> list[Column]:
+def _last_resort(candidates: Sequence[Profile], outputs: Sequence[Profile]) -> list[Profile]:
     """The only column left, whose fault a later step can name."""
     left = [column for column in candidates if _is_mentioned(column, outputs)]
     left = left or [column for column in candidates if column.keys and not column.is_unique]
@@ -188,7 +221,7 @@ def no_truth() -> Refusal:
     return Refusal(message, settings=("actual",))
 
 
-def lone_column(column: Column) -> Refusal:
+def lone_column(column: Profile) -> Refusal:
     message = msg(
         "Only “{name}” holds labels, and both actual labels and predictions are needed. "
         "Open the truth together with the predictions.",
@@ -197,7 +230,7 @@ def lone_column(column: Column) -> Refusal:
     return Refusal(message, settings=("actual", "predicted"))
 
 
-def _which(columns: Sequence[Column]) -> Question:
+def _which(columns: Sequence[Profile]) -> Question:
     return Question(
         msg("Which column holds the actual labels? It could be {names}.", names=titles(columns)), settings=("actual",)
     )

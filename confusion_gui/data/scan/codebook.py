@@ -5,18 +5,15 @@ from collections.abc import Sequence
 import numpy as np
 
 from confusion_gui.arrays.chunks import Integers
-from confusion_gui.data.cases.column import Column
 from confusion_gui.data.limits import MAX_SPELLINGS
 
 
 class TooManySpellings(Exception):
-    def __init__(self, column: Column) -> None:
-        self.column = column
+    """A column that was taken for labels has more values than labels may have."""
 
 
 class Codebook:
-    def __init__(self, column: Column) -> None:
-        self._column = column
+    def __init__(self) -> None:
         self._codes: dict[str, int] = {}
 
     @property
@@ -26,6 +23,5 @@ class Codebook:
     def codes_of(self, spellings: Sequence[str]) -> Integers:
         codes = [self._codes.setdefault(text, len(self._codes)) for text in spellings]
         if len(self._codes) > MAX_SPELLINGS:
-            self._column.learn(self._codes)
-            raise TooManySpellings(self._column)
+            raise TooManySpellings
         return np.array(codes, np.int16)

@@ -1,14 +1,11 @@
 """Telling classes from measurements."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from confusion_gui.core.message import msg
-from confusion_gui.core.plan import ImportPlan
 from confusion_gui.core.refusal import Refusal
-from confusion_gui.data.cases.column import Column
-from confusion_gui.data.cases.predictions import ModelColumns
+from confusion_gui.data.infer.profile import Profile
+from confusion_gui.data.infer.schema import Schema
 from confusion_gui.data.limits import MAX_CLASSES, too_many_classes
 
 _FEW_CLASSES = 20
@@ -17,7 +14,8 @@ _NEARLY_ALL = 0.8
 _CLOSE = 0.6  # the usual error, over the truth's usual distance from its median
 
 
-def check_classification(truth: Column, models: Sequence[ModelColumns], plan: ImportPlan) -> None:
+def check_classification(schema: Schema) -> Schema:
+    truth, models, plan = schema.truth, schema.models, schema.plan
     labels = [model.labels for model in models if model.labels]
     lone_score = not labels and all(model.scores and not model.scores.classes for model in models)
     if truth.has_fractions and not (truth.may_be_labels and (labels or len(truth.keys) <= 2)):
@@ -32,11 +30,12 @@ def check_classification(truth: Column, models: Sequence[ModelColumns], plan: Im
         raise regression(estimates[0])
     if any(not column.may_be_labels or len(column.keys) > MAX_CLASSES for column in (truth, *labels)):
         raise Refusal(too_many_classes(), settings=("actual", "predicted"))
+    return schema
 
 
-def _seldom_equal(truth: Column, predicted: Column) -> bool:
+def _seldom_equal(truth: Profile, predicted: Profile) -> bool:
     """Whole-number measurements come close to each other; class numbers are either equal or unrelated."""
-    if truth.table is not predicted.table or not predicted.is_numeric:
+    if truth.file != predicted.file or not predicted.is_numeric:
         return False
     known = np.isfinite(truth.values) & np.isfinite(predicted.values)
     actual, said = truth.values[known], predicted.values[known]
@@ -47,7 +46,7 @@ def _seldom_equal(truth: Column, predicted: Column) -> bool:
     return bool(close or (never_repeats and np.mean(np.isin(said, actual)) <= _SELDOM))
 
 
-def regression(column: Column) -> Refusal:
+def regression(column: Profile) -> Refusal:
     message = msg(
         "“{name}” holds continuous values, as regression output does. A confusion matrix needs classes.",
         name=column.title,

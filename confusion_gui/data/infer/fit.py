@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from confusion_gui.data.cases.column import Column
+from confusion_gui.data.infer.profile import Profile
 from confusion_gui.data.labels.meaning import recoding
 from confusion_gui.data.labels.spelling import is_numeral
 
@@ -17,7 +17,7 @@ class Fit(IntEnum):
     SAME = 4
 
 
-def is_score_for(truth: Column, column: Column) -> bool:
+def is_score_for(truth: Profile, column: Profile) -> bool:
     """Whether a column of predictions holds numbers that are not the truth's labels."""
     if not column.is_numeric:
         return False
@@ -30,7 +30,7 @@ def is_score_for(truth: Column, column: Column) -> bool:
     return 0 < len(truth.keys) <= 2 and len(column.keys) >= _FEWEST_RATINGS
 
 
-def fit(truth: Column, predicted: Column) -> Fit:
+def fit(truth: Profile, predicted: Profile) -> Fit:
     ours, theirs = truth.keys, predicted.keys
     if not ours or not theirs or is_score_for(truth, predicted):
         return Fit.NONE

@@ -1,45 +1,36 @@
 """Whose score each column is, and the predictions that scores imply."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
-from confusion_gui.arrays.build import CodedScores, highest_class
+from confusion_gui.arrays.build import CodedModel, CodedScores, highest_class
 from confusion_gui.arrays.chunks import Floats, Integers, chunks
 from confusion_gui.core.message import Message, msg
 from confusion_gui.core.plan import ImportPlan
 from confusion_gui.core.source import Assumption
 from confusion_gui.core.tally import MISSING
-from confusion_gui.data.cases.score_sets import ScoreSet, sum_to_one
-from confusion_gui.data.labels.classes import Classes
+from confusion_gui.data.infer.score_sets import ScoreSet, sum_to_one
+from confusion_gui.data.labels.classes import ClassIndex
 from confusion_gui.data.question import Question
 
-
-@dataclass
-class Scoring:
-    """One model's scores."""
-
-    predicted: Integers | None
-    columns: list[tuple[str, int, Floats]] = field(default_factory=list)  # a title, its class and its values
-    assumptions: list[Assumption] = field(default_factory=list)
+Stated = tuple[CodedModel, list[Assumption]]
 
 
 @dataclass(frozen=True)
-class Interpreter:
-    classes: Classes
-    actual_totals: Mapping[int, int]
+class ScoreReader:
+    classes: ClassIndex
     plan: ImportPlan
 
-    def interpret(self, scores: ScoreSet, values: Sequence[Floats], predicted: Integers | None) -> Scoring:
-        owners = {
-            self.classes.index_of_key(key): (column.title, own)
-            for key, column, own in zip(scores.classes, scores.columns, values, strict=False)
-        }
-        named = {owner: column for owner, column in owners.items() if owner is not None}
+    def read(self, model: CodedModel, scores: ScoreSet, values: Sequence[Floats]) -> Stated:
+        """The model with its scores, and what was assumed of them."""
+        owners = map(self.classes.index_of_key, scores.classes)
+        columns = zip(owners, scores.columns, values, strict=False)
+        named = {owner: CodedScores(column.title, owner, own) for owner, column, own in columns if owner is not None}
         if len(scores.columns) > 1:
-            return self._one_for_each_class(scores, named, predicted)
-        return self._single(scores.columns[0].title, values[0], next(iter(named), None), predicted)
+            return self._one_for_each_class(model._replace(scores=tuple(named.values())), scores)
+        return self._single(model, scores.columns[0].title, values[0], next(iter(named), None))
 
     @property
     def _is_binary(self) -> bool:
@@ -51,34 +42,32 @@ class Interpreter:
 
     def _usual(self) -> int:
         """Never the user's positive class, unless the rules leave it to them."""
-        usual, _ = self.classes.usual_positive(self.actual_totals)
-        return self.classes.positive(self.plan.positive, self.actual_totals)[0] if usual is None else usual
+        usual, _ = self.classes.usual_positive(self.classes.actual_totals)
+        return self.classes.positive(self.plan.positive, self.classes.actual_totals)[0] if usual is None else usual
 
-    def _one_for_each_class(
-        self, scores: ScoreSet, named: dict[int, tuple[str, Floats]], predicted: Integers | None
-    ) -> Scoring:
-        scoring = Scoring(predicted, [(title, owner, values) for owner, (title, values) in named.items()])
-        complete = len(named) == len(self.classes.labels)
-        if predicted is None and complete and not (self._is_binary and sum_to_one(scores.columns)):
-            scoring.predicted = highest_class(tuple(CodedScores(*column) for column in scoring.columns))
+    def _one_for_each_class(self, model: CodedModel, scores: ScoreSet) -> Stated:
+        stated = []
+        complete = len(model.scores) == len(self.classes.labels)
+        if model.predicted is None and complete and not (self._is_binary and sum_to_one(scores.columns)):
+            model = model._replace(predicted=highest_class(model.scores))
             text = msg("Each row's prediction is the class with its highest score.")
-            scoring.assumptions.append(Assumption("highest_score", text, "predicted"))
+            stated.append(Assumption("highest_score", text, "predicted"))
         if self._is_binary and complete:
             owner = self._usual() if self._asked is None else self._asked
-            scoring.columns = [column for column in scoring.columns if column[1] == owner]
-            scoring.assumptions += self._stated(
-                msg("A high “{score}” speaks for “{name}”, as its header says."), *scoring.columns[0][:2]
-            )
-        return scoring
+            model = model._replace(scores=tuple(column for column in model.scores if column.speaks_for == owner))
+            why = msg("A high “{score}” speaks for “{name}”, as its header says.")
+            stated += self._stated(why, model.scores[0].name, owner)
+        return model, stated
 
-    def _single(self, title: str, values: Floats, named: int | None, predicted: Integers | None) -> Scoring:
+    def _single(self, model: CodedModel, title: str, values: Floats, named: int | None) -> Stated:
+        predicted = model.predicted
         owner, why = self._asked, None
         if owner is None and named is not None:
             owner, why = named, msg("A high “{score}” speaks for “{name}”, as its header says.")
         if not self._is_binary and owner is None:
             message = msg("There are more than two classes. Which one does a high “{score}” speak for?", score=title)
             raise Question(message, settings=("score_for", "score"))
-        scoring = Scoring(predicted)
+        stated = []
         if self._is_binary and named is None and predicted is not None:
             spread = _Spread(values, predicted)
             if top := spread.top_of_confidence():
@@ -89,16 +78,15 @@ class Interpreter:
                 text = msg(
                     "“{score}” is the confidence in the predicted class, and is converted to a score for “{name}”."
                 )
-                scoring.assumptions.append(
+                stated.append(
                     Assumption("confidence", text.bind(score=title, name=self.classes.labels[owner]), "score")
                 )
             elif owner is None and (owner := spread.high_class()) is not None:
                 why = msg("A high “{score}” speaks for “{name}”, as the saved predictions show.")
         if owner is None:
             owner, why = self._usual(), msg("A high “{score}” is taken to speak for “{name}”.")
-        scoring.columns.append((title, owner, values))
-        scoring.assumptions += self._stated(why, title, owner) if why else []
-        return scoring
+        stated += self._stated(why, title, owner) if why else []
+        return model._replace(scores=(CodedScores(title, owner, values),)), stated
 
     def _stated(self, why: Message, title: str, owner: int) -> list[Assumption]:
         return [Assumption("score_for", why.bind(score=title, name=self.classes.labels[owner]), "score_for")]

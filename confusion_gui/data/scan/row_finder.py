@@ -6,14 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from confusion_gui.arrays.chunks import Integers
-from confusion_gui.data.cases.feed import Feed
-from confusion_gui.data.cases.judge import Judge
+from confusion_gui.data.scan.label_codes import LabelCodes
+from confusion_gui.data.scan.reader import RowReader
 
 
 @dataclass(frozen=True, eq=False)
-class Trail:
-    feed: Feed
-    judge: Judge
+class RowFinder:
+    reader: RowReader
+    codes: LabelCodes
     used: NDArray[np.uint8] | None = None  # a bit for each row, where arrays of scores leave some rows out
 
     def rows_of(self, entries: Integers) -> Integers:

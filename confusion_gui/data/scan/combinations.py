@@ -10,12 +10,14 @@ from numpy.typing import NDArray
 
 from confusion_gui.arrays import tally_rows
 from confusion_gui.arrays.chunks import Floats, Integers
-from confusion_gui.data.cases.codebook import Codebook
-from confusion_gui.data.cases.fates import FIRST_LINES, Fate
-from confusion_gui.data.cases.feed import Feed, Run
 from confusion_gui.data.formats.stream import Progress
+from confusion_gui.data.formats.table import Table
+from confusion_gui.data.infer.schema import Schema
 from confusion_gui.data.labels.spelling import MAYBE_MISSING, key_of
 from confusion_gui.data.limits import MAX_SPELLINGS
+from confusion_gui.data.row_status import FIRST_LINES, RowStatus
+from confusion_gui.data.scan.codebook import Codebook, TooManySpellings
+from confusion_gui.data.scan.reader import RowBlock, RowReader
 
 _MERGE_AT = 2**19
 _MOST_PATTERNS = 200
@@ -24,13 +26,13 @@ _MOST_PATTERNS = 200
 class Entries(NamedTuple):
     """Parallel columns, with an entry for each row or for each combination."""
 
-    fates: Integers
+    statuses: Integers
     labels: list[Integers]
     unscored: list[Integers]
 
     @property
     def columns(self) -> list[Integers]:
-        return [self.fates, *self.labels, *self.unscored]
+        return [self.statuses, *self.labels, *self.unscored]
 
     def like(self, columns: Sequence[Integers]) -> "Entries":
         end = 1 + len(self.labels)
@@ -42,12 +44,14 @@ class Counted(NamedTuple):
     counts: Integers
 
 
-def entries_of(run: Run) -> Entries:
-    return Entries(run.fates, [column.codes for column in run.labels], [mask.view(np.int8) for mask in run.unscored])
+def entries_of(block: RowBlock) -> Entries:
+    return Entries(
+        block.statuses, [column.codes for column in block.labels], [mask.view(np.int8) for mask in block.unscored]
+    )
 
 
 def combine(entries: Entries, weights: Integers | None) -> Counted:
-    """Equal entries as one."""
+    """The entries with equal ones made one, and counted."""
     varying = [place for place, column in enumerate(entries.columns) if column.any()] or [0]
     first, *rest = (entries.columns[place] for place in varying)
     tally = tally_rows(first, tuple(rest), weights=weights)
@@ -80,76 +84,87 @@ class _Growing:
 @dataclass(frozen=True)
 class EveryRow:
     entries: Entries
-    scores: list[Floats]
-    weights: Integers | None
+    numbers: list[Floats]  # in the order of `Schema.numbers`
+    counts: Integers | None
 
 
 @dataclass(frozen=True)
-class Census:
+class Scan:
+    reader: RowReader
     spellings: list[list[str]]  # of each column of labels, by code
     rows: Counted  # how many rows have each combination
     cases: Counted  # the same, unless rows stand for several cases
     suspects: Counted  # the first few rows of each kind that may be left out; their `counts` are their places
-    every_row: EveryRow | None  # kept only where there are scores
+    every_row: EveryRow | None  # kept only where combinations will not do, as with scores
 
 
-def take_census(feed: Feed, progress: Progress) -> Census:
-    roles = feed.roles
-    books = [Codebook(column) for column in roles.labels]
-    scored_models = sum(1 for model in roles.models if model.scores)
+def scan_rows(tables: Sequence[Table], schema: Schema, progress: Progress) -> Scan | None:
+    """The scan, or None if a column turns out to hold too many values for labels."""
+    try:
+        return _scan(RowReader(tables, schema, progress), progress)
+    except TooManySpellings:
+        return None
+
+
+def _scan(reader: RowReader, progress: Progress) -> Scan:
+    schema = reader.schema
+    books = [Codebook() for _ in schema.labels]
+    has_counts = schema.column("count") is not None
+    scored_models = sum(1 for model in schema.models if model.scores)
     nothing = np.empty(0, np.int16)
     none = Counted(Entries(nothing, [nothing] * len(books), [nothing] * scored_models), np.empty(0, np.int64))
     rows, cases, suspects = [none], [none], [none]
+    keeps_rows = len(schema.numbers) > has_counts
     kept = [_Growing(kind) for kind in (np.int8, *[np.int16] * len(books), *[np.int8] * scored_models)]
-    scores, weights = [_Growing(np.float64) for _ in roles.scores], _Growing(np.int64)
+    numbers, counts = [_Growing(np.float64) for _ in schema.numbers], _Growing(np.int64)
     start = 0
-    with closing(feed.runs(progress, _count_run)) as runs:
-        for run, counted in runs:
-            codes = [book.codes_of(column.spellings) for book, column in zip(books, run.labels, strict=True)]
+    with closing(reader.blocks(progress, _count_block)) as blocks:
+        for block, counted in blocks:
+            codes = [book.codes_of(column.spellings) for book, column in zip(books, block.labels, strict=True)]
             own_rows, own_cases, own_suspects = (
                 Counted(_recoded(part.entries, codes), part.counts) for part in counted
             )
             _add(rows, own_rows)
-            if roles.count:
+            if has_counts:
                 _add(cases, own_cases)
             suspects.append(Counted(own_suspects.entries, own_suspects.counts + start))
-            start += len(run.fates)
-            if scores:
-                for array, values in zip(
-                    (*kept, *scores), (*_recoded(entries_of(run), codes).columns, *run.scores), strict=True
-                ):
+            start += len(block.statuses)
+            if keeps_rows:
+                columns = (*_recoded(entries_of(block), codes).columns, *block.numbers)
+                for array, values in zip((*kept, *numbers), columns, strict=True):
                     array.add(values)
-                weights.add(nothing if run.weights is None else run.weights)
-    all_rows = combine(*_joined(rows))
+                counts.add(nothing if block.counts is None else block.counts)
     entries = none.entries.like([array.array for array in kept])
-    return Census(
+    every_row = EveryRow(entries, [array.array for array in numbers], counts.array if has_counts else None)
+    return Scan(
+        reader,
         [book.spellings for book in books],
-        all_rows,
-        combine(*_joined(cases)) if roles.count else all_rows,
+        combine(*_joined(rows)),
+        combine(*_joined(cases if has_counts else rows)),
         _joined(suspects),
-        EveryRow(entries, [array.array for array in scores], weights.array if roles.count else None)
-        if scores
-        else None,
+        every_row if keeps_rows else None,
     )
 
 
-def _count_run(run: Run) -> tuple[Run, tuple[Counted, ...]]:
-    if any(len(column.spellings) > MAX_SPELLINGS for column in run.labels):
-        return run, ()  # its codebook will object
-    entries = entries_of(run)
+def _count_block(block: RowBlock) -> tuple[RowBlock, tuple[Counted, ...]]:
+    if any(len(column.spellings) > MAX_SPELLINGS for column in block.labels):
+        return block, ()  # its codebook will object
+    entries = entries_of(block)
     rows = combine(entries, None)
-    return run, (rows, rows if run.weights is None else combine(entries, run.weights), _suspects(run, entries))
+    return block, (rows, rows if block.counts is None else combine(entries, block.counts), _suspects(block, entries))
 
 
-def _suspects(run: Run, entries: Entries) -> Counted:
-    marks = [entries.fates * (entries.fates != Fate.BLANK), *entries.unscored]
-    for codes, spellings in run.labels:
+def _suspects(block: RowBlock, entries: Entries) -> Counted:
+    marks = [entries.statuses * (entries.statuses != RowStatus.BLANK), *entries.unscored]
+    for codes, spellings in block.labels:
         doubtful = [code + 1 if key_of(text) in MAYBE_MISSING else 0 for code, text in enumerate(spellings)]
         if any(doubtful):
             marks.append(np.array(doubtful, np.int16)[codes])
     marks = [mark for mark in marks if mark.any()]
     places = (
-        np.flatnonzero(np.logical_or.reduce(marks) & (entries.fates != Fate.BLANK)) if marks else np.empty(0, np.int64)
+        np.flatnonzero(np.logical_or.reduce(marks) & (entries.statuses != RowStatus.BLANK))
+        if marks
+        else np.empty(0, np.int64)
     )
     first: list[int] = []
     for _ in range(_MOST_PATTERNS):

@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 
-from confusion_gui.data.cases.column import Column
-from confusion_gui.data.cases.fit import is_score_for
-from confusion_gui.data.cases.score_sets import ScoreSet, score_sets, sum_to_one
+from confusion_gui.data.infer.fit import is_score_for
+from confusion_gui.data.infer.profile import Profile
+from confusion_gui.data.infer.score_sets import ScoreSet, score_sets, sum_to_one
 from confusion_gui.data.labels import vocabulary as known
 from confusion_gui.data.labels.names import Hint
 
 _INITIALS = frozenset({"p", "pr"})
 
 
-def guess_scores(columns: Sequence[Column], truth: Column, keys: frozenset[str], *, has_labels: bool) -> list[ScoreSet]:
+def guess_scores(
+    columns: Sequence[Profile], truth: Profile, keys: frozenset[str], *, has_labels: bool
+) -> list[ScoreSet]:
     sets = score_sets([column for column in columns if not column.is_id], keys, chosen=False)
     per_class = [own for own in sets if own.classes and (len(keys) <= 2 or len(own.classes) > 1 or not has_labels)]
     if len(keys) > 2 and (has_labels or per_class):
@@ -24,7 +26,7 @@ def guess_scores(columns: Sequence[Column], truth: Column, keys: frozenset[str],
     return without_complement([own for own in sets if own in found], truth)
 
 
-def without_complement(sets: list[ScoreSet], truth: Column) -> list[ScoreSet]:
+def without_complement(sets: list[ScoreSet], truth: Profile) -> list[ScoreSet]:
     """Two columns that sum to one are one model's. The one named after the truth is kept, or else the second."""
     columns = [column for own in sets for column in own.columns]
     if not (len(sets) == len(columns) == 2 and sum_to_one(columns)):
@@ -36,7 +38,7 @@ def without_complement(sets: list[ScoreSet], truth: Column) -> list[ScoreSet]:
     return [max(reversed(sets), key=merit)]
 
 
-def _is_named_as_score(column: Column, truth: Column) -> bool:
+def _is_named_as_score(column: Profile, truth: Profile) -> bool:
     name = column.name
     if name.score:
         return column.is_probability if name.has(_INITIALS) else column.is_numeric
@@ -45,6 +47,6 @@ def _is_named_as_score(column: Column, truth: Column) -> bool:
     return bool(name.predicted) and (column.is_probability or (name.is_plain and column.has_fractions))
 
 
-def _is_surely_a_score(column: Column, has_labels: bool) -> bool:
+def _is_surely_a_score(column: Profile, has_labels: bool) -> bool:
     """A credit score, or a predicted price beside the predicted labels, is a feature."""
     return column.name.is_plain or column.is_probability or (column.name.predicted is Hint.SURE and not has_labels)

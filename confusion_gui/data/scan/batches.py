@@ -1,7 +1,7 @@
 """A table's wanted columns as arrays, block by block, parsed on two threads."""
 
 from collections import deque
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
@@ -10,11 +10,12 @@ from typing import TypeVar
 import numpy as np
 
 from confusion_gui.arrays.chunks import Floats, Integers
-from confusion_gui.data.cases.fates import Fate
-from confusion_gui.data.cases.totals import interruptions, totals_rows
 from confusion_gui.data.formats.arrow import Arrow, Coded, coded, numbers
 from confusion_gui.data.formats.stream import Progress, marking_last
 from confusion_gui.data.formats.table import Block, Table, Wanted
+from confusion_gui.data.infer.schema import Schema
+from confusion_gui.data.row_status import RowStatus
+from confusion_gui.data.scan.totals import interruptions, totals_rows
 
 Result = TypeVar("Result")
 THREADS = 2
@@ -22,22 +23,38 @@ THREADS = 2
 
 @dataclass
 class Batch:
-    """One entry for each record, whatever its fate."""
+    """One entry for each record, whatever its status."""
 
-    fates: Integers
+    statuses: Integers
     labels: dict[int, Coded]
     numbers: dict[int, Floats]
     key: tuple[Arrow, Integers] | None = None  # the ids, and which records they are of
 
 
+def read_file(
+    tables: Sequence[Table], file: int, schema: Schema, progress: Progress, then: Callable[[Batch], Result]
+) -> Generator[Result, None, None]:
+    """The batches of one file, with the columns that the schema needs."""
+    count = schema.column("count")
+    wanted = Wanted(
+        tuple(dict.fromkeys(column.place for column in schema.labels if column.file == file)),
+        {column.place: column.decimal_comma and column != count for column in schema.numbers if column.file == file},
+        next((column.place for column in schema.columns("id") if column.file == file), None),
+    )
+    return read_batches(tables[file], wanted, progress, then)
+
+
 def read_batches(
     table: Table, wanted: Wanted, progress: Progress, then: Callable[[Batch], Result]
 ) -> Generator[Result, None, None]:
-    """`then` runs on the parsing threads. Close this generator, so that they end with it."""
+    """What `then` makes of each batch.
+
+    It runs on the parsing threads. Close this generator, so that they end with it.
+    """
 
     def work(block: Block, is_first: bool, is_last: bool) -> tuple[int, float, Result]:
         batch = parse_batch(table, block, wanted, is_first=is_first, is_last=is_last)
-        return len(batch.fates), block.share, then(batch)
+        return len(batch.statuses), block.share, then(batch)
 
     sizes = []
     running: deque[Future[tuple[int, float, Result]]] = deque()
@@ -58,27 +75,29 @@ def parse_batch(table: Table, block: Block, wanted: Wanted, *, is_first: bool, i
     parsed = block.parse(wanted)
     labels = {place: coded(parsed.columns[place]) for place in wanted.labels}
     floats = {place: numbers(parsed.columns[place], decimal_comma=comma) for place, comma in wanted.numbers.items()}
-    fates = np.zeros(parsed.size - len(parsed.malformed), np.int8)
+    statuses = np.zeros(parsed.size - len(parsed.malformed), np.int8)
     if parsed.blank is not None:
-        fates[parsed.blank] = Fate.BLANK
-    _mark_repeated_headers(fates, table, labels, floats)
+        statuses[parsed.blank] = RowStatus.BLANK
+    _mark_repeated_headers(statuses, table, labels, floats)
     if parsed.malformed:
         gaps = np.array(parsed.malformed) - np.arange(len(parsed.malformed))
-        fates = np.insert(fates, gaps, Fate.MALFORMED)
+        statuses = np.insert(statuses, gaps, RowStatus.MALFORMED)
         labels = {at: Coded(np.insert(codes, gaps, len(texts)), [*texts, ""]) for at, (codes, texts) in labels.items()}
         floats = {at: np.insert(values, gaps, np.nan) for at, values in floats.items()}
-    marks = {Fate.UNITS: table.units_rows if is_first else ()}
+    marks = {RowStatus.UNITS: table.units_rows if is_first else ()}
     if table.may_have_totals:
         foot = totals_rows(block, parsed.size, len(table.columns)) if is_last else []
-        marks[Fate.TOTALS] = [*foot, *(at for column in labels.values() for at in interruptions(block, column))]
-    key = None if wanted.key is None else (parsed.columns[wanted.key], np.flatnonzero(fates != Fate.MALFORMED))
-    for fate, positions in marks.items():
-        fates[[position for position in positions if position < parsed.size]] = fate
-    return Batch(fates, labels, floats, key)
+        marks[RowStatus.TOTALS] = [*foot, *(at for column in labels.values() for at in interruptions(block, column))]
+    key = None if wanted.key is None else (parsed.columns[wanted.key], np.flatnonzero(statuses != RowStatus.MALFORMED))
+    for status, positions in marks.items():
+        statuses[[position for position in positions if position < parsed.size]] = status
+    return Batch(statuses, labels, floats, key)
 
 
-def _mark_repeated_headers(fates: Integers, table: Table, labels: dict[int, Coded], floats: dict[int, Floats]) -> None:
-    """Files that were put end to end."""
+def _mark_repeated_headers(
+    statuses: Integers, table: Table, labels: dict[int, Coded], floats: dict[int, Floats]
+) -> None:
+    """Marks the headers of files that were put end to end."""
     repeats = []
     for place, column in labels.items():
         title = table.header[place]
@@ -87,4 +106,4 @@ def _mark_repeated_headers(fates: Integers, table: Table, labels: dict[int, Code
             return
         repeats.append(column.where(same))
     if repeats and not all(table.header[place].isdigit() for place in labels):
-        fates[np.logical_and.reduce([*repeats, *map(np.isnan, floats.values())])] = Fate.HEADER
+        statuses[np.logical_and.reduce([*repeats, *map(np.isnan, floats.values())])] = RowStatus.HEADER

@@ -9,9 +9,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from confusion_gui.arrays.chunks import Integers
-from confusion_gui.data.cases.batches import THREADS
 from confusion_gui.data.formats.arrow import Arrow, take, values
 from confusion_gui.data.formats.stream import Progress
+from confusion_gui.data.scan.batches import THREADS
 
 NO_ID = -1
 _SPARSEST = 8

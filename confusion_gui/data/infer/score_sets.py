@@ -7,7 +7,7 @@ from itertools import islice
 
 import numpy as np
 
-from confusion_gui.data.cases.column import Column
+from confusion_gui.data.infer.profile import Profile
 from confusion_gui.data.labels import vocabulary as known
 from confusion_gui.data.labels.meaning import word_says, yes_and_no
 from confusion_gui.data.labels.names import Hint, Name, split_words
@@ -21,7 +21,7 @@ _NEARLY_ALL = 0.95
 
 @dataclass(frozen=True)
 class ScoreSet:
-    columns: tuple[Column, ...]
+    columns: tuple[Profile, ...]
     classes: tuple[str, ...]  # the key of each column's class, or none at all
     name: Name  # without the class
 
@@ -34,8 +34,8 @@ class _ClassFinder:
         meanings = yes_and_no(keys, all_clear=True) or {}
         self._by_meaning = {meaning: key for key, meaning in meanings.items()}
 
-    def find(self, column: Column) -> tuple[Stem, str] | None:
-        title = column.table.header[column.place]
+    def find(self, column: Profile) -> tuple[Stem, str] | None:
+        title = column.header
         if key_of(title) in self._keys:
             return ((), ()), key_of(title)
         words = tuple(key_of(word) if word[0].isdigit() else word for word in split_words(title))
@@ -68,10 +68,10 @@ def _counts_something_else(before: tuple[str, ...], key: str) -> bool:
     return len(key) == 1 and ((not before and key in "yp") or (bool(before) and before[-1] in known.SERIES))
 
 
-def score_sets(columns: Sequence[Column], keys: Collection[str], *, chosen: bool) -> list[ScoreSet]:
+def score_sets(columns: Sequence[Profile], keys: Collection[str], *, chosen: bool) -> list[ScoreSet]:
     """Every column ends up in one set, in the order given. `chosen` says that all are known to be scores."""
     finder = _ClassFinder(keys)
-    families: dict[Stem, dict[str, Column]] = defaultdict(dict)
+    families: dict[Stem, dict[str, Profile]] = defaultdict(dict)
     for column in columns:
         if (found := finder.find(column)) and column.is_numeric:
             families[found[0]].setdefault(found[1], column)
@@ -83,7 +83,7 @@ def score_sets(columns: Sequence[Column], keys: Collection[str], *, chosen: bool
 
 
 def _family(
-    stem: Stem, family: dict[str, Column], columns: Sequence[Column], keys: Collection[str], chosen: bool
+    stem: Stem, family: dict[str, Profile], columns: Sequence[Profile], keys: Collection[str], chosen: bool
 ) -> ScoreSet | None:
     """None where the headers only seem to name classes."""
     name = Name(stem[0] + stem[1])
@@ -109,14 +109,14 @@ def _family(
     return ScoreSet(tuple(column for _, column in ordered), tuple(key for key, _ in ordered), name)
 
 
-def _between(stem: Stem, column: Column) -> tuple[str, ...]:
+def _between(stem: Stem, column: Profile) -> tuple[str, ...]:
     before, after = stem
-    words = tuple(split_words(column.table.header[column.place]))
+    words = tuple(split_words(column.header))
     middle = words[len(before) : len(words) - len(after)]
     return middle if before + middle + after == words and not column.is_id else ()
 
 
-def sum_to_one(columns: Sequence[Column]) -> bool:
+def sum_to_one(columns: Sequence[Profile]) -> bool:
     """Or to 100, give or take rounding."""
     sums = np.sum([column.values for column in columns], axis=0)
     sums = sums[~np.isnan(sums)]
@@ -125,7 +125,7 @@ def sum_to_one(columns: Sequence[Column]) -> bool:
     return any(np.mean(abs(sums / whole - 1) < _ROUNDING) > _NEARLY_ALL for whole in (1, 100))
 
 
-def _rise_together(columns: Sequence[Column]) -> bool:
+def _rise_together(columns: Sequence[Profile]) -> bool:
     if len(columns) < 2:
         return False
     pair = np.array([column.values for column in columns[:2]])

@@ -1,1 +1,0 @@
-"""Rows of cases, from one file or several: which column is which, and what became of every row."""

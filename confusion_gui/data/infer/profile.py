@@ -1,0 +1,138 @@
+"""What is known of a column: its name, the values of its first rows, and any labels found further down."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import islice
+from typing import TypeAlias
+
+import numpy as np
+
+from confusion_gui.arrays.chunks import Floats
+from confusion_gui.core.message import Text
+from confusion_gui.data.formats.arrow import Coded
+from confusion_gui.data.labels import vocabulary as known
+from confusion_gui.data.labels.classes import missing_keys
+from confusion_gui.data.labels.names import Name, name_of
+from confusion_gui.data.labels.spelling import MAYBE_MISSING, has_decimal_comma, key_of, number
+from confusion_gui.data.limits import MAX_SPELLINGS
+
+_VALUES_TO_JUDGE = 300
+_ROWS_TO_JUDGE = 2000
+_FEW = 20
+_MANY = 100
+_NEARLY_ALL = 0.95
+
+
+@dataclass(frozen=True, kw_only=True)
+class Profile:
+    """One column. Two profiles are equal if they are of the same column, however much of it each has seen."""
+
+    file: int
+    place: int
+    title: str = field(compare=False)  # tells it from the file's other columns
+    header: str = field(compare=False)  # as it is written, if it is
+    sample: Coded = field(compare=False, repr=False)
+    file_name: Text = field(default="", compare=False)
+    has_header: bool = field(default=True, compare=False)  # whether any column of its file has one
+    is_whole: bool = field(default=True, compare=False)  # whether the sample is all of its rows
+    later: tuple[str, ...] = field(default=(), compare=False, repr=False)  # spellings that the sample lacks
+
+    def seeing(self, spellings: Iterable[str]) -> "Profile":
+        """The profile once these values have been seen too."""
+        new = tuple(islice((text for text in spellings if text not in self.spellings), MAX_SPELLINGS + 1))
+        return replace(self, later=(*new, *self.later)) if new else self
+
+    @cached_property
+    def name(self) -> Name:
+        return name_of(self.header)
+
+    @cached_property
+    def spellings(self) -> dict[str, None]:
+        present = np.flatnonzero(np.bincount(self.sample.codes))[: MAX_SPELLINGS + 1]
+        return dict.fromkeys([*self.later, *(self.sample.spellings[code] for code in present.tolist())])
+
+    @cached_property
+    def keys(self) -> frozenset[str]:
+        """The column's labels, or none where it cannot hold any."""
+        if not self.may_be_labels:
+            return frozenset()
+        return frozenset(map(key_of, self.spellings)) - missing_keys([self.spellings])
+
+    @property
+    def first_key(self) -> str:
+        return "".join(key_of(self.sample.spellings[code]) for code in self.sample.codes[:1].tolist())
+
+    @cached_property
+    def _judged(self) -> Floats:
+        texts = [text for text in islice(self.spellings, _VALUES_TO_JUDGE) if text.strip().lower() not in MAYBE_MISSING]
+        return np.array([number(text, decimal_comma=self.decimal_comma) for text in texts], np.float64)
+
+    @cached_property
+    def decimal_comma(self) -> bool:
+        return has_decimal_comma(self.sample.spellings[:_VALUES_TO_JUDGE])
+
+    @cached_property
+    def _numbers(self) -> Floats:
+        return self._judged[np.isfinite(self._judged)]
+
+    @property
+    def is_numeric(self) -> bool:
+        return len(self._numbers) >= max(1, len(self._judged) / 2)
+
+    @cached_property
+    def has_fractions(self) -> bool:
+        return self.is_numeric and bool((self._numbers % 1).any())
+
+    @cached_property
+    def is_probability(self) -> bool:
+        return self.has_fractions and bool(np.mean((self._numbers >= 0) & (self._numbers <= 1)) > _NEARLY_ALL)
+
+    @property
+    def looks_like_score(self) -> bool:
+        """Whether its values are a score's, whatever its name. Without a header, any fractions are."""
+        if not self.has_header:
+            return self.has_fractions
+        return self.is_probability and not self.name.has(known.FEATURE)
+
+    @property
+    def may_be_labels(self) -> bool:
+        many = len(self.spellings) > _MANY or len(self.spellings) > max(_FEW, len(self.sample.codes) / 4)
+        return len(self.spellings) <= MAX_SPELLINGS and not (many and self.has_fractions)
+
+    @cached_property
+    def is_id(self) -> bool:
+        if self.has_header:
+            if not self.name.is_id or self.has_fractions:
+                return False
+            # `churn_idx` numbers a class and `fake_image` is one, but an id is never a label.
+            may_be_class = len(self.name.words) > 1 and self.name.words[0] != "unnamed" and "id" not in self.name.words
+            return not (may_be_class and len(self.spellings) <= min(_FEW, len(self.sample.codes) / 2))
+        return self.is_unique and len(self.sample.codes) > 2 and not self.has_fractions
+
+    @cached_property
+    def is_unique(self) -> bool:
+        return bool(np.bincount(self.sample.codes).max(initial=0) == 1)
+
+    @cached_property
+    def values(self) -> Floats:
+        """The first rows' values, as numbers."""
+        codes = self.sample.codes[:_ROWS_TO_JUDGE].tolist()
+        parsed = {code: number(self.sample.spellings[code], decimal_comma=self.decimal_comma) for code in set(codes)}
+        return np.array([parsed[code] for code in codes], np.float64)
+
+    def is_namesake_of(self, other: "Profile") -> bool:
+        """Whether it has the other's title in another file, as a submission's column has the truth's."""
+        return self.file != other.file and self.title.casefold() == other.title.casefold()
+
+    def mirrors(self, other: "Profile") -> bool:
+        """Whether the two say the same of every row, as a class's number and its name do."""
+        return self.file == other.file and combinations([self, other]) == combinations([self]) == combinations([other])
+
+
+Files: TypeAlias = Sequence[Sequence[Profile]]
+
+
+def combinations(columns: Sequence[Profile]) -> int:
+    """How many different combinations of values the sampled rows have in these columns of one file."""
+    return len(set(zip(*(column.sample.codes.tolist() for column in columns), strict=True)))

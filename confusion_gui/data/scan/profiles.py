@@ -1,0 +1,109 @@
+"""Profiles of a table's columns: from its first rows, and where those do not settle the roles, from all of them."""
+
+import string
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+from itertools import islice
+
+import numpy as np
+
+from confusion_gui.arrays.chunks import Integers
+from confusion_gui.core.plan import ImportPlan
+from confusion_gui.core.roles import ROLES
+from confusion_gui.data.formats.arrow import Coded
+from confusion_gui.data.formats.stream import Progress, marking_last
+from confusion_gui.data.formats.table import Table, Wanted
+from confusion_gui.data.infer.lookup import loosely
+from confusion_gui.data.infer.profile import Files, Profile
+from confusion_gui.data.labels.names import name_of
+from confusion_gui.data.limits import MAX_CLASSES, MAX_SPELLINGS
+from confusion_gui.data.row_status import RowStatus, nothing_usable
+from confusion_gui.data.scan.batches import parse_batch, read_batches
+from confusion_gui.data.scan.combinations import Scan
+
+_AT_EITHER_END = 20
+_VERY_WIDE = MAX_CLASSES + 200
+
+
+def first_rows(tables: Sequence[Table], plan: ImportPlan) -> Files:
+    asked = [title for role in ROLES for title in plan.columns(role)]
+    return [_sample(table, file, asked) for file, table in enumerate(tables)]
+
+
+def whole_files(tables: Sequence[Table], files: Files, progress: Progress) -> Files:
+    """The profiles with the labels that the first rows lack."""
+    return [_survey(table, columns, progress) for table, columns in zip(tables, files, strict=True)]
+
+
+def with_scanned_labels(files: Files, scan: Scan) -> Files:
+    """The profiles with the labels that a scan met."""
+    entries = scan.rows.entries
+    sound = entries.statuses == RowStatus.USED
+    seen = {
+        column: _present(codes[sound], spellings)
+        for column, codes, spellings in zip(scan.reader.schema.labels, entries.labels, scan.spellings, strict=True)
+    }
+    return [[column.seeing(seen.get(column, ())) for column in columns] for columns in files]
+
+
+def _present(codes: Integers, spellings: Sequence[str]) -> list[str]:
+    return [spellings[code] for code in np.flatnonzero(np.bincount(codes)).tolist()]
+
+
+def _worth_sampling(table: Table, asked: Iterable[str]) -> tuple[int, ...]:
+    """Every column or, of thousands, those at either end, those asked for and those whose names hint at a role."""
+    width = len(table.columns)
+    if width <= _VERY_WIDE:
+        return tuple(range(width))
+    stems = (name_of(title.rstrip(string.digits)) for title in table.header)
+    hinted = (
+        place
+        for place, name in enumerate(stems)
+        if name.words and (name.truth or name.predicted or name.score or name.is_id)
+    )
+    wanted = set(map(loosely, asked))
+    chosen = (
+        place for place, title in enumerate(table.columns) if title.casefold() in wanted or str(place + 1) in wanted
+    )
+    ends = (*range(_AT_EITHER_END), *range(width - _AT_EITHER_END, width))
+    return tuple(sorted({*ends, *islice(hinted, _VERY_WIDE), *chosen}))
+
+
+def _sample(table: Table, file: int, asked: Iterable[str]) -> list[Profile]:
+    places = _worth_sampling(table, asked)
+    with closing(table.blocks(places)) as blocks:
+        for block, is_last in marking_last(blocks):
+            batch = parse_batch(table, block, Wanted(places), is_first=True, is_last=is_last)
+            used = batch.statuses == RowStatus.USED
+            if is_last and not used.any():
+                raise nothing_usable(batch.statuses, np.ones_like(batch.statuses))
+            return [
+                Profile(
+                    file=file,
+                    place=place,
+                    title=table.columns[place],
+                    header=table.header[place],
+                    sample=Coded(codes[used], spellings),
+                    file_name=table.stream.name,
+                    has_header=table.has_header,
+                    is_whole=is_last,
+                )
+                for place, (codes, spellings) in batch.labels.items()
+            ]
+    raise nothing_usable(np.empty(0, np.int8), np.empty(0, np.int8))
+
+
+def _survey(table: Table, columns: Sequence[Profile], progress: Progress) -> list[Profile]:
+    seen = {column.place: column for column in columns}
+    wanted = Wanted(tuple(column.place for column in columns if column.may_be_labels and not column.is_whole))
+    if wanted.labels:
+        with closing(read_batches(table, wanted, progress, lambda batch: batch)) as batches:
+            for batch in batches:
+                used = batch.statuses == RowStatus.USED
+                open_ended = [place for place in wanted.labels if len(seen[place].spellings) <= MAX_SPELLINGS]
+                if not open_ended:
+                    break
+                for place in open_ended:
+                    codes, spellings = batch.labels[place]
+                    seen[place] = seen[place].seeing(_present(codes[used], spellings))
+    return list(seen.values())
