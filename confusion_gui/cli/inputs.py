@@ -1,13 +1,13 @@
-"""The files named on the command line, with a pipe turned into a file that can be read more than once."""
+"""The files named on the command line, with a pipe copied so that the window can reload it."""
 
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import BinaryIO
 
-from confusion_gui.core.message import Text, msg
+from confusion_gui.core.message import msg
 from confusion_gui.core.plan import Input
 from confusion_gui.core.refusal import Refusal
+from confusion_gui.data.formats.spool import Spool
 
 STANDARD_INPUT = "-"
 
@@ -21,22 +21,10 @@ def inputs(names: Sequence[str]) -> tuple[Input, ...]:
 def _input(name: str) -> Input:
     try:
         if name == STANDARD_INPUT:
-            return _spooled(msg("standard input"), sys.stdin.buffer)
+            return Input(msg("standard input"), Spool(sys.stdin.buffer))
         if Path(name).is_fifo():
             with Path(name).open("rb") as pipe:
-                return _spooled(name, pipe)
+                return Input(name, Spool(pipe))
     except OSError as error:
         raise Refusal(msg("“{name}” could not be read: {cause}.", name=name, cause=error.strerror or "")) from error
     return Input.file(name)
-
-
-def _spooled(name: Text, stream: BinaryIO) -> Input:
-    """A copy that only its owner can read, and that lasts until the program ends."""
-    import atexit
-    import shutil
-    import tempfile
-
-    with tempfile.NamedTemporaryFile(prefix="confusion-", delete=False) as copy:
-        atexit.register(Path(copy.name).unlink, missing_ok=True)
-        shutil.copyfileobj(stream, copy, 2**20)
-    return Input(name, Path(copy.name))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from types import MappingProxyType
-from typing import Generic, Literal, NamedTuple, TypeVar
+from typing import BinaryIO, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from confusion_gui.core.message import Message, Text
 from confusion_gui.core.roles import Columns
@@ -14,12 +14,20 @@ Axis = Literal["actual", "predicted"]
 Setting = str  # a field of `ImportPlan`
 
 
+class Copy(Protocol):
+    """What a pipe held, kept so that it can be read again."""
+
+    size: int
+
+    def open(self) -> BinaryIO: ...
+
+
 @dataclass(frozen=True)
 class Input:
-    """A local file, or bytes from the clipboard."""
+    """A local file, bytes from the clipboard, or the copy of a pipe."""
 
     name: Text
-    origin: Path | bytes = field(repr=False)
+    origin: Path | bytes | Copy = field(repr=False)
     pasted: bool = False  # a bare 2x2 block then fills the cells as it stands
 
     @classmethod

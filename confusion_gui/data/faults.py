@@ -18,7 +18,7 @@ class _Cancelled(BaseException):
 
 @contextmanager
 def refusing(name: Text, progress: Progress) -> Iterator[Progress]:
-    """Also gives a `progress` that never goes back, and whose own exceptions come out as they are."""
+    """Refuses a file's faults, and gives a `progress` that never goes back and whose exceptions pass as they are."""
     furthest = 0.0
 
     def report(share: float) -> None:

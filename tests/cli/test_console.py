@@ -75,19 +75,19 @@ def test_dev_stdout_appends_where_the_shell_does():
 
 
 @posix
-@pytest.mark.parametrize("signal_number", [signal.SIGINT, signal.SIGTERM])
-def test_an_interruption_is_quiet_and_leaves_no_copy_of_the_input(signal_number, tmp_path):
+@pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGTERM", 130), ("SIGHUP", -1), ("SIGKILL", -9)])
+def test_an_interruption_is_quiet_and_leaves_no_copy_of_the_input(name, status, tmp_path):
     with subprocess.Popen(
         [COMMAND, "-"],
         stdin=subprocess.PIPE,
         stderr=subprocess.PIPE,
         env=os.environ | {"TMPDIR": str(tmp_path)},
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=lambda: [signal.signal(each, signal.SIG_DFL) for each in (signal.SIGINT, signal.SIGHUP)],
     ) as process:
         process.stdin.write(b"0,1\n" * 2**19)  # more than a pipe holds, so the command is reading by now
-        process.send_signal(signal_number)
+        process.send_signal(getattr(signal, name))
         assert process.communicate(timeout=60)[1] == b""
-    assert process.returncode == 130
+    assert process.returncode == status
     assert not list(tmp_path.iterdir())
 
 

@@ -61,7 +61,7 @@ def coded(array: Arrow) -> Coded:
 
 
 def numbers(array: Arrow, *, decimal_comma: bool) -> Floats:
-    """NaN where a cell holds no number."""
+    """A column as floats, with NaN where a cell holds no number."""
     if pa.types.is_float32(array.type):  # widened directly, a saved 0.7 would fall under a threshold of 0.7
         array = array.cast(pa.string()).cast(pa.float64())
     if pa.types.is_floating(array.type) or pa.types.is_integer(array.type):

@@ -16,7 +16,7 @@ _ENOUGH_TO_JUDGE = 2**17
 
 
 def as_csv(rows: Iterable[Iterable[object]], progress: Progress = lambda _: None) -> bytes:
-    """One line for each row, so that a line's number is its row's."""
+    """CSV with one line for each row, so that a line's number is its row's."""
     text = io.StringIO()
     write = csv.writer(text, lineterminator="\n").writerow
     for count, row in enumerate(rows):

@@ -1,22 +1,32 @@
 """How a text's lines are split into cells."""
 
-import csv
+import importlib.util
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice, pairwise
-from typing import Literal
+from typing import Any, Literal
 
 from confusion_gui.data.labels.names import roles_named
 from confusion_gui.data.limits import MAX_LINE_BYTES
 
+
+def _private_csv() -> Any:
+    """A second instance of the `csv` module's core, whose limit on a cell is not the importing program's."""
+    spec: Any = importlib.util.find_spec("_csv")
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    module.field_size_limit(2 * MAX_LINE_BYTES)
+    return module
+
+
+_csv_reader: Callable[..., Iterator[list[str]]] = _private_csv().reader
+
 # A possessive group ends in `|(?!)` because Python before 3.11.5, Debian 12's included, otherwise keeps what a
 # failed last repetition consumed.
-csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_LINE_BYTES))
-
 FILLERS = " \t\x1a\0"  # a line of these is empty
 _DECLARED = re.compile(rb'"?sep=([\t -~])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 _BARS = ("│".encode(), "┃".encode(), "║".encode(), "┆".encode())
@@ -78,7 +88,7 @@ class Dialect:
 
     def split(self, data: bytes) -> Iterator[list[str]]:
         """The records of normalised text."""
-        return csv.reader(io.StringIO(data.decode(errors="replace"), newline=""), delimiter=self.separator)
+        return _csv_reader(io.StringIO(data.decode(errors="replace"), newline=""), delimiter=self.separator)
 
     @property
     def _escaped(self) -> bytes:
@@ -86,7 +96,7 @@ class Dialect:
 
     @cached_property
     def record(self) -> re.Pattern[bytes]:
-        """Up to and including a line end outside quotes. A quote opens only at the start of a cell."""
+        """Matches one record, up to a line end outside quotes. A quote opens only at the start of a cell."""
         inside_cell = rb"[^%s\r\n]" % self._escaped
         return re.compile(
             rb'(?:[^"\r\n]++|(?<!%s)"(?:[^"]++|""|(?!))*+"|(?<=%s)"|(?!))*+(?:\r\n?|\n)' % (inside_cell, inside_cell)
@@ -94,12 +104,12 @@ class Dialect:
 
     @cached_property
     def outside_quotes(self) -> re.Pattern[bytes]:
-        """A lone quote after a letter either closes a cell or is an inch mark: no quote is open after it."""
+        """Matches a lone quote after a letter, which closes a cell or is an inch mark: none is open after it."""
         return re.compile(rb'[^%s\r\n"]"(?=[^"])' % self._escaped)
 
     @cached_property
     def well_quoted(self) -> re.Pattern[bytes]:
-        """Stops at a quote that runs over a line end and closes in the middle of a cell: it was never meant to open."""
+        """Matches up to a stray quote: one that runs over a line end and closes in the middle of a cell."""
         return re.compile(
             rb'(?:[^"]++|(?<=[^%(s)s\r\n])"|"(?:[^"\r\n]++|""|(?!))*+"|"(?:[^"]++|""|(?!))*+"(?= *[%(s)s\r\n])|(?!))*+'
             % {b"s": self._escaped}
@@ -110,7 +120,7 @@ class Dialect:
         return re.sub(blank, lambda _: self.separator.encode() * (width - 1), data)
 
     def without_spare_cells(self, data: bytes, width: int) -> bytes:
-        """Without the empty cells that come after the first `width` of a line."""
+        """The text without the empty cells that come after the first `width` of a line."""
         cell = rb'(?:"(?:[^"\r\n]|""|(?!))*+"|(?!))?+[^%s\r\n]*+' % self._escaped
         line = rb"(?<![^\r\n])((?:%s%s){%d}%s)[%s ]++(?=[\r\n])" % (cell, self._escaped, width - 1, cell, self._escaped)
         return re.sub(line, rb"\1", data)
@@ -175,7 +185,7 @@ def _merit(dialect: Dialect, sample: bytes) -> tuple[bool, float]:
 
 
 def _is_split_inside_names(row: list[str]) -> bool:
-    """As spaces split `Predicted True,20,5` or `Actual yes  Actual no`."""
+    """Whether spaces have cut names apart, as in `Predicted True,20,5` or `Actual yes  Actual no`."""
     cells = [cell for cell in row if cell]
     return bool(_SEPARATOR.search("".join(cells))) or len(set(cells)) < len(cells) or any(map(str.isdecimal, cells))
 

@@ -7,7 +7,8 @@ from itertools import islice
 
 from confusion_gui.core.message import msg
 from confusion_gui.core.refusal import Refusal
-from confusion_gui.data.formats.stream import PIECE_BYTES, Stream
+from confusion_gui.data.formats.spool import PIECE_BYTES
+from confusion_gui.data.formats.stream import Stream
 
 _FROM_AN_ACCENT = re.compile(rb"[\x80-\xff][^,;\t\r\n]*+")
 _SEPARATOR = re.compile(rb"[,;\t\r\n]")
@@ -19,7 +20,7 @@ _REPLACEMENT = "\ufffd"
 
 
 class Decoder:
-    """The encoding is settled by the first bytes that are not plain ASCII, however late they come."""
+    """Reads a stream as UTF-8. The first bytes that are not ASCII settle its encoding, however late they come."""
 
     def __init__(self, stream: Stream, encoding: str | None) -> None:
         self._stream = stream

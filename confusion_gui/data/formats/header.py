@@ -71,13 +71,13 @@ def find_header(grid: Grid) -> Header:
 
 
 def _ends(row: list[str]) -> list[str]:
-    """Labels are near one end or the other of a wide table."""
+    """The cells at either end of a row, which is where a wide table has its labels."""
     half = _COLUMNS_TO_JUDGE // 2
     return row if len(row) <= _COLUMNS_TO_JUDGE else row[:half] + row[-half:]
 
 
 def extent(row: Sequence[str]) -> int:
-    """Its length up to the last cell that is filled."""
+    """A row's length up to the last cell that is filled."""
     return next((len(row) - place for place, cell in enumerate(reversed(row)) if cell), 0)
 
 

@@ -6,55 +6,73 @@ import os
 import stat
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
-from typing import BinaryIO, TypeVar, cast
+from typing import IO, BinaryIO, TypeVar, cast
 
 from confusion_gui.core.message import Text, msg
+from confusion_gui.core.plan import Copy
 from confusion_gui.core.refusal import Refusal
+from confusion_gui.data.formats.spool import PIECE_BYTES, Spool
 from confusion_gui.data.limits import MAX_UNPACKED_BYTES, too_large
 
 Progress = Callable[[float], None]
 Item = TypeVar("Item")
-PIECE_BYTES = 2**20
 _GZIP = b"\x1f\x8b"
+_START_BYTES = 2**12
 
 
 class Stream:
-    def __init__(self, name: Text, origin: Path | bytes, progress: Progress) -> None:
+    """A file, a pipe or bytes in memory. A small file is read once and kept."""
+
+    def __init__(self, name: Text, origin: Path | bytes | Copy, progress: Progress) -> None:
         self.name = name
-        self._stamp = None
+        self._stamps: dict[Path, tuple[int, ...]] = {}
         if isinstance(origin, Path):
-            status = origin.stat()
+            path, status = origin, origin.stat()
+            self._size = status.st_size
             if stat.S_ISREG(status.st_mode):
-                self._stamp = _stamp(status)
-            else:  # a pipe can be read only once
-                with origin.open("rb", buffering=0) as pipe:
-                    origin = read_whole(pipe, progress)
+                self._stamps[path] = _stamp(status)
+                origin = path.read_bytes() if status.st_size <= PIECE_BYTES else path
+            else:
+                with path.open("rb", buffering=0) as pipe:
+                    origin = Spool(pipe, lambda: progress(0))
+        if not isinstance(origin, Path):
+            self._size = len(origin) if isinstance(origin, bytes) else origin.size
         self._origin = origin
-        self._size = len(origin) if isinstance(origin, bytes) else status.st_size
 
     def check_unchanged(self) -> None:
-        if isinstance(self._origin, Path) and not (
-            self._origin.exists() and _stamp(self._origin.stat()) == self._stamp
-        ):
+        if not all(path.exists() and _stamp(path.stat()) == stamp for path, stamp in self._stamps.items()):
             raise Refusal(msg("“{name}” has changed or moved since it was opened. Reload it.", name=self.name))
 
     @contextmanager
     def open(self) -> Iterator[tuple[BinaryIO, Callable[[], float]]]:
         """The unzipped bytes, and a function for the share of them that has been read."""
         self.check_unchanged()
-        with io.BytesIO(self._origin) if isinstance(self._origin, bytes) else self._origin.open("rb") as raw:
+        with self._raw() as raw:
             zipped = raw.read(2) == _GZIP
             raw.seek(0)
             with cast(BinaryIO, gzip.GzipFile(fileobj=raw)) if zipped else raw as file:
                 yield file, lambda: min(1.0, raw.tell() / (self._size or 1))
 
-    def start(self, size: int) -> bytes:
+    def _raw(self) -> BinaryIO:
+        if isinstance(self._origin, bytes):
+            return io.BytesIO(self._origin)
+        return self._origin.open("rb") if isinstance(self._origin, Path) else self._origin.open()
+
+    @cached_property
+    def start(self) -> bytes:
+        """The first few thousand bytes, unzipped."""
         with self.open() as (file, _):
-            return file.read(size)
+            return file.read(_START_BYTES)
+
+    def whole(self, progress: Progress) -> bytes:
+        """All the bytes, for a format that cannot be read piece by piece."""
+        with self.open() as (file, _):
+            return read_whole(file, progress)
 
 
-def read_whole(file: io.RawIOBase | BinaryIO, progress: Progress) -> bytes:
+def read_whole(file: IO[bytes], progress: Progress) -> bytes:
     whole = io.BytesIO()
     while piece := file.read(PIECE_BYTES):
         whole.write(piece)

@@ -32,10 +32,16 @@ class Wanted:
     labels: tuple[int, ...] = ()
     numbers: Mapping[int, bool] = field(default_factory=dict)  # whether each has decimal commas
     key: int | None = None
+    keys: tuple[int, ...] = ()  # ids
+
+    @property
+    def texts(self) -> set[int]:
+        """The columns whose spelling matters."""
+        return {*self.labels, *self.keys, *(() if self.key is None else (self.key,))}
 
     @property
     def all(self) -> list[int]:
-        return sorted({*self.labels, *self.numbers, *(() if self.key is None else (self.key,))})
+        return sorted({*self.texts, *self.numbers})
 
 
 @dataclass(frozen=True)
@@ -59,7 +65,7 @@ class Block(Protocol):
 
 
 class Table(ABC):
-    """Records are counted from 0 under the header, blank and malformed ones included."""
+    """A header and its records. Records are counted from 0 under the header, blank and malformed ones included."""
 
     may_have_totals = False  # only what a person can edit has any
 
@@ -73,7 +79,7 @@ class Table(ABC):
 
     @abstractmethod
     def blocks(self, columns: Sequence[int] | None = None) -> Generator[Block, None, None]:
-        """None keeps every column."""
+        """The records in runs, which end in the same places whichever columns are kept. None keeps them all."""
 
     @property
     def units_rows(self) -> Sequence[int]:

@@ -13,7 +13,8 @@ from confusion_gui.data.formats.dialect import ALIGNED, Dialect, find_dialect
 from confusion_gui.data.formats.encoding import Decoder
 from confusion_gui.data.formats.header import Header, find_header
 from confusion_gui.data.formats.records import Chunk, after, chunks
-from confusion_gui.data.formats.stream import PIECE_BYTES, Stream
+from confusion_gui.data.formats.spool import PIECE_BYTES
+from confusion_gui.data.formats.stream import Stream
 from confusion_gui.data.formats.table import Block, Grid, Row, Table
 from confusion_gui.data.formats.text_block import TextBlock
 from confusion_gui.data.limits import check_width
@@ -25,7 +26,7 @@ _LONGEST_CELL = 2000  # that detection looks at
 
 
 class TextTable(Table):
-    """Also the form that sheets and JSON documents take once they are open, with their dialect known."""
+    """A table in text. Sheets and JSON documents take this form too once they are open, with their dialect known."""
 
     may_have_totals = True
 

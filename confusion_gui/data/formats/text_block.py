@@ -48,7 +48,7 @@ class TextBlock:
         ]
 
     def _record_ends(self, ends: Integers, count: int) -> Integers:
-        """The first `count` or more. With an even number of quotes in each line, no record spans two."""
+        """Where the first `count` or more records end. With even quotes in each line, no record spans two."""
         if b'"' not in self.data:
             return ends
         quotes = np.flatnonzero(np.frombuffer(self.data, np.uint8) == ord('"'))
@@ -58,7 +58,7 @@ class TextBlock:
 
     def parse(self, wanted: Wanted) -> Parsed:
         types = dict.fromkeys(wanted.all, pa.string()) | dict.fromkeys(wanted.labels, _LABELS)
-        floats = {place: pa.float64() for place in wanted.numbers if place not in (*wanted.labels, wanted.key)}
+        floats = dict.fromkeys(wanted.numbers.keys() - wanted.texts, pa.float64())
         decimal_point = "," if any(wanted.numbers.values()) else "."
         try:
             read = partial(self._read, types=types | floats, decimal_point=decimal_point)
@@ -71,7 +71,7 @@ class TextBlock:
         return Parsed(size, columns, [row.number - 1 for row in odd], self._blank_rows(data, fields, columns))
 
     def _read_forgivingly(self, read: Callable[[bytes, int], _Read]) -> tuple[bytes, int, dict[int, Arrow], list[Any]]:
-        """Spare separators at the end of a row, or on an empty line, do not make it malformed."""
+        """Reads again without spare separators where they alone make a row, or an empty line, malformed."""
         data, fields, separator = self.data, self.fields, self.dialect.separator
         columns, odd = read(data, fields)
         long_enough = (row for row in odd if row.actual_columns >= self.width)

@@ -6,15 +6,20 @@ from functools import cached_property, partial
 from itertools import chain
 
 import pyarrow as pa
-from pyarrow.parquet import ParquetFile
 
 from confusion_gui.data.formats.arrow import Arrow, cell_text
+from confusion_gui.data.formats.container import Container, Opening, Turn
 from confusion_gui.data.formats.stream import Stream
 from confusion_gui.data.formats.table import Block, Parsed, Row, Table, Wanted
 from confusion_gui.data.limits import check_width
 
+TURN = Turn.SIGNATURE
 _BLOCK_CELLS = 2**19
 _FEWEST_BLOCK_ROWS = 256
+
+
+def read(opening: Opening) -> Container | None:
+    return Container(lambda _: ParquetTable(opening.stream)) if opening.stream.start.startswith(b"PAR1\x15") else None
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,8 @@ def _cell(value: Arrow) -> str:
 
 class ParquetTable(Table):
     def __init__(self, stream: Stream) -> None:
+        from pyarrow.parquet import ParquetFile
+
         super().__init__(stream)
         with stream.open() as (file, _):
             schema = ParquetFile(file).schema_arrow
@@ -52,6 +59,8 @@ class ParquetTable(Table):
         return ["" if name.startswith("__index_level_") else name for name in self._names]
 
     def blocks(self, columns: Sequence[int] | None = None) -> Generator[Block, None, None]:
+        from pyarrow.parquet import ParquetFile
+
         places = range(len(self._names)) if columns is None else columns
         names = [self._names[place] for place in places]
         size = max(_FEWEST_BLOCK_ROWS, _BLOCK_CELLS // max(len(self._names), 4))

@@ -9,11 +9,11 @@ from itertools import zip_longest
 from typing import Any
 
 import pyarrow as pa
-import pyarrow.json as arrow_json
 
 from confusion_gui.core.message import Numeral, msg
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.data.formats.arrow import cell_text
+from confusion_gui.data.formats.container import Container, Opening, Turn
 from confusion_gui.data.formats.converted import as_csv, table_of
 from confusion_gui.data.formats.dialect import Dialect
 from confusion_gui.data.formats.encoding import Decoder
@@ -24,6 +24,7 @@ from confusion_gui.data.formats.text_block import TextBlock
 from confusion_gui.data.labels.names import roles_named
 from confusion_gui.data.limits import MAX_UNPACKED_BYTES, check_width, too_large
 
+TURN = Turn.TEXT
 _FENCE = re.compile(rb"```\w*(?=[\r\n]|$)")
 _LINES = re.compile(rb"\s*\{.*\}[ \t]*[\r\n]\s*\{")
 _DOCUMENT = re.compile(rb'\s*(?:\{\s*["}]|\[\s*(?:\{|\]\s*$|\[\s*"[^"\n]*"\s*,))')
@@ -33,7 +34,12 @@ _LINES_FOR_NAMES = 2000
 _DEEPEST = 3
 
 
-def open_json(stream: Stream, decoder: Decoder, progress: Progress) -> Table | None:
+def read(opening: Opening) -> Container | None:
+    table = _open_json(opening.stream, opening.decoder, opening.progress)
+    return Container(lambda _: table) if table else None
+
+
+def _open_json(stream: Stream, decoder: Decoder, progress: Progress) -> Table | None:
     """None where it is to be read as plain text."""
     with closing(decoder.pieces()) as pieces:
         text = bytearray(_FENCE.sub(b"", next(pieces, (b"", 0))[0]))
@@ -121,6 +127,8 @@ class JsonLinesBlock:
         return [Row(self.chunk.line + at, self._cells(lines[at])) for at in positions if at < len(lines)]
 
     def parse(self, wanted: Wanted) -> Parsed:
+        import pyarrow.json as arrow_json
+
         data = self.chunk.data
         with suppress(pa.ArrowException, KeyError):  # Arrow wants one type in each column, and every line sound
             options = arrow_json.ReadOptions(block_size=len(data) + 1, use_threads=False)

@@ -7,25 +7,34 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import reduce
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-
 from confusion_gui.core.message import msg
 from confusion_gui.core.refusal import Refusal
+from confusion_gui.data.formats.container import Container, Opening, Turn
 from confusion_gui.data.formats.converted import table_of
-from confusion_gui.data.formats.stream import PIECE_BYTES, Progress, Stream, read_whole
+from confusion_gui.data.formats.spool import PIECE_BYTES
+from confusion_gui.data.formats.stream import Progress, Stream
 from confusion_gui.data.formats.table import Table
 from confusion_gui.data.limits import MAX_SHEET_CELLS, MAX_UNPACKED_BYTES, too_large
 
+TURN = Turn.SIGNATURE
 _FAR_CELL = re.compile(rb' r="([A-Z]{2,3})\d+"[^>/]*>')
 _ROW = re.compile(rb' r="[A-Z]+(\d+)"[^>/]*>')
 
 
+def read(opening: Opening) -> Container | None:
+    if not opening.stream.start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        return None
+    workbook = Workbook(opening.stream, opening.progress)
+    return Container(workbook.table, workbook.sheets)
+
+
 class Workbook:
     def __init__(self, stream: Stream, progress: Progress) -> None:
+        from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
         self._stream = stream
         self._progress = progress
-        with stream.open() as (file, _):
-            content = io.BytesIO(read_whole(file, progress))
+        content = io.BytesIO(stream.whole(progress))
         with self._refusing_damage():
             if zipfile.is_zipfile(content):
                 _check_size(zipfile.ZipFile(content), progress)
@@ -44,6 +53,8 @@ class Workbook:
 
     @contextmanager
     def _refusing_damage(self) -> Iterator[None]:
+        from python_calamine import CalamineError
+
         try:
             yield
         except Refusal:
