@@ -1,6 +1,5 @@
 """For notebooks: from a pandas table to an analysis, and from an analysis to a pandas table."""
 
-from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -22,7 +21,7 @@ def analyse_frame(frame: pd.DataFrame, options: Options | None = None, **setting
     for label in {"positive", "score_for"} & settings.keys():
         settings[label] = str(settings[label])
     document = load(ImportPlan(inputs=(Input("DataFrame", content),), **settings))
-    return Analysis(replace(document, options=options or Options()))
+    return Analysis(document.with_options(options or Options()))
 
 
 def measures_frame(analysis: Analysis) -> pd.DataFrame:

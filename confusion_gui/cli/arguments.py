@@ -66,7 +66,7 @@ def system_language() -> str:
 
 
 def _switch_language(argv: Sequence[str]) -> None:
-    """Before anything else is read, so that help and errors are in it."""
+    """Switch language before anything else is read, so that help and errors are in it."""
     for word, following in zip(argv, [*argv[1:], ""], strict=False):
         name, _, value = word.partition("=")
         if name == "--lang" and (code := value or following):

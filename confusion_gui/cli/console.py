@@ -21,7 +21,7 @@ _PLAIN_SIGNS = str.maketrans(
 
 
 def write(content: str | Iterable[str], format_id: str = "text") -> None:
-    """To standard output. A format that programs read is UTF-8 wherever it is redirected."""
+    """Write to standard output. A format that programs read is UTF-8 wherever it is redirected."""
     stream = sys.stdout
     try:
         for text in [content] if isinstance(content, str) else content:

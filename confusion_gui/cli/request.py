@@ -17,7 +17,6 @@ from confusion_gui.core.options import Options
 from confusion_gui.core.plan import ImportPlan
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.roles import ROLES
-from confusion_gui.core.scores import Threshold
 from confusion_gui.present.focus import Focus
 from confusion_gui.present.translation import show
 
@@ -47,9 +46,9 @@ def requested(namespace: Namespace) -> Document | ImportPlan | None:
 
 
 def adjusted(document: Document, namespace: Namespace) -> Document:
-    """With the options, models and thresholds that were asked for."""
+    """The document with the options, models and thresholds that were asked for."""
     options = replace(document.options, **_given(namespace, (field.name for field in fields(Options))))
-    document = replace(document, options=options, example=namespace.example or document.example)
+    document = document.with_options(options).with_example(namespace.example or document.example)
     return _with_thresholds(_with_models(document, namespace), namespace)
 
 
@@ -90,7 +89,7 @@ def _typed(namespace: Namespace) -> Document:
 
 
 def _index(setting: str, text: str, names: Sequence[Text]) -> int:
-    """By name, or else by number from 1."""
+    """The index of a name, given as itself or else by its number from 1."""
     shown = list(map(show, names))
     for spellings in (shown, list(map(str, names)), [str(number + 1) for number in range(len(names))]):
         if text in spellings:
@@ -108,7 +107,7 @@ def _with_models(document: Document, namespace: Namespace) -> Document:
     rival = _index("versus", namespace.versus, names)
     if rival == document.model:
         raise Refusal(msg("A model cannot be tested against itself. Choose two with --model and --versus."))
-    return replace(document, rival=rival)
+    return document.with_rival(rival)
 
 
 def _with_thresholds(document: Document, namespace: Namespace) -> Document:
@@ -117,11 +116,10 @@ def _with_thresholds(document: Document, namespace: Namespace) -> Document:
         _reject(namespace, ("threshold", "target"), no_scores(document))
     for scores in columns:
         if namespace.threshold is not None:
-            document = document.with_threshold(scores, Threshold(namespace.threshold))
+            document = document.with_threshold(scores, namespace.threshold)
         elif namespace.target:
             with blamed_on("--target", scores.name if len(columns) > 1 else None):
-                found = scores.find(namespace.target, mirrored=document.mirrors(scores))
-            document = document.with_threshold(scores, found)
+                document = document.with_threshold(scores, namespace.target)
     return document
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -98,4 +98,4 @@ def analyse(
     counts: Counts, options: Options | None = None, *, positive: Text = POSITIVE, negative: Text = NEGATIVE
 ) -> Analysis:
     document = Document.from_counts(counts, ClassNames(positive, negative))
-    return Analysis(replace(document, options=options or Options()))
+    return Analysis(document.with_options(options or Options()))

@@ -9,7 +9,7 @@ from confusion_gui.core.refusal import Refusal
 
 
 class Cell(StrEnum):
-    """In reading order: rows are actual, columns predicted, positive first."""
+    """The four cells in reading order: rows are actual, columns predicted, positive first."""
 
     TP = "tp"
     FN = "fn"

@@ -14,11 +14,11 @@ from confusion_gui.core.measures.measure import Measure
 from confusion_gui.core.measures.terms import CASES
 from confusion_gui.core.message import Argument, Message, Share, msg
 
-State = Literal["finite", "infinite", "undefined"]
+Finiteness = Literal["finite", "infinite", "undefined"]
 
 
 class Value(NamedTuple):
-    state: State
+    state: Finiteness
     exact: Fraction | None = None
 
     @classmethod
@@ -55,7 +55,7 @@ class Estimate:
         return Value.of(self.measure.formula, self.evidence.inputs)
 
     @property
-    def state(self) -> State:
+    def state(self) -> Finiteness:
         return self.result.state
 
     @property
@@ -64,7 +64,7 @@ class Estimate:
 
     @property
     def value(self) -> float | None:
-        """None where undefined."""
+        """The value as a float, or None where it is undefined."""
         if self.exact is None:
             return math.inf if self.state == "infinite" else None
         return float(self.exact)
@@ -81,7 +81,7 @@ class Estimate:
 
     @cached_property
     def interval(self) -> Interval | None:
-        """Within the measure's range, and holding its value."""
+        """The confidence interval, kept within the measure's range and around its value."""
         value = self.value
         if value is None or self.measure.interval is None:
             return None

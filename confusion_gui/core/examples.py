@@ -1,6 +1,5 @@
 """The worked examples, in the order that they teach."""
 
-from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from confusion_gui.core.cases import ClassNames
@@ -23,7 +22,7 @@ class Example(NamedTuple):
     def opened(self) -> Document | ImportPlan:
         """A document, or the plan that loads one."""
         if isinstance(self.content, Document):
-            return replace(self.content, example=self.id)
+            return self.content.with_example(self.id)
         from importlib.resources import files  # 15 ms that typed counts do without
 
         content = (files("confusion_gui.resources") / "examples" / self.content).read_bytes()

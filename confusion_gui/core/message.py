@@ -82,5 +82,5 @@ def msg_n(singular: str, plural: str, n: int, /, **arguments: Argument) -> Messa
 
 
 def msg_forms(singular: str, plural: str, /) -> Message:
-    """Like `msg_n`, where the count is bound later."""
+    """A message whose form depends on a count that is bound later."""
     return Message(singular, plural=plural)

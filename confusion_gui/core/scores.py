@@ -79,14 +79,14 @@ class Scores(Protocol):
     def histogram(self) -> Histogram: ...
 
     def counts_at(self, threshold: float) -> Counts:
-        """With the score's own class as the positive one."""
+        """The counts at a threshold, with the score's own class as the positive one."""
 
     def ranking(self, *, mirrored: bool) -> Ranking: ...
 
     def curves(self, *, mirrored: bool) -> Curves: ...
 
     def find(self, target: Target, *, mirrored: bool) -> Threshold:
-        """Raises a Refusal where no threshold reaches the target."""
+        """The threshold that best meets a target. Raises a Refusal where none reaches it."""
 
 
 class Cut(NamedTuple):

@@ -12,7 +12,7 @@ from confusion_gui.export.fitting import fitted
 from confusion_gui.export.images import described_chart
 from confusion_gui.present import language, numbers
 from confusion_gui.present.focus import Focus
-from confusion_gui.present.notation import Enclosed, Outlined, Piece, Row, Run, Stack
+from confusion_gui.present.notation import Enclosed, Inline, Outlined, Piece, Stack, Token
 from confusion_gui.present.palette import LIGHT
 from confusion_gui.present.report import build_report
 from confusion_gui.present.report.blocks import Block, Callout, Charts, Facts, Formula, Paragraph, Subheading, Tabular
@@ -96,9 +96,9 @@ def _lines(block: Block) -> Iterator[str]:
 def _typeset(piece: Piece) -> str:
     """Boxes rather than MathML, which needs a mathematical font and does not shape Bengali everywhere."""
     match piece:
-        case Run(text, kind):
+        case Token(text, kind):
             return _element("span", text, f' class="{kind}"')
-        case Row(pieces):
+        case Inline(pieces):
             return f"<span>{''.join(map(_typeset, pieces))}</span>"
         case Stack(top, bottom):
             return f'<span class="stack"><span>{_typeset(top)}</span><hr><span>{_typeset(bottom)}</span></span>'

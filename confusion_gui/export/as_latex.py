@@ -34,7 +34,7 @@ def of_blocks(blocks: Iterable[Block]) -> str:
 
 
 def _introduced(body: str) -> str:
-    """With a comment on how to compile it."""
+    """The LaTeX, under a comment on how to compile it."""
     if f"{OTHER_SCRIPT}{{}}" not in body:
         return f"% {tr('A fragment for an article. It compiles with pdflatex and needs no packages.')}\n\n{body}"
     advice = tr("A fragment for an article. Compile it with xelatex, after these lines or a font of your choice:")

@@ -10,7 +10,7 @@ _BREAKS = re.compile("[\t\n\r\u2028\u2029]+")
 
 
 def harmless(text: str) -> str:
-    """With whatever could drive a terminal spelled out, as JSON spells it. Tabs and newlines stay."""
+    """The text with whatever could drive a terminal spelled out, as JSON spells it. Tabs and newlines stay."""
     return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from typing import Literal
 
 from confusion_gui.core.analysis import Analysis
-from confusion_gui.core.estimate import Estimate
 from confusion_gui.core.measures import MEASURES
 from confusion_gui.export import as_latex, as_markdown
 from confusion_gui.export.as_html import escaped
@@ -14,7 +13,7 @@ from confusion_gui.export.spreadsheet import as_label, defused, delimited
 from confusion_gui.present import language
 from confusion_gui.present.focus import Focus
 from confusion_gui.present.provenance import against_rest_text, threshold_text
-from confusion_gui.present.report.blocks import Block, Formula, Tabular, paragraphs
+from confusion_gui.present.report.blocks import Block, Tabular, paragraphs
 from confusion_gui.present.report.common import estimates
 from confusion_gui.present.report.working import featured, worked
 from confusion_gui.present.tables import Table, matrix_table, measures_table
@@ -46,10 +45,6 @@ def summary_for_pasting(markup: Markup, analysis: Analysis, focus: Focus) -> str
     if focus.measure in analysis.scorecard:
         blocks += worked(analysis[focus.measure])
     return _WRITERS[markup](blocks)
-
-
-def formula_for_pasting(markup: Markup, estimate: Estimate) -> str:
-    return _WRITERS[markup](block for block in worked(estimate) if isinstance(block, Formula))
 
 
 def _number(cell: str) -> str | None:

@@ -6,7 +6,7 @@ import unicodedata
 from confusion_gui.export.characters import one_line, width
 from confusion_gui.present import numbers
 from confusion_gui.present.explanation import Equation
-from confusion_gui.present.notation import Enclosed, Outlined, Piece, Row, Run, Stack
+from confusion_gui.present.notation import Enclosed, Inline, Outlined, Piece, Stack, Token
 
 OTHER_SCRIPT = r"\otherscript"
 
@@ -44,11 +44,11 @@ def _is_latin(letter: str) -> bool:
 
 def math(piece: Piece) -> str:
     match piece:
-        case Run(text, "operator"):
+        case Token(text, "operator"):
             return f" {_OPERATORS.get(text, text)} "
-        case Run(text, kind):
+        case Token(text, kind):
             return _OPERATORS.get(text) or f"\\{'textbf' if kind == 'result' else 'textrm'}{{{escaped(text)}}}"
-        case Row(pieces):
+        case Inline(pieces):
             return "".join(map(math, pieces))
         case Stack(top, bottom):
             return f"\\frac{{{math(top)}}}{{{math(bottom)}}}"
@@ -64,9 +64,9 @@ def math(piece: Piece) -> str:
 
 def _breadth(piece: Piece) -> int:
     match piece:
-        case Run(text, kind):
+        case Token(text, kind):
             return width(text) + 2 * (kind == "operator")
-        case Row(pieces):
+        case Inline(pieces):
             return sum(map(_breadth, pieces))
         case Stack(top, bottom):
             return max(_breadth(top), _breadth(bottom))

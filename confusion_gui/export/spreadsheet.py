@@ -18,7 +18,7 @@ def defused(text: str) -> str:
 
 
 def as_label(text: str) -> str:
-    """For a name, which unlike a cell of the user's own file is never meant as a date."""
+    """A name written so that a spreadsheet takes it for neither a formula nor a date."""
     return f"'{text}" if _DATE.fullmatch(text) else defused(text)
 
 

@@ -38,7 +38,7 @@ def basis_text(estimate: Estimate) -> str:
 
 
 def limits_text(estimate: Estimate, *, compact: bool = False) -> str:
-    """As in "1.8 to 40.4%", or "1.8–40.4%" where compact. Empty where the estimate has no interval."""
+    """The limits, as in "1.8 to 40.4%", or "1.8–40.4%" where compact; empty where there is no interval."""
     if estimate.interval is None:
         return ""
     if estimate.interval.limits is None:
@@ -66,7 +66,7 @@ def method_text(estimate: Estimate) -> str:
 
 
 def interval_text(estimate: Estimate, *, compact: bool = False) -> str:
-    """As in "95% CI 1.8 to 40.4%, Wilson"; the compact form leaves out the method."""
+    """The interval, as in "95% CI 1.8 to 40.4%, Wilson"; the compact form leaves out the method."""
     if estimate.interval is None:
         return ""
     gap = " " if estimate.interval.limits else ": "

@@ -8,7 +8,7 @@ from confusion_gui.core.formula import Inputs, Node, Operation, Operator, Term, 
 from confusion_gui.core.message import Text
 from confusion_gui.present import numbers
 from confusion_gui.present.estimates import interval_text, result_text
-from confusion_gui.present.notation import Piece, Run, Stack, lay_out, plain_text
+from confusion_gui.present.notation import Piece, Stack, Token, lay_out, plain_text
 from confusion_gui.present.translation import show, tr
 
 _WORKING_DIGITS = 4
@@ -38,14 +38,14 @@ class Explanation(NamedTuple):
 
 
 def _symbol(leaf: Variable | Term) -> Piece:
-    return Run(show(leaf.name if isinstance(leaf, Term) else leaf.symbol), "word")
+    return Token(show(leaf.name if isinstance(leaf, Term) else leaf.symbol), "word")
 
 
 def _number(node: Node, inputs: Inputs, digits: int) -> Piece:
     value = Value.of(node, inputs)
     if value.exact is None:
-        return Run(result_text(value, is_share=False), "word")
-    return Run(_short(value.exact, digits), "number")
+        return Token(result_text(value, is_share=False), "word")
+    return Token(_short(value.exact, digits), "number")
 
 
 def _short(number: Fraction, digits: int = _WORKING_DIGITS) -> str:
@@ -76,18 +76,18 @@ def _equation(name: Text, formula: Node, inputs: Inputs, *, is_share: bool, is_m
     value = Value.of(formula, inputs)
     digits = _digits_to_reach(value.exact, formula, inputs)
     steps: list[Piece] = [
-        Run(show(name), "word"),
+        Token(show(name), "word"),
         lay_out(formula, _symbol, outlined=is_main),
         lay_out(formula, lambda leaf: _number(leaf, inputs, digits), outlined=is_main),
     ]
     if is_main and isinstance(formula, Operation) and formula.operator is Operator.QUOTIENT:
         steps.append(Stack(*(_number(operand, inputs, digits) for operand in formula.operands)))
     if value.exact is None:
-        steps.append(Run(result_text(value, is_share=is_share), "result"))
+        steps.append(Token(result_text(value, is_share=is_share), "result"))
     elif is_share:
-        steps += [Run(_short(value.exact), "number")] * is_main + [Run(numbers.percent(value.exact), "result")]
+        steps += [Token(_short(value.exact), "number")] * is_main + [Token(numbers.percent(value.exact), "result")]
     else:
-        steps.append(Run(_short(value.exact), "result" if is_main else "number"))
+        steps.append(Token(_short(value.exact), "result" if is_main else "number"))
     # A step that only repeats the one before it, as 1 / 10 can, teaches nothing.
     texts = ["", *map(plain_text, steps)]
     return Equation(tuple(step for i, step in enumerate(steps) if texts[i] != texts[i + 1]))

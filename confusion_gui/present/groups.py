@@ -10,12 +10,12 @@ _MOST_EXPLAINED = 3
 
 
 def value_in(card: Scorecard, measure_id: str) -> float | None:
-    """None where it is undefined, or needs scores that the group lacks."""
+    """A group's value, or None where it is undefined or needs scores that the group lacks."""
     return card[measure_id].value if measure_id in card else None
 
 
 def in_order(groups: Sequence[Scorecard], measure_id: str) -> Sequence[Scorecard]:
-    """By name; or where there are many, from the lowest value up, with the undefined last."""
+    """The groups by name; or where there are many, from the lowest value up, with the undefined last."""
 
     def rank(card: Scorecard) -> tuple[bool, float]:
         value = value_in(card, measure_id)
@@ -25,7 +25,7 @@ def in_order(groups: Sequence[Scorecard], measure_id: str) -> Sequence[Scorecard
 
 
 def undefined_count(groups: Sequence[Scorecard], measure_id: str) -> str:
-    """Empty where every group has a value."""
+    """A sentence on how many groups have no value; empty where all have one."""
     count = sum(value_in(card, measure_id) is None for card in groups)
     return tr_n("It is undefined in {n} group.", "It is undefined in {n} groups.", count) if count else ""
 

@@ -49,7 +49,7 @@ def cell_meaning(card: Scorecard, cell: Cell) -> str:
 
 
 def cell_share(counts: Counts, cell: Cell, shading: Shading) -> Fraction | None:
-    """None where the row, column or matrix is empty. By count, it is the share of the largest cell."""
+    """A cell's share of its row, column or matrix, or of the largest cell; None where that is empty."""
     whole = {
         "row": counts.positives if cell.actually_positive else counts.negatives,
         "column": counts.predicted_positives if cell.predicted_positive else counts.predicted_negatives,

@@ -12,12 +12,12 @@ from confusion_gui.present.translation import tr
 Side = Literal["first", "second"]  # of a fraction, the numerator and the denominator
 
 
-class Run(NamedTuple):
+class Token(NamedTuple):
     text: str
     kind: Literal["word", "number", "operator", "result"]
 
 
-class Row(NamedTuple):
+class Inline(NamedTuple):
     pieces: tuple[Piece, ...]
 
 
@@ -38,7 +38,7 @@ class Outlined(NamedTuple):
     side: Side
 
 
-Piece: TypeAlias = Run | Row | Stack | Enclosed | Outlined
+Piece: TypeAlias = Token | Inline | Stack | Enclosed | Outlined
 Leaf: TypeAlias = Callable[[Variable | Term], Piece]
 
 _SIGNS = {Operator.SUM: "+", Operator.DIFFERENCE: "−", Operator.PRODUCT: "×"}
@@ -55,14 +55,14 @@ def _needs_brackets(operand: Node, within: Operator, position: int) -> bool:
     )
 
 
-def _joined(pieces: list[Piece], sign: str) -> Row:
-    return Row(tuple(part for piece in pieces for part in (Run(sign, "operator"), piece))[1:])
+def _joined(pieces: list[Piece], sign: str) -> Inline:
+    return Inline(tuple(part for piece in pieces for part in (Token(sign, "operator"), piece))[1:])
 
 
 def lay_out(node: Node, leaf: Leaf, *, outlined: bool = False) -> Piece:
     """`leaf` decides how a variable or named term is written: by its symbol, or by its value."""
     if isinstance(node, Constant):
-        return Run(numbers.count(node.value), "number")
+        return Token(numbers.count(node.value), "number")
     if isinstance(node, Variable | Term):
         return leaf(node)
     assert isinstance(node, Operation)
@@ -80,23 +80,23 @@ def lay_out(node: Node, leaf: Leaf, *, outlined: bool = False) -> Piece:
         case Operator.SQUARE:
             return Enclosed(pieces[0], "square")
         case Operator.LARGER:
-            return Row((Run(tr("max"), "word"), Enclosed(_joined(pieces, ";"), "brackets")))
+            return Inline((Token(tr("max"), "word"), Enclosed(_joined(pieces, ";"), "brackets")))
         case _:
             return _joined(pieces, _SIGNS[node.operator])
 
 
 def _is_compound(piece: Piece) -> bool:
-    return _is_compound(piece.inner) if isinstance(piece, Outlined) else isinstance(piece, Row | Stack)
+    return _is_compound(piece.inner) if isinstance(piece, Outlined) else isinstance(piece, Inline | Stack)
 
 
 def plain_text(piece: Piece) -> str:
-    """On one line, as a terminal or a screen reader needs it."""
+    """A formula on one line, as a terminal or a screen reader needs it."""
     match piece:
-        case Run(text, "operator"):
+        case Token(text, "operator"):
             return "; " if text == ";" else f" {text} "
-        case Run(text):
+        case Token(text):
             return text
-        case Row(pieces):
+        case Inline(pieces):
             return "".join(map(plain_text, pieces))
         case Stack(top, bottom):
             return " / ".join(f"({plain_text(p)})" if _is_compound(p) else plain_text(p) for p in (top, bottom))

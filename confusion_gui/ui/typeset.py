@@ -9,11 +9,11 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from confusion_gui.present import numbers
 from confusion_gui.present.explanation import Equation
-from confusion_gui.present.notation import Enclosed, Outlined, Piece, Row, Run, Stack
+from confusion_gui.present.notation import Enclosed, Inline, Outlined, Piece, Stack, Token
 from confusion_gui.present.palette import Palette
 from confusion_gui.ui import theme
 
-_EQUALS = Run("=", "operator")
+_EQUALS = Token("=", "operator")
 _LEAST_FOR_ONE_LINE = 0.8
 
 
@@ -45,14 +45,14 @@ class _Setter(NamedTuple):
 
     def box(self, piece: Piece) -> Box:
         match piece:
-            case Run():
+            case Token():
                 return self._run(piece)
-            case Row(pieces):
+            case Inline(pieces):
                 return _row([self.box(each) for each in pieces])
             case Stack(top, bottom):
                 return self._stack(self.box(top), self.box(bottom))
             case Enclosed(inner, "brackets"):
-                return _row([self._run(Run("(", "word")), self.box(inner), self._run(Run(")", "word"))])
+                return _row([self._run(Token("(", "word")), self.box(inner), self._run(Token(")", "word"))])
             case Enclosed(inner, "square"):
                 return _row([self.box(inner), self._exponent()])
             case Enclosed(inner):
@@ -67,7 +67,7 @@ class _Setter(NamedTuple):
             pen.setCapStyle(Qt.PenCapStyle.FlatCap)
         return pen
 
-    def _run(self, run: Run) -> Box:
+    def _run(self, run: Token) -> Box:
         size, is_result = self.size, run.kind == "result"
         text = theme.shaped(run.text, size, is_result)
         margin = 0.25 * size if run.kind == "operator" else 0
@@ -79,7 +79,10 @@ class _Setter(NamedTuple):
         return Box(text.width + 2 * margin, 0.65 * size, 0.65 * size, paint)
 
     def _exponent(self) -> Box:
-        digit, rise = _Setter(round(0.65 * self.size), self.palette).box(Run(numbers.count(2), "number")), self.size / 3
+        digit, rise = (
+            _Setter(round(0.65 * self.size), self.palette).box(Token(numbers.count(2), "number")),
+            self.size / 3,
+        )
         return Box(digit.width, digit.above + rise, 0, lambda painter, x, y: digit.paint(painter, x, y - rise))
 
     def _stack(self, top: Box, bottom: Box) -> Box:

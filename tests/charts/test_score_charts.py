@@ -10,7 +10,6 @@ from confusion_gui.charts.catalog import make_chart
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.cases import Cases, Model
 from confusion_gui.core.document import Document
-from confusion_gui.core.scores import Threshold
 from confusion_gui.export.images import described_chart
 from confusion_gui.present.focus import Focus
 from confusion_gui.present.palette import LIGHT
@@ -54,7 +53,7 @@ def test_chance_precision_is_the_prevalence():
 @pytest.mark.parametrize("positive", [0, 1])
 def test_the_bars_under_the_threshold_hold_exactly_the_cases_under_it(positive):
     document = document_of(ACTUAL, TIED, positive=positive)
-    axes = drawn("scores", document.with_threshold(document.scores, Threshold(0.3)))
+    axes = drawn("scores", document.with_threshold(document.scores, 0.3))
     above = ACTUAL if positive else ~ACTUAL
     sums = [patch.get_data().values.sum() for patch in axes.findobj(StepPatch)]
     assert sums == pytest.approx([1, (TIED[above] < 0.3).mean(), -1, -(TIED[~above] < 0.3).mean()])

@@ -9,7 +9,8 @@ from confusion_gui.arrays import RowArrays, ScoreColumn
 from confusion_gui.core import Analysis
 from confusion_gui.core.cases import Cases, Model
 from confusion_gui.core.comparison import Disagreement
-from confusion_gui.core.document import Document, Pin
+from confusion_gui.core.document import Document
+from confusion_gui.core.setup import Pin
 from confusion_gui.core.tally import MISSING, Tally
 from confusion_gui.present.translation import show
 from tests.core.samples import counts_of
@@ -87,7 +88,7 @@ def test_with_many_classes_being_right_means_naming_the_very_class():
 
 
 def test_bare_counts_get_no_paired_test():
-    pinned = replace(Document.from_counts(counts_of((1, 2, 3, 4))), pins=(Pin("before", counts_of((5, 6, 7, 8))),))
+    pinned = Document.from_counts(counts_of((1, 2, 3, 4))).with_pins((Pin("before", counts_of((5, 6, 7, 8))),))
     per_model = Document(cases=replace(disagreeing(1, 2).cases, paired=False))
     for document in (pinned, per_model):
         comparison = Analysis(document).comparison

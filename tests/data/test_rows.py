@@ -7,7 +7,6 @@ import pytest
 from confusion_gui.core.counts import Cell
 from confusion_gui.core.plan import ImportPlan, Input
 from confusion_gui.core.refusal import Refusal
-from confusion_gui.core.scores import Threshold
 from confusion_gui.data.load import load
 from confusion_gui.data.rows import all_rows_behind, left_out_rows, rows_behind
 from tests.data.support import read, table
@@ -40,7 +39,7 @@ def test_the_most_confident_mistakes_come_first():
     document = read(SCORED.replace("\n2,", "\n0,,0.5\n0,1,\n2,"))
     assert ids(document, Cell.FP) == [9, 3]
     assert ids(document.with_positive(0), Cell.FN) == [9, 3]
-    assert ids(document.with_threshold(document.scores, Threshold(0.81)), Cell.FN) == [5, 11]
+    assert ids(document.with_threshold(document.scores, 0.81), Cell.FN) == [5, 11]
 
 
 def test_the_model_on_show():

@@ -1,5 +1,5 @@
 from confusion_gui.core import Counts, analyse
-from confusion_gui.export.clipboard import formula_for_pasting, summary_for_pasting, table_for_pasting
+from confusion_gui.export.clipboard import summary_for_pasting, table_for_pasting
 from confusion_gui.present import language
 from confusion_gui.present.focus import Focus
 from confusion_gui.present.tables import Table
@@ -29,9 +29,9 @@ def test_names_paste_as_text():
 
 
 def test_the_worked_formula():
-    recall = screening()["recall"]
-    assert r"\frac{\textrm{1}}{\textrm{1} + \textrm{9}}" in formula_for_pasting("latex", recall)
-    assert "Recall = TP / (TP + FN) = 1 / (1 + 9)" in formula_for_pasting("markdown", recall)
+    recall = screening(), Focus(measure="recall")
+    assert r"\frac{\textrm{1}}{\textrm{1} + \textrm{9}}" in summary_for_pasting("latex", *recall)
+    assert "Recall = TP / (TP + FN) = 1 / (1 + 9)" in summary_for_pasting("markdown", *recall)
 
 
 def test_the_summary_works_only_the_selected_measure():

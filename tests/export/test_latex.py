@@ -6,7 +6,7 @@ import pytest
 
 from confusion_gui.core.measures import MEASURES
 from confusion_gui.export import render
-from confusion_gui.export.clipboard import formula_for_pasting
+from confusion_gui.export.clipboard import summary_for_pasting
 from confusion_gui.present import language
 from confusion_gui.present.focus import Focus
 from tests.export.samples import AWKWARD_NAMES, example, screening
@@ -41,7 +41,7 @@ def test_awkward_names_compile_with_pdflatex(tmp_path):
 def test_every_formula_compiles(tmp_path):
     analysis = example("threshold")
     measures = [each for each in MEASURES if each in analysis.scorecard]
-    text = compiled("".join(formula_for_pasting("latex", analysis[each]) for each in measures), tmp_path)
+    text = compiled("".join(summary_for_pasting("latex", analysis, Focus(measure=each)) for each in measures), tmp_path)
     assert all(str(MEASURES[each].name) in text for each in measures)
 
 

@@ -13,7 +13,7 @@ def _stirling_error(n: int) -> float:
 
 
 def log_choose(n: int, k: int) -> float:
-    """For k up to n / 2."""
+    """The logarithm of n choose k, for k up to n / 2."""
     if n < 1000:
         return math.log(math.comb(n, k))
     # lgamma(n) - lgamma(n - k) would cancel away every digit where n is huge and k is small.

@@ -7,7 +7,7 @@ from confusion_gui.core.estimate import Estimate
 from confusion_gui.core.measures import HEADLINE
 from confusion_gui.present.explanation import Equation, explain
 from confusion_gui.present.focus import Focus
-from confusion_gui.present.notation import Outlined, Piece, Row, Stack
+from confusion_gui.present.notation import Inline, Outlined, Piece, Stack
 from confusion_gui.present.report.blocks import Block, Formula, Paragraph, Subheading
 from confusion_gui.present.report.common import charts
 
@@ -40,7 +40,7 @@ def _without_outlines(piece: Piece) -> Piece:
             return inner
         case Stack(top, bottom):
             return Stack(_without_outlines(top), _without_outlines(bottom))
-        case Row(pieces):
-            return Row(tuple(map(_without_outlines, pieces)))
+        case Inline(pieces):
+            return Inline(tuple(map(_without_outlines, pieces)))
         case _:
             return piece

@@ -1,7 +1,5 @@
 """The note that goes with an example, and the way to the next one."""
 
-from dataclasses import replace
-
 from confusion_gui.core.examples import EXAMPLES
 from confusion_gui.present.translation import tr
 from confusion_gui.ui import theme
@@ -31,7 +29,7 @@ class LessonBar(Bar):
         self._note.setObjectName("lesson")
         self._previous = button(tr("Previous"), lambda: turn(state, -1))
         self._next = button(tr("Next"), lambda: turn(state, 1))
-        close = button(tr("Close"), lambda: state.edit(replace(state.document, example=None), step="example"))
+        close = button(tr("Close"), lambda: state.edit(state.document.with_example(None), step="example"))
         layout = row(self._title, 10, self._note, 6, self._previous, self._next, close, gap=0, margins=(14, 4))
         layout.setStretchFactor(self._note, 1)
         self.setLayout(layout)

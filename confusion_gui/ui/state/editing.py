@@ -53,7 +53,7 @@ class State(Workspace):
 
     def new(self) -> None:
         self.opener.cancel()
-        self.replace_document(replace(self.document.with_counts(Counts(tp=0, fn=0, fp=0, tn=0), UNNAMED), example=None))
+        self.replace_document(self.document.with_counts(Counts(tp=0, fn=0, fp=0, tn=0), UNNAMED).with_example(None))
 
     def type_count(self, cell: Cell, text: str) -> None:
         document = self.document
@@ -111,7 +111,7 @@ class State(Workspace):
     def set_options(self, **changes: Any) -> None:
         """Change some options, or raise a Refusal, for the field to show, where a value is out of range."""
         document = self.document
-        self.edit(replace(document, options=replace(document.options, **changes)), step=tuple(changes))
+        self.edit(document.with_options(replace(document.options, **changes)), step=tuple(changes))
 
     def select_measure(self, measure_id: str) -> None:
         self.look(self.tab if TABS[self.tab].follows_measure else "explanation", measure=measure_id, cell=None)

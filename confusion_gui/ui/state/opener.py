@@ -73,14 +73,14 @@ class Opener:
         if isinstance(wanted, ImportPlan):
 
             def with_options(document: Document) -> Document:
-                return finish(replace(document, options=options))
+                return finish(document.with_options(options))
 
             self._start(
                 Attempt(wanted, with_options, then, step, may_reorder=wanted == ImportPlan(inputs=wanted.inputs))
             )
         else:
             self.cancel()
-            self._state.replace_document(finish(replace(wanted, options=options)), step)
+            self._state.replace_document(finish(wanted.with_options(options)), step)
             then()
 
     def open_paths(self, paths: Iterable[Path | str]) -> None:
@@ -114,7 +114,7 @@ class Opener:
             if document.names == UNNAMED and before.source is None:
                 document = document.with_label(document.positive, names.positive)
                 document = document.with_label(1 - document.positive, names.negative)
-            return replace(document, pins=before.pins)
+            return document.with_pins(before.pins)
 
         self.open(ImportPlan(inputs=(Input(msg("Clipboard"), text.encode(errors="replace"), pasted=True),)), finish)
 
@@ -122,7 +122,7 @@ class Opener:
         state, example = self._state, EXAMPLES[example_id]
         self.open(
             example.opened(),
-            lambda document: replace(document, example=example_id),
+            lambda document: document.with_example(example_id),
             then=lambda: state.look(tab_named(example.tab), measure=example.measure, cell=example.cell),
             step="example",  # one for a run of examples, so that a single Undo returns to the user's work
         )

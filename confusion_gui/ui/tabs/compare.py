@@ -1,6 +1,5 @@
 """The Compare tab: models or pinned counts side by side, and the paired test in words."""
 
-from dataclasses import replace
 from itertools import zip_longest
 
 from PySide6.QtWidgets import QWidget
@@ -53,7 +52,7 @@ class _ModelChoice(QWidget):
         self._add.setVisible(document.source is not None and document.source.layout in ("rows", "joined"))
 
     def _choose_rival(self, rival: int) -> None:
-        self._state.edit(replace(self._state.document, rival=rival))
+        self._state.edit(self._state.document.with_rival(rival))
 
     def _add_predictions(self) -> None:
         choosing.add_predictions(self, self._state)

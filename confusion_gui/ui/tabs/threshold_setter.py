@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QSlider, QWidget
 
-from confusion_gui.core.scores import Scores, Threshold
+from confusion_gui.core.scores import Scores
 from confusion_gui.core.typed import parse_number
 from confusion_gui.present import numbers
 from confusion_gui.present.cutoffs import STOPS_PER_BIN, Cutoffs
@@ -28,7 +28,7 @@ def _scores(state: State) -> Scores:
 def move_threshold(state: State, value: float, step: str) -> None:
     """Successive moves with the same `step` undo together, until it is closed."""
     scores = _scores(state)
-    state.edit(state.document.with_threshold(scores, Threshold(value)), (step, state.document.model))
+    state.edit(state.document.with_threshold(scores, value), (step, state.document.model))
 
 
 class _Slider(QSlider):
@@ -99,7 +99,7 @@ class ThresholdSetter(QWidget):
         self._field.drop_refused()
         self._slider.show_threshold()
         self._slider.setAccessibleDescription(threshold_text(document))
-        self._reset.setVisible(scores in document.thresholds)
+        self._reset.setVisible(document.setting_of(scores) is not None)
         has_labels = document.cases.models[document.model].has_labels
         set_tip(
             self._reset, tr("Back to the saved predictions") if has_labels else tr("Back to the starting threshold")

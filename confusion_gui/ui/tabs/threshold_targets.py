@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 from confusion_gui.core.document import Document
 from confusion_gui.core.measures import MEASURES
 from confusion_gui.core.refusal import Refusal
-from confusion_gui.core.scores import Goal, Target, Threshold
+from confusion_gui.core.scores import Goal, Target
 from confusion_gui.core.typed import parse_number, parse_percentage
 from confusion_gui.present import numbers
 from confusion_gui.present.provenance import failure_message
@@ -102,16 +102,16 @@ class Targets(QWidget):
         self._clear()
         self._asked_of = document
 
-        def found(threshold: Threshold) -> None:
+        def found(tuned: Document) -> None:
             if self._asked_of is document is state.document:
                 self._clear()
-                state.edit(document.with_threshold(scores, threshold))
+                state.edit(tuned)
 
         def failed(error: Exception) -> None:
             if self._asked_of is document:
                 self.outcome.say(show(failure_message(error)))
 
         try:
-            self._job.run(partial(scores.find, self._target(goal), mirrored=document.mirrors(scores)), found, failed)
+            self._job.run(partial(document.with_threshold, scores, self._target(goal)), found, failed)
         except Refusal as refusal:
             failed(refusal)
