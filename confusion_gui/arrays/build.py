@@ -7,11 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from confusion_gui.arrays.chunks import Floats, Integers, chunks
+from confusion_gui.arrays.kinds import kind_of
 from confusion_gui.arrays.score_column import ScoreColumn
 from confusion_gui.arrays.scored_rows import RowArrays
 from confusion_gui.arrays.tally import tally_rows
 from confusion_gui.core.cases import Cases, Model
 from confusion_gui.core.message import Text
+from confusion_gui.core.scores import Kind
 from confusion_gui.core.tally import MISSING
 
 
@@ -19,6 +21,7 @@ class CodedScores(NamedTuple):
     name: str
     speaks_for: int
     values: Floats  # NaN where a row has none
+    kind: Kind | None = None  # None leaves it to the values
 
 
 class CodedModel(NamedTuple):
@@ -60,7 +63,7 @@ def build(rows: CodedRows) -> Cases:
     )
     predicted = tuple(arrays.predictions(model, None) for model in range(len(rows.models)))
     models = tuple(
-        Model(name, labels is not None, tuple(ScoreColumn(*column, arrays) for column in scores))
+        Model(name, labels is not None, tuple(_score_column(column, arrays) for column in scores))
         for name, labels, scores in rows.models
     )
     return Cases(
@@ -71,6 +74,11 @@ def build(rows: CodedRows) -> Cases:
         paired=rows.paired,
         scored_rows=arrays if any(model.scores for model in models) else None,
     )
+
+
+def _score_column(column: CodedScores, arrays: RowArrays) -> ScoreColumn:
+    name, speaks_for, values, kind = column
+    return ScoreColumn(name, speaks_for, values, arrays, kind=kind or kind_of([values]))
 
 
 def highest_class(scores: tuple[CodedScores, ...]) -> Integers:

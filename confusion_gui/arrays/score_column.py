@@ -20,7 +20,7 @@ from confusion_gui.arrays.search import find_threshold
 from confusion_gui.arrays.sorted_scores import SortedScores
 from confusion_gui.arrays.start import starting_threshold
 from confusion_gui.core.counts import Counts
-from confusion_gui.core.scores import Curves, Histogram, Ranking, Target, Threshold
+from confusion_gui.core.scores import Curves, Histogram, Kind, Ranking, Target, Threshold
 
 Number = TypeVar("Number", bound=np.generic)
 
@@ -34,12 +34,13 @@ class ScoreColumn:
     values: Floats = field(repr=False)  # one for each of the rows; NaN where unreadable
     rows: Sample = field(repr=False)
     only: Integers | None = field(default=None, repr=False)  # the rows that count, where not all do
+    kind: Kind = "probability"
     _rankings: dict[bool, Ranking] = field(default_factory=dict, init=False, repr=False)
     _curves: dict[bool, Curves] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
     def start(self) -> Threshold:
-        return starting_threshold(self._by_class)
+        return starting_threshold(self._by_class, self.kind)
 
     @cached_property
     def histogram(self) -> Histogram:

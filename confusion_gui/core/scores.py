@@ -72,6 +72,9 @@ class Scores(Protocol):
     def speaks_for(self) -> int: ...
 
     @property
+    def kind(self) -> Kind: ...
+
+    @property
     def start(self) -> Threshold:
         """The threshold before the user sets one."""
 

@@ -42,7 +42,7 @@ def load(plan: ImportPlan, progress: Progress = lambda _: None) -> Document:
             loaded = _first_usable_sheet(plan, containers, report)
     finally:
         pa.default_memory_pool().release_unused()
-    return Document(cases=loaded.cases, positive=loaded.positive, source=loaded.source)
+    return Document(cases=loaded.cases, positive=loaded.positive, source=loaded.source, splits=loaded.splits)
 
 
 def _first_usable_sheet(plan: ImportPlan, containers: list[Container], progress: Progress) -> Loaded:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from confusion_gui.arrays import RowArrays, ScoreColumn
+from confusion_gui.arrays.kinds import kind_of
 from confusion_gui.core.counts import Counts
 
 SEEDS = range(24)
@@ -18,7 +19,8 @@ def rows_of(actual, weights=None, predicted=(None,), group=None):
 
 
 def column_of(actual, scores, weights=None):
-    return ScoreColumn("score", 1, np.array(scores, dtype=np.float64), rows_of(actual, weights))
+    values = np.array(scores, dtype=np.float64)
+    return ScoreColumn("score", 1, values, rows_of(actual, weights), kind=kind_of([values]))
 
 
 def random_rows(seed, size=90, **columns):

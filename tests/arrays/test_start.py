@@ -14,7 +14,6 @@ def start(scores):
     [
         ([0.1, 0.2, 0.3, 0.4], 0.5, "probabilities"),
         ([0, 0, 1, 1], 0.5, "probabilities"),
-        (np.linspace(-0.03, 1.04, 100), 0.5, "probabilities"),
         ([-np.inf, 0.2, 0.7, np.inf], 0.5, "probabilities"),
         ([np.nan, np.nan], 0.5, "probabilities"),
         ([3, 20.5, 64, 100], 50, "percentages"),
@@ -34,6 +33,7 @@ def test_a_known_scale_starts_at_its_usual_cut(scores, value, kind):
         pytest.param([1, 2, 3, 4, 5, 5], 4, id="ratings"),
         pytest.param([0, 2, 3, 7, 9, 10], 7, id="marks out of ten"),
         pytest.param([-9, -5, -2, -0.1], -2, id="log probabilities"),
+        pytest.param([*range(0, 38, 2), 207] / np.float64(100), 0.2, id="a concentration that seldom passes 1"),
         pytest.param([61, 72, 85, 99], 80, id="heart rates"),
         pytest.param([*range(1, 40), 419], 21, id="a marker that seldom passes 100"),
         pytest.param([-999, *range(101, 140)], 120, id="one negative code"),

@@ -14,6 +14,7 @@ from confusion_gui.data.infer.models import find_models
 from confusion_gui.data.infer.profile import Files
 from confusion_gui.data.infer.regression import check_classification
 from confusion_gui.data.infer.schema import Schema
+from confusion_gui.data.infer.score_kinds import set_scores
 from confusion_gui.data.loaded import choices_of, offering
 
 # Each of these may name a column in several files, and so has a rule of its own to look it up.
@@ -36,6 +37,7 @@ RULES: tuple[Callable[[Schema], Schema], ...] = (
     _as_given,
     find_actual,
     find_models,
+    set_scores,
     check_classification,
     check_group,
     find_count,

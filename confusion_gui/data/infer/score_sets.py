@@ -7,10 +7,11 @@ from itertools import islice
 
 import numpy as np
 
+from confusion_gui.core.scores import Kind
 from confusion_gui.data.infer.profile import Profile
 from confusion_gui.data.labels import vocabulary as known
 from confusion_gui.data.labels.meaning import word_says, yes_and_no
-from confusion_gui.data.labels.names import Hint, Name, split_words
+from confusion_gui.data.labels.names import Hint, Name, name_of, split_words
 from confusion_gui.data.labels.spelling import is_numeral, key_of
 
 Stem = tuple[tuple[str, ...], tuple[str, ...]]  # the words before and after the class
@@ -24,6 +25,8 @@ class ScoreSet:
     columns: tuple[Profile, ...]
     classes: tuple[str, ...]  # the key of each column's class, or none at all
     name: Name  # without the class
+    kind: Kind | None = None  # as the user gave it
+    speaks_for: str | None = None  # likewise
 
 
 class _ClassFinder:
@@ -86,7 +89,7 @@ def _family(
     stem: Stem, family: dict[str, Profile], columns: Sequence[Profile], keys: Collection[str], chosen: bool
 ) -> ScoreSet | None:
     """None where the headers only seem to name classes."""
-    name = Name(stem[0] + stem[1])
+    name = name_of(" ".join(stem[0] + stem[1]))
     is_named = name.score or name.predicted is Hint.SURE
     members = list(family.values())
     numbered = all(map(is_numeral, family))
@@ -97,10 +100,11 @@ def _family(
     others = ((key, column) for key, column in others if key and key not in family and is_numeral(key) == numbered)
     siblings = {key: column for key, column in islice(others, len(keys) + _MOST_UNSEEN_CLASSES) if column.is_numeric}
     everything = [*members, *siblings.values()]
+    is_for_each_class = name.kind is not None and not siblings and len(members) == len(keys)
     if sum_to_one(members):
         siblings = {}
     elif not sum_to_one(everything):  # if they do, a sibling is of a class that is never the truth
-        numbered_models = numbered and len(keys) <= 2 and _rise_together(everything)
+        numbered_models = numbered and len(keys) <= 2 and _rise_together(everything) and not is_for_each_class
         bare_probability = len(members) == 1 and not numbered and members[0].is_probability
         if numbered_models or not (is_named or chosen or bare_probability):
             return None

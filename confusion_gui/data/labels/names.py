@@ -7,6 +7,7 @@ from enum import IntEnum
 from functools import cached_property, lru_cache
 
 from confusion_gui.core.plan import Axis
+from confusion_gui.core.scores import Kind
 from confusion_gui.data.labels import vocabulary as known
 
 UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # scripts that are written without spaces
@@ -99,6 +100,16 @@ class Name:
     @property
     def score(self) -> bool:
         return self.has(known.SCORE) and not self.is_verdict
+
+    @property
+    def kind(self) -> Kind | None:
+        """The kind of score that it names, where values alone could not tell."""
+        return "log-probability" if self.has(known.LOG_PROBABILITY) else "logit" if self.has(known.LOGIT) else None
+
+    @property
+    def is_model_output(self) -> bool:
+        """Whether it says that a model gave the values, which `risk` or `apache_score` does not."""
+        return bool(self.predicted) or self.has(known.PROBABILITY) or (self.is_plain and "risk" not in self.words)
 
     @property
     def is_id(self) -> bool:

@@ -57,10 +57,20 @@ PROBABILITY = _terms("""
     probability probabilities prob probs proba probas p pr phat posterior propensity yprob yproba সম্ভাবনা probabilidad
     probabilidade probabilité probabilità wahrscheinlichkeit olasılık probabilitas вероятность 概率 機率 確率 확률
 """)
-SCORE = PROBABILITY | _terms("""
-    score scores yscore confidence conf certainty likelihood logit logits risk margin decision_function decision_value
+LOGIT = _terms("logit logits logodds log_odds")
+LOG_PROBABILITY = _terms("""
+    logp logprob logprobs logproba log_p log_prob log_probs log_proba log_probability log_probabilities log_softmax
+    log_likelihood
+""")
+SCORE = (
+    PROBABILITY
+    | LOGIT
+    | LOG_PROBABILITY
+    | _terms("""
+    score scores yscore confidence conf certainty likelihood risk margin decision_function decision_value
     স্কোর puntuación puntaje pontuação confianza confiance konfidenz punteggio skor 得分 分数 置信度 スコア 점수
 """)
+)
 # Whether a row was right: neither its truth nor its prediction.
 VERDICT = _terms("correct incorrect wrong right match matches error errors misclassified hit agree agreement accuracy")
 ID = _terms("""

@@ -17,7 +17,7 @@ from confusion_gui.data.infer.models import model_names
 from confusion_gui.data.row_status import RowStatus
 from confusion_gui.data.scan.combinations import EveryRow, Scan
 from confusion_gui.data.scan.label_codes import LabelCodes
-from confusion_gui.data.scan.scores import ScoreReader
+from confusion_gui.data.scan.scores import ScoredModel, ScoreReader, score_guesses
 
 
 class CodedFile(NamedTuple):
@@ -33,27 +33,25 @@ def code_rows(scan: Scan, codes: LabelCodes, progress: Progress) -> CodedFile:
     combinations = EveryRow(scan.cases.entries, [], scan.cases.counts)
     rows, kept = _used_rows(scan.every_row or combinations, codes, scan.spellings)
     progress(1)
-    reader = ScoreReader(classes, schema.plan)
+    reader = ScoreReader(classes, schema.plan.positive)
     labels, numbers = iter(rows.entries.labels[1:]), iter(rows.numbers)
     models: list[CodedModel] = []
-    assumptions: list[Assumption] = []
+    scored: list[ScoredModel] = []
     for name, columns in zip(model_names(schema), schema.models, strict=True):
         model = CodedModel(name, next(labels) if columns.labels else None)
         if columns.scores:
-            model, stated = reader.read(model, columns.scores, [next(numbers) for _ in columns.scores.columns])
-            assumptions += stated
+            scored.append(reader.read(model, columns.scores, [next(numbers) for _ in columns.scores.columns]))
+            model = scored[-1].model
         models.append(model)
     progress(1)
 
-    owners = {column.speaks_for for model in models for column in model.scores}
-    lone_owner = classes.names[owners.pop()] if len(owners) == 1 else None
     # Among many classes, a model with scores alone has counts only for the class that it scores.
     by_scores_alone = len(classes.labels) > 2 and models[0].predicted is None
     scored_class = classes.names[models[0].scores[0].speaks_for] if by_scores_alone else None
     positive, assumed = classes.positive(schema.plan.positive or scored_class, classes.actual_totals)
     guesses = (
         Guess("positive", classes.names[positive], msg("by the names and sizes of the classes")),
-        Guess("score_for", lone_owner, msg("by its header, the saved predictions or the positive class")),
+        *score_guesses(scored, classes.names),
     )
     coded = CodedRows(
         labels=classes.labels,
@@ -63,7 +61,9 @@ def code_rows(scan: Scan, codes: LabelCodes, progress: Progress) -> CodedFile:
         counts=rows.counts,
     )
     used = None if kept.all() or not scan.every_row else np.packbits(kept)
-    return CodedFile(coded, positive, used, guesses, (*assumed, *assumptions))
+    return CodedFile(
+        coded, positive, used, guesses, (*assumed, *(stated for own in scored for stated in own.assumptions))
+    )
 
 
 def _used_rows(every: EveryRow, codes: LabelCodes, spellings: Sequence[Sequence[str]]) -> tuple[EveryRow, Mask]:

@@ -1,95 +1,144 @@
-"""Whose score each column is, and the predictions that scores imply."""
+"""The kind and the class of each model's scores, from all of their values, and the predictions that they imply."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from confusion_gui.arrays.build import CodedModel, CodedScores, highest_class
 from confusion_gui.arrays.chunks import Floats, Integers, chunks
+from confusion_gui.arrays.kinds import check_kind, extremes, kind_of, softmax_log_odds
 from confusion_gui.core.message import Message, msg
-from confusion_gui.core.plan import ImportPlan
+from confusion_gui.core.plan import Guess
+from confusion_gui.core.refusal import Refusal
+from confusion_gui.core.scores import Kind
 from confusion_gui.core.source import Assumption
-from confusion_gui.core.tally import MISSING
 from confusion_gui.data.infer.score_sets import ScoreSet, sum_to_one
 from confusion_gui.data.labels.classes import ClassIndex
 from confusion_gui.data.question import Question
 
-Stated = tuple[CodedModel, list[Assumption]]
+_BY_HEADER = msg("its header says so")
+_AS_SET = msg("as set")
+
+
+class ScoredModel(NamedTuple):
+    model: CodedModel
+    why: Message  # a high score is of its class
+    assumptions: tuple[Assumption, ...] = ()
 
 
 @dataclass(frozen=True)
 class ScoreReader:
     classes: ClassIndex
-    plan: ImportPlan
+    positive: str | None  # the user's
 
-    def read(self, model: CodedModel, scores: ScoreSet, values: Sequence[Floats]) -> Stated:
+    def read(self, model: CodedModel, scores: ScoreSet, values: Sequence[Floats]) -> ScoredModel:
         """The model with its scores, and what was assumed of them."""
-        owners = map(self.classes.index_of_key, scores.classes)
-        columns = zip(owners, scores.columns, values, strict=False)
-        named = {owner: CodedScores(column.title, owner, own) for owner, column, own in columns if owner is not None}
-        if len(scores.columns) > 1:
-            return self._one_for_each_class(model._replace(scores=tuple(named.values())), scores)
-        return self._single(model, scores.columns[0].title, values[0], next(iter(named), None))
+        if scores.kind:
+            check_kind(scores.columns[0].title, values, scores.kind)
+        kind = scores.kind or kind_of(values, is_model_output=scores.name.is_model_output, named=scores.name.kind)
+        read = self._one_for_each_class if len(values) > 1 else self._single
+        model, why, assumptions = read(model, scores, values, kind)
+        if len(model.scores) == 1 and why is not _AS_SET:
+            title, owner, *_ = model.scores[0]
+            text = msg("High “{score}” is “{name}”: {why}.", score=title, name=self.classes.labels[owner], why=why)
+            assumptions = (*assumptions, Assumption("score_for", text, "score_for"))
+        return ScoredModel(model, why, assumptions)
 
     @property
     def _is_binary(self) -> bool:
         return len(self.classes.labels) == 2
 
-    @property
-    def _asked(self) -> int | None:
-        return self.classes.find(self.plan.columns("score_for")[0], "score_for") if self.plan.score_for else None
+    def _owner(self, scores: ScoreSet) -> tuple[int, Message]:
+        """The class that the user gave, or else the usual positive one: the user's only where no rule picks one."""
+        if scores.speaks_for:
+            return self.classes.find(scores.speaks_for, "score_for"), _AS_SET
+        totals = self.classes.actual_totals
+        usual, _ = self.classes.usual_positive(totals)
+        owner = self.classes.positive(self.positive, totals)[0] if usual is None else usual
+        return owner, msg("that is the usual positive class, and the file does not say")
 
-    def _usual(self) -> int:
-        """Never the user's positive class, unless the rules leave it to them."""
-        usual, _ = self.classes.usual_positive(self.classes.actual_totals)
-        return self.classes.positive(self.plan.positive, self.classes.actual_totals)[0] if usual is None else usual
-
-    def _one_for_each_class(self, model: CodedModel, scores: ScoreSet) -> Stated:
+    def _one_for_each_class(
+        self, model: CodedModel, scores: ScoreSet, values: Sequence[Floats], kind: Kind
+    ) -> ScoredModel:
+        if kind == "confidence":
+            raise _no_confidence(scores)
         stated = []
-        complete = len(model.scores) == len(self.classes.labels)
-        if model.predicted is None and complete and not (self._is_binary and sum_to_one(scores.columns)):
+        if kind == "logit":
+            values = softmax_log_odds(values)
+            text = msg("The logits go through softmax, and each score is the log odds of its class.")
+            stated.append(Assumption("softmax", text, "score_kind"))
+        columns = zip(map(self.classes.index_of_key, scores.classes), scores.columns, values, strict=True)
+        named = {at: CodedScores(column.title, at, own, kind) for at, column, own in columns if at is not None}
+        model = model._replace(scores=tuple(named.values()))
+        complete = len(named) == len(self.classes.labels)
+        one_says_all = self._is_binary and len(values) == 2 and (kind == "logit" or sum_to_one(scores.columns))
+        if model.predicted is None and complete and not one_says_all:
             model = model._replace(predicted=highest_class(model.scores))
             text = msg("Each row's prediction is the class with its highest score.")
             stated.append(Assumption("highest_score", text, "predicted"))
         if self._is_binary and complete:
-            owner = self._usual() if self._asked is None else self._asked
-            model = model._replace(scores=tuple(column for column in model.scores if column.speaks_for == owner))
-            why = msg("A high “{score}” speaks for “{name}”, as its header says.")
-            stated += self._stated(why, model.scores[0].name, owner)
-        return model, stated
+            model = model._replace(scores=(named[self._owner(scores)[0]],))
+        return ScoredModel(model, _BY_HEADER, tuple(stated))
 
-    def _single(self, model: CodedModel, title: str, values: Floats, named: int | None) -> Stated:
-        predicted = model.predicted
-        owner, why = self._asked, None
-        if owner is None and named is not None:
-            owner, why = named, msg("A high “{score}” speaks for “{name}”, as its header says.")
-        if not self._is_binary and owner is None:
+    def _single(self, model: CodedModel, scores: ScoreSet, values: Sequence[Floats], kind: Kind) -> ScoredModel:
+        title, (column,), predicted = scores.columns[0].title, values, model.predicted
+        named = self.classes.index_of_key(scores.classes[0]) if scores.classes else None
+        if not self._is_binary and named is None and not scores.speaks_for:
             message = msg("There are more than two classes. Which one does a high “{score}” speak for?", score=title)
             raise Question(message, settings=("score_for", "score"))
-        stated = []
-        if self._is_binary and named is None and predicted is not None:
-            spread = _Spread(values, predicted)
-            if top := spread.top_of_confidence():
-                owner = self._usual() if owner is None else owner
-                for chunk in chunks(len(values)):
-                    own, said = values[chunk], predicted[chunk]
-                    own[:] = np.where(said == owner, own, np.where(said == MISSING, np.nan, (top - own).round(12)))
-                text = msg(
-                    "“{score}” is the confidence in the predicted class, and is converted to a score for “{name}”."
-                )
-                stated.append(
-                    Assumption("confidence", text.bind(score=title, name=self.classes.labels[owner]), "score")
-                )
-            elif owner is None and (owner := spread.high_class()) is not None:
-                why = msg("A high “{score}” speaks for “{name}”, as the saved predictions show.")
-        if owner is None:
-            owner, why = self._usual(), msg("A high “{score}” is taken to speak for “{name}”.")
-        stated += self._stated(why, title, owner) if why else []
-        return model._replace(scores=(CodedScores(title, owner, values),)), stated
+        spread = _Spread(column, predicted) if self._is_binary and predicted is not None else None
+        if kind == "confidence" or (spread and named is None and not scores.kind and spread.is_confidence()):
+            if spread is None or predicted is None:
+                raise _no_confidence(scores)
+            owner, why = self._owner(scores)
+            _convert_confidence(column, predicted, owner)
+            text = msg("“{score}” is the confidence in the predicted class, and is converted to a score for “{name}”.")
+            stated = Assumption("confidence", text.bind(score=title, name=self.classes.labels[owner]), "score_kind")
+            return ScoredModel(
+                model._replace(scores=(CodedScores(title, owner, column, "confidence"),)), _AS_SET, (stated,)
+            )
+        if named is not None and not scores.speaks_for:
+            owner, why = named, _BY_HEADER
+        elif spread and not scores.speaks_for and (high := spread.high_class()) is not None:
+            owner, why = high, msg("the saved predictions show it")
+        else:
+            owner, why = self._owner(scores)
+        return ScoredModel(model._replace(scores=(CodedScores(title, owner, column, kind),)), why)
 
-    def _stated(self, why: Message, title: str, owner: int) -> list[Assumption]:
-        return [Assumption("score_for", why.bind(score=title, name=self.classes.labels[owner]), "score_for")]
+
+def score_guesses(scored: Sequence[ScoredModel], labels: Sequence[str]) -> list[Guess[Any]]:
+    """The class and the kind of the scores, written as the settings that would give them."""
+    columns = [own.model.scores[0] for own in scored if own.model.scores]
+    singles = [own for own in scored if len(own.model.scores) == 1]
+    owners = {own.model.scores[0].name: labels[own.model.scores[0].speaks_for] for own in singles}
+    kinds = {column.name: str(column.kind) for column in columns}
+
+    def setting(by_title: dict[str, str]) -> str | tuple[str, ...]:
+        values = set(by_title.values())
+        is_for_all = len(values) == 1 and len(by_title) == len(kinds)
+        return values.pop() if is_for_all else tuple(f"{title}={value}" for title, value in by_title.items())
+
+    guesses = [Guess("score_kind", setting(kinds), msg("by its name and its range"))] if kinds else []
+    return [*guesses, Guess("score_for", setting(owners), singles[0].why)] if owners else guesses
+
+
+def _no_confidence(scores: ScoreSet) -> Refusal:
+    message = msg(
+        "“{name}” cannot be of the kind “confidence”, which is one column beside predicted labels of two classes.",
+        name=scores.columns[0].title,
+    )
+    return Refusal(message, settings=("score_kind",))
+
+
+def _convert_confidence(values: Floats, predicted: Integers, owner: int) -> None:
+    """Turns confidence in the predicted class into a score for one class, in place."""
+    top = 100 if extremes([values])[1] > 1 else 1
+    for chunk in chunks(len(values)):
+        own, said = values[chunk], predicted[chunk]
+        opposite = (top - own.astype(np.float64)).round(12)
+        own[:] = np.where(said == owner, own, np.where(said < 0, np.nan, opposite))
 
 
 class _Spread:
@@ -101,7 +150,7 @@ class _Spread:
         for chunk in chunks(len(values)):
             readable = ~np.isnan(values[chunk])
             for side in (0, 1):
-                own = values[chunk].compress(readable & (predicted[chunk] == side))
+                own = values[chunk].compress(readable & (predicted[chunk] == side)).astype(np.float64, copy=False)
                 if own.size:
                     self._low[side] = min(self._low[side], own.min())
                     self._high[side] = max(self._high[side], own.max())
@@ -112,9 +161,9 @@ class _Spread:
         """1 or 100, where every score lies in the upper half of that."""
         return next((top for top in (1, 100) if top / 2 <= min(self._low) and max(self._high) <= top), None)
 
-    def top_of_confidence(self) -> int | None:
+    def is_confidence(self) -> bool:
         one_cut = self._high[0] < self._low[1] or self._high[1] < self._low[0]
-        return None if one_cut else self._top()
+        return not one_cut and self._top() is not None
 
     def high_class(self) -> int | None:
         if not all(self._count):
