@@ -184,8 +184,8 @@ def test_mid_p_mcnemar_matches_the_binomial(total):
 @pytest.mark.parametrize("seed", range(5))
 def test_ranking_measures_match_scikit_learn_and_the_logit_interval_matches_the_wald_one(seed):
     random = np.random.default_rng(seed)
-    scores = random.integers(1, 7, 15).tolist(), random.integers(0, 5, 20).tolist()
-    card, cases = scored_card(*scores), ([1] * 15 + [0] * 20, scores[0] + scores[1])
+    scores = random.integers(1, 7, 60).tolist(), random.integers(0, 5, 80).tolist()
+    card, cases = scored_card(*scores), ([1] * 60 + [0] * 80, scores[0] + scores[1])
     auc = metrics.roc_auc_score(*cases)
     assert card["roc_auc"].value == close(auc)
     assert card["average_precision"].value == close(metrics.average_precision_score(*cases))

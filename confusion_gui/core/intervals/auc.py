@@ -10,10 +10,14 @@ from confusion_gui.core.message import msg
 DELONG_LOGIT = Method("delong_logit", msg("DeLong, logit scale"))
 DELONG = Method("delong", msg("DeLong, Wald"))
 NEWCOMBE_SCORE = Method("newcombe_auc", msg("Newcombe score"))
+DELONG_NEWCOMBE = Method("delong_newcombe", msg("DeLong, widened by Newcombe score"))
+
+# Cases' worth of the smaller class that are out of order. Newcombe's limits fade out between the two.
+_FEW, _ENOUGH = 2, 5
 
 
-def _newcombe(auc: float, positives: int, negatives: int, z: float) -> Limits:
-    """Newcombe (2006), method 5, whose variance depends on the hypothesised area and not on the sample's spread."""
+def _newcombe(auc: float, positives: float, negatives: float, z: float) -> Limits:
+    """The limits of Newcombe (2006), method 5, whose variance depends on the hypothesised area alone."""
     others = (positives + negatives) / 2 - 1
 
     def is_plausible(area: float) -> bool:
@@ -23,14 +27,32 @@ def _newcombe(auc: float, positives: int, negatives: int, z: float) -> Limits:
     return bisect(is_plausible, auc, 0), bisect(is_plausible, auc, 1)
 
 
+def _on_logit(auc: float, reach: float) -> Limits:
+    factor = math.exp(reach / (auc * (1 - auc)))
+    return auc / (auc + (1 - auc) * factor), auc / (auc + (1 - auc) / factor)
+
+
+def auc_interval(auc: float, variance: float | None, positives: float, negatives: float, z: float) -> Interval:
+    """DeLong's limits on the logit scale, each moved out to Newcombe's where few cases are out of order.
+
+    DeLong's variance is estimated from those very cases, so a sample that happens to lack them looks far too certain.
+    """
+    if not variance or auc in (0, 1):
+        return Interval(NEWCOMBE_SCORE, _newcombe(auc, positives, negatives, z))
+    delong = low, high = _on_logit(auc, z * math.sqrt(variance))
+    out_of_order = min(positives, negatives) * min(auc, 1 - auc)
+    if out_of_order < _ENOUGH:
+        share = min((_ENOUGH - out_of_order) / (_ENOUGH - _FEW), 1)
+        lowest, highest = _newcombe(auc, positives, negatives, z)
+        low, high = low - share * max(low - lowest, 0), high + share * max(highest - high, 0)
+    return Interval(DELONG_LOGIT if (low, high) == delong else DELONG_NEWCOMBE, (low, high))
+
+
 def roc_auc(formula: Operation, evidence: Evidence) -> Interval:
     ranking, z = evidence.ranking, evidence.options.z
     assert ranking is not None
     auc = float(formula.exact(evidence.inputs))
+    if not evidence.is_classic:
+        return auc_interval(auc, ranking.auc_variance, ranking.positives, ranking.negatives, z)
     reach = z * math.sqrt(ranking.auc_variance or 0)
-    if evidence.is_classic:
-        return Interval(DELONG, (auc - reach, auc + reach) if reach else None)
-    if reach == 0 or auc in (0, 1):
-        return Interval(NEWCOMBE_SCORE, _newcombe(auc, ranking.positives, ranking.negatives, z))
-    factor = math.exp(reach / (auc * (1 - auc)))
-    return Interval(DELONG_LOGIT, (auc / (auc + (1 - auc) * factor), auc / (auc + (1 - auc) / factor)))
+    return Interval(DELONG, (auc - reach, auc + reach) if reach else None)
