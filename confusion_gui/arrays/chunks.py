@@ -1,6 +1,6 @@
 """The kinds of array used here, and the chunks that keep a pass over them in bounded memory."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -17,6 +17,19 @@ SORTING_CHUNK = 1 << 19  # for work that sorts each chunk, and gains from larger
 def chunks(length: int, *, sorting: bool = False) -> Iterator[slice]:
     size = SORTING_CHUNK if sorting else CHUNK
     return (slice(start, min(start + size, length)) for start in range(0, length, size))
+
+
+def gathered(pieces: Iterable[Integers]) -> Iterator[Integers]:
+    """Small pieces joined into chunks for sorting."""
+    waiting, size = [], 0
+    for piece in pieces:
+        waiting.append(piece)
+        size += len(piece)
+        if size >= SORTING_CHUNK:
+            whole, waiting, size = np.concatenate(waiting), [], 0
+            yield whole
+    if size:
+        yield np.concatenate(waiting)
 
 
 def run_starts(*columns: Floats | Integers) -> Integers:

@@ -5,15 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from confusion_gui.arrays.chunks import Floats, Integers, Mask, chunks
 from confusion_gui.arrays.class_scores import ClassScores
 from confusion_gui.arrays.curves import curve_points
 from confusion_gui.arrays.histogram import bin_scores
+from confusion_gui.arrays.ordering import rows_in_order
 from confusion_gui.arrays.ranking import rank
 from confusion_gui.arrays.sample import Sample
 from confusion_gui.arrays.search import find_threshold
@@ -21,8 +20,6 @@ from confusion_gui.arrays.sorted_scores import SortedScores
 from confusion_gui.arrays.start import starting_threshold
 from confusion_gui.core.counts import Counts
 from confusion_gui.core.scores import Curves, Histogram, Kind, Ranking, Target, Threshold
-
-Number = TypeVar("Number", bound=np.generic)
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,37 +71,58 @@ class ScoreColumn:
             members = {group: numbers[counts[numbers]] for group, numbers in members.items()}
         return {group: replace(self, only=numbers) for group, numbers in members.items()}
 
-    def chunks(self, *, sorting: bool = False) -> Iterator[slice | Integers]:
+    def placements(self, rows: Integers, *, is_own: bool) -> Integers:
+        """For each of these rows of one class, twice its pairs that are in order, plus those that are tied."""
+        own, others = self._by_class.classes
+        scores = self.values.take(rows)
+        ascending = np.sort(scores)
+        order = rows_in_order(scores, (np.arange(chunk.start, chunk.stop) for chunk in chunks(len(rows))), ascending)
+        placements = np.empty_like(order)
+        for chunk in chunks(len(rows)):  # searching in order is several times quicker, the sorts included
+            half_cases = (others if is_own else own).half_cases_under(ascending[chunk])
+            placements[order[chunk]] = half_cases if is_own else 2 * own.total - half_cases
+        return placements
+
+    def scored_rows(self, *, is_own: bool) -> Iterator[Integers]:
+        """The numbers of the rows that hold scored cases of the score's own class, or of any other, in chunks."""
+        for chunk in self._chunks():
+            found = np.flatnonzero(self._sides(chunk)[not is_own])
+            yield found + chunk.start if isinstance(chunk, slice) else chunk[found]
+
+    @cached_property
+    def _by_class(self) -> ClassScores:
+        own, others = self._sorted()
+        return ClassScores(self._counted(own, is_own=True), self._counted(others, is_own=False))
+
+    def _counted(self, ascending: Floats, *, is_own: bool) -> SortedScores:
+        if self.rows.counts is None:
+            return SortedScores(ascending)
+        rows = rows_in_order(self.values, self.scored_rows(is_own=is_own), ascending)
+        return SortedScores.counting(ascending, self.rows.counts, rows)
+
+    def _sorted(self) -> tuple[Floats, Floats]:
+        """The scores of the column's own class, and those of the others, as the two ends of one new array."""
+        both = np.empty(len(self.values if self.only is None else self.only), dtype=self.values.dtype)
+        own_end, others_start = 0, len(both)
+        for chunk in self._chunks():
+            scores = self.values[chunk]
+            own, others = (scores.compress(mask) for mask in self._sides(chunk))
+            both[own_end : own_end + len(own)] = own
+            both[others_start - len(others) : others_start] = others
+            own_end, others_start = own_end + len(own), others_start - len(others)
+        both[:own_end].sort()
+        both[others_start:].sort()
+        return both[:own_end], both[others_start:]
+
+    def _chunks(self) -> Iterator[slice | Integers]:
         """Indices that together take in every row that counts."""
-        for chunk in chunks(self._length, sorting=sorting):
+        for chunk in chunks(len(self.values if self.only is None else self.only)):
             yield chunk if self.only is None else self.only[chunk].astype(np.intp)
 
-    def sides(self, chunk: slice | Integers) -> tuple[Mask, Mask]:
+    def _sides(self, chunk: slice | Integers) -> tuple[Mask, Mask]:
         """Which of these rows hold scored cases of the score's own class, and which of any other."""
         scored = ~np.isnan(self.values[chunk])
         if self.rows.counts is not None:
             scored &= self.rows.counts[chunk] > 0
         is_own = self.rows.actual[chunk] == self.speaks_for
         return scored & is_own, scored & ~is_own
-
-    @property
-    def _length(self) -> int:
-        return len(self.values if self.only is None else self.only)
-
-    @cached_property
-    def _by_class(self) -> ClassScores:
-        own, others = self._split(self.values)
-        own_counts, other_counts = (None, None) if self.rows.counts is None else self._split(self.rows.counts)
-        return ClassScores(SortedScores.of(own, own_counts), SortedScores.of(others, other_counts))
-
-    def _split(self, column: NDArray[Number]) -> tuple[NDArray[Number], NDArray[Number]]:
-        """The entries of the score's own class, and those of the others, as the two ends of one new array."""
-        both = np.empty(self._length, dtype=column.dtype)
-        own_end, others_start = 0, len(both)
-        for chunk in self.chunks():
-            entries = column[chunk]
-            own, others = (entries.compress(mask) for mask in self.sides(chunk))
-            both[own_end : own_end + len(own)] = own
-            both[others_start - len(others) : others_start] = others
-            own_end, others_start = own_end + len(own), others_start - len(others)
-        return both[:own_end], both[others_start:]

@@ -18,15 +18,11 @@ class SortedScores:
     cases_before: Integers | None = None  # each position and the end; None where every score is one case
 
     @classmethod
-    def of(cls, scores: Floats, counts: Integers | None) -> "SortedScores":
-        """The scores in order, each standing for `counts` cases. It sorts `scores` in place."""
-        if counts is None:
-            scores.sort()
-            return cls(scores)
-        cases_before = np.zeros(len(scores) + 1, dtype=np.int64)
-        np.take(counts, np.argsort(scores), out=cases_before[1:], mode="clip")
-        scores.sort()
-        return cls(scores, np.cumsum(cases_before, out=cases_before))
+    def counting(cls, ascending: Floats, counts: Integers, rows: Integers) -> "SortedScores":
+        """Scores that each stand for as many cases as `counts` has at its row."""
+        cases_before = np.zeros(len(ascending) + 1, dtype=np.int64)
+        np.take(counts, rows, out=cases_before[1:], mode="clip")
+        return cls(ascending, np.cumsum(cases_before, out=cases_before))
 
     @property
     def total(self) -> int:
@@ -71,6 +67,12 @@ class SortedScores:
             if (self.scores.take(starts[batch], mode="clip") == keys).any():
                 stops[batch] = stretch.searchsorted(keys, "right") + offset
         return self._cases(starts), self._cases(stops)
+
+    def half_cases_under(self, ascending: Floats) -> Integers:
+        """Twice the cases under each score, plus those tied with it."""
+        starts = run_starts(ascending)
+        under, up_to = self.under_and_up_to(ascending[starts])
+        return np.repeat(under + up_to, np.diff(starts, append=len(ascending)))
 
     def runs(self) -> Iterator[tuple[Floats, Integers, Integers]]:
         """The distinct scores, the cases under each, and the cases under or tied with each, in chunks."""
