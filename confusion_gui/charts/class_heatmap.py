@@ -93,7 +93,7 @@ class ClassHeatmap(Chart):
         self.live = [self._row, self._column, self._caption]
 
     def show(self, analysis: Analysis, focus: Focus) -> None:
-        classes, positive = analysis.classes, analysis.document.positive
+        classes = analysis.classes
         assert classes is not None
         size = len(classes.labels)
         if self.set_backdrop((classes.matrix, classes.labels, focus.shading)):
@@ -101,9 +101,14 @@ class ClassHeatmap(Chart):
                 self._matrix, self._counts = classes.matrix, _dense(classes.matrix, size)
             self._names, self._shading = list(map(show, classes.labels)), focus.shading
             self.description = _description(classes)
-        self._row.set_bounds(0, positive, size, 1)
-        self._column.set_bounds(positive, 0, 1, size)
-        self._legend = tr("Outlined: the positive class, “{name}”.", name=shortened(self._names[positive], 24))
+        has_positive, self._legend = analysis.document.scope != "all_classes", ""
+        self._row.set_visible(has_positive)
+        self._column.set_visible(has_positive)
+        if has_positive:
+            positive = analysis.document.positive
+            self._row.set_bounds(0, positive, size, 1)
+            self._column.set_bounds(positive, 0, 1, size)
+            self._legend = tr("Outlined: the positive class, “{name}”.", name=shortened(self._names[positive], 24))
         if analysis.document.threshold:
             self._legend = f"{tr('Saved predictions')}. {self._legend}"
         self._fit_caption()

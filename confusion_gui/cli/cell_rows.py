@@ -18,6 +18,9 @@ def cell_rows(document: Document, cell: str, format_id: str) -> Iterable[str]:
     if document.source is None:
         with blamed_on("--cell"):
             raise Refusal(msg("It applies only to a file."))
+    if cell != LEFT_OUT:
+        with blamed_on("--cell"):
+            document.require_positive()
     with blamed_on("--cell --format", format_id):
         write = ROW_FORMATS[choose(format_id, ROW_FORMATS)]
     pages = _pages(document, document.source, cell)

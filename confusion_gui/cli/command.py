@@ -46,4 +46,5 @@ def _document(namespace: Namespace) -> Document:
     with console.progress() as progress:
         from confusion_gui.data.load import load
 
-        return load(wanted, progress=progress)
+        document = load(wanted, progress=progress)
+    return document if wanted.positive else document.with_positive(None)

@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from confusion_gui.cli.flags import flag_for
 from confusion_gui.core.message import msg
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.roles import ROLES
 from confusion_gui.export.characters import one_line
-from confusion_gui.present.provenance import failure_message
+from confusion_gui.present.provenance import failure_message, flag_for
 from confusion_gui.present.translation import show, tr
 
 _MOST_LISTED = 20
@@ -22,7 +21,8 @@ def blamed_on(flag: str, value: str | None = None) -> Iterator[None]:
         yield
     except Refusal as refusal:
         culprit = flag if value is None else f"{flag} “{_clipped(value)}”"
-        raise Refusal(msg("{subject}: {detail}", subject=culprit, detail=refusal.message)) from None
+        message = msg("{subject}: {detail}", subject=culprit, detail=refusal.message)
+        raise Refusal(message, settings=refusal.settings, choices=refusal.choices) from None
 
 
 def error_text(error: BaseException) -> str:

@@ -1,27 +1,27 @@
 """Every flag: its name, how its value is read, and its line of help."""
 
 from collections.abc import Callable, Collection
-from fractions import Fraction
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
 from confusion_gui.core.counts import Cell
 from confusion_gui.core.examples import EXAMPLES
-from confusion_gui.core.measures import MEASURES
+from confusion_gui.core.measures import MEASURE_IDS
 from confusion_gui.core.message import Message, msg
 from confusion_gui.core.options import Family, Options
 from confusion_gui.core.outcomes import OUTCOMES
 from confusion_gui.core.plan import Axis
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.roles import ROLES
-from confusion_gui.core.scores import Goal, Target
-from confusion_gui.core.typed import parse_count, parse_number, parse_share
+from confusion_gui.core.scores import Kind
+from confusion_gui.core.tally import NoAnswerRule
+from confusion_gui.core.typed import TARGET_FORMS, parse_count, parse_number, parse_share, parse_target
 from confusion_gui.export import FORMATS, IMAGE_TYPES
 from confusion_gui.present.figures import FIGURES
 from confusion_gui.present.matrix import SHADINGS
+from confusion_gui.present.provenance import flag_for
 
 LEFT_OUT = "left-out"
-_TARGETS = ("recall=0.9", "precision=0.9", "specificity=0.9", "f1", "youden", "cost=MISS:ALARM")
 
 
 class Flag(NamedTuple):
@@ -43,18 +43,10 @@ class ChartFile(NamedTuple):
     path: Path
 
 
-def flag_for(setting: str) -> str:
-    return "--" + setting.replace("_", "-")
-
-
 def choose(text: str, choices: Collection[str]) -> str:
     if text.lower() not in choices:
-        raise _not_one_of(choices)
+        raise Refusal(msg("Choose one of: {choices}.", choices=tuple(choices)))
     return text.lower()
-
-
-def _not_one_of(choices: Collection[str]) -> Refusal:
-    return Refusal(msg("Choose one of: {choices}.", choices=tuple(choices)))
 
 
 def _choice(name: str, value: str, text: Message, choices: Collection[str]) -> Flag:
@@ -66,30 +58,9 @@ def _name(text: str) -> str:
     return text.encode(errors="replace").decode()  # Python keeps an argument's stray bytes, which no font can draw
 
 
-def _share(text: str) -> Fraction:
-    share = parse_share(text)
-    if share > 1 and "%" not in text:
-        raise Refusal(msg("Write a share as 0.95 or as 95%."))
-    return share
-
-
 def _option(name: str, read: Callable[[str], Any]) -> Callable[[str], Any]:
     """Checks the range at once, so that the message can name the flag."""
     return lambda text: getattr(Options(**{name: read(text)}), name)
-
-
-def _target(text: str) -> Target:
-    name, _, amount = text.lower().partition("=")
-    goals: tuple[Goal, ...] = get_args(Goal)
-    goal = next((each for each in goals if each == name), None)
-    match goal, amount.split(":") if amount else []:
-        case "recall" | "precision" | "specificity", [share]:
-            return Target(goal, _share(share))
-        case "f1" | "youden", []:
-            return Target(goal)
-        case "cost", [miss, false_alarm]:
-            return Target(goal, miss_cost=parse_number(miss), false_alarm_cost=parse_number(false_alarm))
-    raise _not_one_of(_TARGETS)
 
 
 def _chart(text: str) -> ChartFile:
@@ -113,20 +84,29 @@ READING = (
     *(Flag(flag_for(name), "COL", role.help, repeats=role.several) for name, role in ROLES.items()),
     Flag("--sheet", "NAME", msg("The sheet of a workbook")),
     Flag("--encoding", "NAME", msg("The encoding of a text file")),
-    Flag("--score-for", "LABEL", msg("The class that a high score speaks for")),
+    Flag("--where", "COL=VALUE", msg("Keep only these rows; also != < <= > >=. Repeat it for several"), repeats=True),
+    Flag("--bands", "COL=40,65", msg("Group a column of numbers at these cuts"), repeats=True),
+    Flag("--score-for", "[COL=]LABEL", msg("The class that a high score means; repeat it for each"), repeats=True),
+    Flag(
+        "--score-kind",
+        "[COL=]KIND",
+        msg("{subject}: {detail}", subject=msg("What a score is; repeat it for each"), detail=get_args(Kind)),
+        repeats=True,
+    ),
     _choice("--rows-are", "AXIS", msg("What the rows of a matrix are"), get_args(Axis)),
     Flag("--by-row-order", None, msg("Pair two files that have no id, row by row")),
     Flag("--keep-spellings", None, msg("Keep different spellings of a label apart")),
 )
 ANALYSIS = (
     Flag("--threshold", "X", msg("Predict a score’s class from this score up"), lambda x: float(parse_number(x))),
-    Flag("--target", "GOAL", msg("Find the threshold for: {choices}", choices=_TARGETS), _target),
+    Flag("--target", "GOAL", msg("Find the threshold for: {choices}", choices=TARGET_FORMS), parse_target),
+    _choice("--no-answer", "AS", msg("How a prediction such as “indeterminate” counts"), get_args(NoAnswerRule)),
     Flag("--model", "NAME", msg("The model to show, by name or by number from 1")),
     Flag("--versus", "NAME", msg("The model to test it against")),
-    _choice("--measure", "ID", msg("The measure to work, outline and show for each group"), MEASURES),
-    Flag("--prevalence", "P", msg("Give the predictive values at this prevalence"), _option("prevalence", _share)),
+    _choice("--measure", "ID", msg("The measure to work, outline and show for each group"), MEASURE_IDS),
+    Flag("--prevalence", "P", msg("Give the predictive values at this prevalence"), _option("prevalence", parse_share)),
     Flag("--beta", "B", msg("The weight of recall in F-beta (2 by default)"), _option("beta", parse_number)),
-    Flag("--level", "L", msg("The confidence level (95% by default)"), _option("level", _share)),
+    Flag("--level", "L", msg("The confidence level (95% by default)"), _option("level", parse_share)),
     _choice("--intervals", "FAMILY", msg("The interval methods"), get_args(Family)),
     _choice("--shade", "BY", msg("What shades the heatmap"), SHADINGS),
 )

@@ -3,21 +3,20 @@
 import os
 from argparse import Namespace
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from confusion_gui.cli import console
 from confusion_gui.cli.errors import blamed_on
 from confusion_gui.cli.flags import ChartFile
 from confusion_gui.cli.inputs import STANDARD_INPUT
-from confusion_gui.cli.request import no_scores
 from confusion_gui.core.analysis import Analysis
-from confusion_gui.core.measures import MEASURES
 from confusion_gui.core.message import msg
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.export import FORMATS, chart_bytes, render
 from confusion_gui.export.files import protect, write_file
 from confusion_gui.export.formats import format_for
-from confusion_gui.present.figures import FIGURES
+from confusion_gui.present.figures import FIGURES, heatmap_of
 from confusion_gui.present.focus import Focus
 from confusion_gui.present.translation import show
 
@@ -37,7 +36,9 @@ def check_destinations(namespace: Namespace) -> None:
 
 
 def deliver(analysis: Analysis, focus: Focus, namespace: Namespace) -> None:
-    _check_measure(analysis, focus.measure)
+    if namespace.measure:
+        _check_measure(analysis, namespace.measure)
+    focus = replace(focus, measure=analysis.scorecard.nearest(focus.measure))
     format_id, document = _format(namespace), analysis.document
     if namespace.cell:
         from confusion_gui.cli.cell_rows import cell_rows
@@ -84,15 +85,23 @@ def _format(namespace: Namespace) -> str:
 
 
 def _check_measure(analysis: Analysis, measure_id: str) -> None:
-    if measure_id not in analysis.scorecard:
-        with blamed_on("--measure", measure_id):
-            needs_scores = MEASURES[measure_id].needs_scores
-            raise Refusal(no_scores(analysis.document) if needs_scores else msg("It needs --prevalence."))
+    card = analysis.scorecard
+    if measure_id in card:
+        return
+    with blamed_on("--measure", measure_id):
+        if measure_id not in card.measures:
+            analysis.document.require_positive()
+            raise Refusal(msg("It applies only to more than two classes, with none of them positive."))
+        if card.measures[measure_id].needs_scores:
+            raise Refusal(msg("It needs scores."), settings=("score",))
+        raise Refusal(msg("It needs --prevalence."))
 
 
 def _image(chart: ChartFile, analysis: Analysis, focus: Focus) -> bytes:
     possible = tuple(figure_id for figure_id, kind in FIGURES.items() if kind.applies(analysis))
-    if chart.figure_id not in possible:
-        with blamed_on("--chart", chart.figure_id):
+    figure_id = heatmap_of(analysis) if chart.figure_id == "heatmap" else chart.figure_id
+    if figure_id not in possible:
+        with blamed_on("--chart", figure_id):
+            analysis.document.require_positive()
             raise Refusal(msg("This input has nothing for that chart. It has: {choices}.", choices=possible))
-    return chart_bytes(chart.figure_id, analysis, focus, chart.image_type)
+    return chart_bytes(figure_id, analysis, focus, chart.image_type)

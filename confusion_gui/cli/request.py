@@ -18,6 +18,7 @@ from confusion_gui.core.plan import ImportPlan
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.roles import ROLES
 from confusion_gui.present.focus import Focus
+from confusion_gui.present.provenance import flag_for
 from confusion_gui.present.translation import show
 
 _READING = tuple(flag.setting for flag in flags.READING)
@@ -49,6 +50,11 @@ def adjusted(document: Document, namespace: Namespace) -> Document:
     """The document with the options, models and thresholds that were asked for."""
     options = replace(document.options, **_given(namespace, (field.name for field in fields(Options))))
     document = document.with_options(options).with_example(namespace.example or document.example)
+    if namespace.no_answer:
+        document = document.with_no_answer(namespace.no_answer)
+    if namespace.prevalence is not None:
+        with blamed_on("--prevalence"):
+            document.require_positive()
     return _with_thresholds(_with_models(document, namespace), namespace)
 
 
@@ -66,7 +72,7 @@ def _given(namespace: Namespace, settings: Iterable[str]) -> dict[str, Any]:
 
 def _reject(namespace: Namespace, settings: Iterable[str], cause: Message) -> None:
     for setting in _given(namespace, settings):
-        with blamed_on(flags.flag_for(setting)):
+        with blamed_on(flag_for(setting)):
             raise Refusal(cause)
 
 
@@ -80,7 +86,7 @@ def _planned(plan: ImportPlan, namespace: Namespace) -> ImportPlan:
 
 def _typed(namespace: Namespace) -> Document:
     counts = _given(namespace, Cell)
-    if missing := tuple(flags.flag_for(cell) for cell in Cell if cell not in counts):
+    if missing := tuple(flag_for(cell) for cell in Cell if cell not in counts):
         raise Refusal(msg("All four counts are needed. Add {flags}, with 0 where there are none.", flags=missing))
     positive, negative = namespace.positive or POSITIVE, namespace.negative or NEGATIVE
     if show(positive) == show(negative):
@@ -94,7 +100,7 @@ def _index(setting: str, text: str, names: Sequence[Text]) -> int:
     for spellings in (shown, list(map(str, names)), [str(number + 1) for number in range(len(names))]):
         if text in spellings:
             return spellings.index(text)
-    with blamed_on(flags.flag_for(setting), text):
+    with blamed_on(flag_for(setting), text):
         raise Refusal(msg("Choose one of: {choices}.", choices=listed(shown)))
 
 
@@ -111,20 +117,7 @@ def _with_models(document: Document, namespace: Namespace) -> Document:
 
 
 def _with_thresholds(document: Document, namespace: Namespace) -> Document:
-    columns = [scores for model in range(len(document.cases.models)) if (scores := document.scores_of(model))]
-    if not columns:
-        _reject(namespace, ("threshold", "target"), no_scores(document))
-    for scores in columns:
-        if namespace.threshold is not None:
-            document = document.with_threshold(scores, namespace.threshold)
-        elif namespace.target:
-            with blamed_on("--target", scores.name if len(columns) > 1 else None):
-                document = document.with_threshold(scores, namespace.target)
+    for name, setting in _given(namespace, ("threshold", "target")).items():
+        with blamed_on(flag_for(name)):
+            document = document.with_thresholds(setting)
     return document
-
-
-def no_scores(document: Document) -> Message:
-    return msg(
-        "It needs a file with scores for “{positive}”. Name their column with --score.",
-        positive=document.names.positive,
-    )

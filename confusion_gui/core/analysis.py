@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from confusion_gui.core.cases import NEGATIVE, POSITIVE, ClassNames
 from confusion_gui.core.counts import Counts
 from confusion_gui.core.document import Document
 from confusion_gui.core.estimate import Estimate
-from confusion_gui.core.findings import Finding, above_baseline, findings
-from confusion_gui.core.message import Text
+from confusion_gui.core.findings import Finding, Gaps, Mend, Review
+from confusion_gui.core.message import Text, msg
 from confusion_gui.core.options import Options
+from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.scorecard import Scorecard
 from confusion_gui.core.tally import GROUP, Matrix
 
@@ -21,12 +24,35 @@ if TYPE_CHECKING:  # most starts need neither
     from confusion_gui.core.comparison import Comparison
 
 
-@dataclass(frozen=True, eq=False)
+class MeanAndSd(NamedTuple):
+    mean: float | None
+    sd: float | None  # with n - 1
+    n: int  # how many values are finite, and so count
+
+
+def across(cards: Sequence[Scorecard], measure_id: str) -> MeanAndSd:
+    """One measure's mean and spread over models, runs, folds or other groups, each of which counts the same."""
+    values = [float(exact) for card in cards if measure_id in card and (exact := card[measure_id].exact) is not None]
+    if len(values) < 2:
+        return MeanAndSd(values[0] if values else None, None, len(values))
+    mean = math.fsum(values) / len(values)
+    return MeanAndSd(
+        mean, math.sqrt(math.fsum((value - mean) ** 2 for value in values) / (len(values) - 1)), len(values)
+    )
+
+
+@dataclass(frozen=True, eq=False, repr=False)
 class Analysis:
     document: Document
 
     def __getitem__(self, measure_id: str) -> Estimate:
         return self.scorecard[measure_id]
+
+    def __repr__(self) -> str:
+        verdict = self.verdict
+        return "\n".join(
+            [f"{verdict.headline}. {verdict.detail}", *(repr(self[each]) for each in self.scorecard.headline)]
+        )
 
     @property
     def counts(self) -> Counts:
@@ -39,29 +65,62 @@ class Analysis:
     @cached_property
     def scorecard(self) -> Scorecard:
         """The model on show."""
-        return self._scorecard_of(self.document.model)
+        return self.document.scorecard_of(self.document.model)
 
     @cached_property
     def models(self) -> tuple[Scorecard, ...]:
         """Each model over all of its own rows; `comparison` has them over the rows that they share."""
-        return tuple(map(self._scorecard_of, range(len(self.document.cases.models))))
-
-    def _scorecard_of(self, model: int) -> Scorecard:
         document = self.document
-        name = document.cases.models[model].name
-        return document.scorecard(name, document.counts_of(model), document.scores_of(model))
+        models = range(len(document.cases.models))
+        return tuple(self.scorecard if model == document.model else document.scorecard_of(model) for model in models)
 
     @cached_property
-    def findings(self) -> tuple[Finding, ...]:
-        return findings(self.scorecard)
+    def answered(self) -> Scorecard | None:
+        """The model on show without the cases that it gave no answer, where it has any and they are counted."""
+        document = self.document
+        if not document.no_answers or document.setup.no_answer == "exclude":
+            return None
+        return document.with_no_answer("exclude").scorecard_of(document.model)
 
     @property
+    def findings(self) -> tuple[Finding, ...]:
+        return self._review.findings
+
+    @cached_property
     def verdict(self) -> Finding:
-        return self.findings[0] if self.findings else above_baseline(self.scorecard)
+        return self._review.verdict
+
+    @cached_property
+    def _review(self) -> Review:
+        threshold = self.document.threshold
+        return Review(self.scorecard, bool(threshold and threshold.tuned), self._gaps(), self._reversal())
+
+    def _gaps(self) -> Gaps:
+        document, card = self.document, self.scorecard
+        cases = document.cases
+        # Where each model has rows of its own, the other models' rows are no gap in its result.
+        known = cases.tally.actual_totals if cases.paired else None
+        lost = sum(cases.unpredicted.values()) + (known.total() - card.total if known else 0)
+        if document.scope == "all_classes":
+            return Gaps(0, lost, cases.unmatched)
+        positive = document.positive
+        positives = cases.unpredicted.get(positive, 0) + (known[positive] - card.counts.positives if known else 0)
+        return Gaps(positives, lost - positives, cases.unmatched)
+
+    def _reversal(self) -> Mend | None:
+        document, scores = self.document, self.document.scores
+        if scores is None or document.source is None or not document.cases.is_binary:
+            return None
+        text = msg("High “{score}” is “{name}”") if document.mirrors(scores) else msg("Low “{score}” is “{name}”")
+        labels, own = document.labels_as_read, f"{scores.name}="
+        others = (each for each in document.source.plan.columns("score_for") if not each.startswith(own))
+        score_for = (*others, f"{own}{labels[1 - scores.speaks_for]}")
+        changes: dict[str, str | tuple[str, ...]] = {"score_for": score_for, "positive": str(labels[document.positive])}
+        return Mend(text.bind(score=scores.name, name=document.names.positive), changes)
 
     @cached_property
     def classes(self) -> Classes | None:
-        """With more than two classes. It goes by the saved predictions, which no threshold moves."""
+        """Each of more than two classes. It goes by the saved predictions, which no threshold moves."""
         cases, model = self.document.cases, self.document.model
         if cases.is_binary or not cases.models[model].has_labels:
             return None
@@ -80,15 +139,14 @@ class Analysis:
 
     @cached_property
     def groups(self) -> tuple[Scorecard, ...]:
-        document = self.document
+        document, rows = self.document, self.document.cases.scored_rows
         if not document.cases.groups:
             return ()
-        rows, scores = document.cases.scored_rows, document.scores
         matrices = document.tally.matrices_by(GROUP, document.model)
-        group_scores = rows.by_group(scores) if rows and scores else {}
+        columns = [rows.by_group(column) for column in document.columns_of(document.model)] if rows else []
         return tuple(
             document.scorecard(
-                name, matrices.get(group, Matrix({})).against_rest(document.positive), group_scores.get(group)
+                name, matrices.get(group, Matrix({})), [each[group] for each in columns if group in each]
             )
             for group, name in enumerate(document.cases.groups)
         )
@@ -97,5 +155,7 @@ class Analysis:
 def analyse(
     counts: Counts, options: Options | None = None, *, positive: Text = POSITIVE, negative: Text = NEGATIVE
 ) -> Analysis:
-    document = Document.from_counts(counts, ClassNames(positive, negative))
-    return Analysis(document.with_options(options or Options()))
+    """The analysis of four counts."""
+    if not isinstance(counts, Counts):
+        raise Refusal(msg("analyse() takes four Counts. For labels or scores, call confusion_gui.evaluate()."))
+    return Analysis(Document.from_counts(counts, ClassNames(positive, negative)).with_options(options or Options()))

@@ -5,17 +5,25 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from confusion_gui.core.counts import Counts
-from confusion_gui.core.message import Text, msg
+from confusion_gui.core.message import Message, Text, msg
 from confusion_gui.core.scores import ScoredRows, Scores
 from confusion_gui.core.tally import GROUP, Tally
 
 POSITIVE = msg("positive")
 NEGATIVE = msg("negative")
+NEEDS_A_CLASS = msg("There are more than two classes, and this needs one of them to be the positive class.")
+_THE_REST = msg("not {name}")
 
 
 class ClassNames(NamedTuple):
     positive: Text = POSITIVE
     negative: Text = NEGATIVE
+
+    @property
+    def against_rest(self) -> Message | None:
+        """The phrase "pear against the rest", where the negative class stands for several."""
+        is_rest = isinstance(self.negative, Message) and self.negative.template == _THE_REST.template
+        return msg("{name} against the rest", name=self.positive) if is_rest else None
 
 
 UNNAMED = ClassNames()
@@ -54,4 +62,4 @@ class Cases:
 
     def names(self, positive: int) -> ClassNames:
         name = self.labels[positive]
-        return ClassNames(name, self.labels[1 - positive] if self.is_binary else msg("not {name}", name=name))
+        return ClassNames(name, self.labels[1 - positive] if self.is_binary else _THE_REST.bind(name=name))

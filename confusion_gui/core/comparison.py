@@ -4,30 +4,45 @@ import math
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from confusion_gui.core.document import Document
+from confusion_gui.core.findings import FEW_CASES
 from confusion_gui.core.intervals.auc import DELONG
 from confusion_gui.core.intervals.interval import Interval
 from confusion_gui.core.intervals.paired import mcnemar_mid_p, tango, two_sided_p
-from confusion_gui.core.message import Argument, Message, PValue, Share, msg, msg_n
+from confusion_gui.core.message import Message, Text, msg
 from confusion_gui.core.scorecard import Scorecard
 from confusion_gui.core.scores import Scores
-from confusion_gui.core.tally import Tally
+from confusion_gui.core.tally import Disagreement, Tally
+
+Side = Literal["first", "second"]
+Winner = Literal["first", "second", "trade_off", "undecided"]
 
 
-class Difference(NamedTuple):
-    """The first model's value minus the second's."""
+class PairedTest(NamedTuple):
+    """One measure's difference, the first model's value minus the second's, and whether it is beyond chance."""
 
+    name: Text  # the measure's
     value: Fraction
     interval: Interval
     p: float | None  # None where the difference has no variance to be tested against
     cases: int
+    alpha: float  # what p must be under
+    is_share: bool = True
+    withheld: Message | None = None  # why it names no winner, whatever its figures
 
+    @property
+    def ahead(self) -> Side | None:
+        """The model that both the test and the interval put ahead."""
+        if self.withheld or self.p is None or self.p >= self.alpha or not self.leaves_out_zero:
+            return None
+        return "first" if self.value > 0 else "second"
 
-class Disagreement(NamedTuple):
-    only_first_right: int
-    only_second_right: int
+    @property
+    def leaves_out_zero(self) -> bool:
+        limits = self.interval.limits
+        return limits is not None and not limits[0] <= 0 <= limits[1]
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,20 +58,21 @@ class Comparison:
         return self.document.tally.shared if self.is_paired else self.document.tally
 
     @cached_property
-    def _scores(self) -> dict[int, Scores]:
-        document = self.document
-        own = {model: scores for model in range(len(document.cases.models)) if (scores := document.scores_of(model))}
-        if document.cases.scored_rows is None or not own:
-            return {}
-        return dict(zip(own, document.cases.scored_rows.shared(tuple(own.values())), strict=True))
+    def _columns(self) -> list[tuple[Scores, ...]]:
+        """Each model's scores, over the rows that all of them scored."""
+        document, rows = self.document, self.document.cases.scored_rows
+        own = [document.columns_of(model) for model in range(len(document.cases.models))]
+        if rows is None or not any(own) or not self.is_paired:
+            return own
+        shared = iter(rows.shared(tuple(column for columns in own for column in columns)))
+        return [tuple(next(shared) for _ in columns) for columns in own]
 
     @cached_property
     def scorecards(self) -> tuple[Scorecard, ...]:
         """The models in their order, then the pinned counts."""
         document = self.document
-        models = (
-            document.scorecard(model.name, matrix.against_rest(document.positive), self._scores.get(index))
-            for index, (model, matrix) in enumerate(zip(document.cases.models, self._tally.matrices, strict=True))
+        models = map(
+            document.scorecard, (model.name for model in document.cases.models), self._tally.matrices, self._columns
         )
         return (*models, *(document.scorecard(pin.name, pin.counts) for pin in document.pins))
 
@@ -73,9 +89,12 @@ class Comparison:
     def second(self) -> Scorecard:
         return self.scorecards[self.document.rival]
 
+    def name_of(self, side: Side) -> Text:
+        return (self.first if side == "first" else self.second).name
+
     @property
     def shared_cases(self) -> int | None:
-        return self.first.counts.total if self.is_paired else None
+        return self.first.total if self.is_paired else None
 
     @property
     def is_over_all_classes(self) -> bool:
@@ -84,101 +103,80 @@ class Comparison:
         return not (document.cases.is_binary or document.cut_of(document.model) or document.cut_of(document.rival))
 
     @cached_property
+    def _by_side(self) -> tuple[Disagreement, Disagreement]:
+        document = self.document
+        return self._tally.disagreement_about(document.positive, document.model, document.rival)
+
+    @cached_property
     def disagreement(self) -> Disagreement | None:
+        """The cases that only one of the two gets right; None where there is no paired test."""
         if not self.shared_cases:
             return None
-        document, tally = self.document, self._tally
-        positive, exactly = document.positive, self.is_over_all_classes
-        only = [0, 0]
-        for actual, count, *predictions in zip(
-            tally.actual, tally.count, tally.predicted[document.model], tally.predicted[document.rival], strict=True
-        ):
-            right = [said == actual if exactly else (said == positive) == (actual == positive) for said in predictions]
-            if right[0] != right[1]:
-                only[right[1]] += count
-        return Disagreement(*only)
+        if self.is_over_all_classes:
+            return self._tally.disagreement(self.document.model, self.document.rival)
+        return Disagreement(*map(sum, zip(*self._by_side, strict=True)))
 
     @cached_property
-    def accuracy_difference(self) -> Difference | None:
+    def tests(self) -> dict[str, PairedTest]:
+        """The paired tests by measure id, with those that decide the outcome first."""
         if self.disagreement is None:
-            return None
-        first, second = self.disagreement.only_first_right, self.disagreement.only_second_right
-        cases = self.first.counts.total
-        interval = tango(first, second, cases, self.document.options.z)
-        return Difference(Fraction(first - second, cases), interval, mcnemar_mid_p(first, second), cases)
+            return {}
+        tests, tail = {}, self.document.options.tail
+        if self.document.scope != "all_classes":
+            # Either of the two could name a winner, so each has half the error rate.
+            for measure_id, disagreement in zip(("recall", "specificity"), self._by_side, strict=True):
+                if disagreement.cases:
+                    tests[measure_id] = self._mcnemar(self.first.measures[measure_id].name, disagreement, tail)
+        name = msg("Accuracy over all classes") if self.is_over_all_classes else self.first.measures["accuracy"].name
+        tests["accuracy"] = self._mcnemar(name, self.disagreement, 2 * tail)
+        if auc := self._delong():
+            tests["roc_auc"] = auc
+        return tests
 
-    @cached_property
-    def auc_difference(self) -> Difference | None:
-        rows = self.document.cases.scored_rows
-        if not self.is_paired or rows is None or self.first.scores is None or self.second.scores is None:
+    def _mcnemar(self, name: Text, disagreement: Disagreement, alpha: float) -> PairedTest:
+        first, second, cases = disagreement
+        interval = tango(first, second, cases, self.document.options.z)
+        return PairedTest(name, Fraction(first - second, cases), interval, mcnemar_mid_p(first, second), cases, alpha)
+
+    def _delong(self) -> PairedTest | None:
+        rows, options = self.document.cases.scored_rows, self.document.options
+        if rows is None or self.first.scores is None or self.second.scores is None:
             return None
         first, second = self.first["roc_auc"], self.second["roc_auc"]
-        if first.exact is None or second.exact is None or first.evidence.ranking is None:
+        ranking = first.evidence.ranking
+        if first.exact is None or second.exact is None or ranking is None:
             return None
-        value, cases = first.exact - second.exact, first.evidence.ranking.positives + first.evidence.ranking.negatives
+        value, cases = first.exact - second.exact, ranking.positives + ranking.negatives
+        test = PairedTest(first.measure.name, value, Interval(DELONG, None), None, cases, 2 * options.tail, False)
         error = math.sqrt(rows.auc_difference_variance(self.first.scores, self.second.scores) or 0)
         if error == 0:
-            return Difference(value, Interval(DELONG, None), None, cases)
-        reach = self.document.options.z * error
-        limits = (max(float(value) - reach, -1.0), min(float(value) + reach, 1.0))
-        return Difference(value, Interval(DELONG, limits), two_sided_p(value / error), cases)
+            return test._replace(withheld=msg("DeLong’s test does not exist here"))
+        if min(ranking.positives, ranking.negatives) < FEW_CASES:
+            test = test._replace(withheld=msg("a class has under {few} cases", few=FEW_CASES))
+        limits = (max(float(value) - options.z * error, -1.0), min(float(value) + options.z * error, 1.0))
+        return test._replace(interval=Interval(DELONG, limits), p=two_sided_p(value / error))
 
     @property
-    def sentences(self) -> tuple[Message, ...]:
-        """The paired tests in words, or why there are none."""
-        if not self.is_paired:
-            return (msg("There is no paired test: bare counts do not say which cases each model got right."),)
-        if self.accuracy_difference is None or self.disagreement is None:
-            return (msg("No row was scored by every model, so they cannot be compared."),)
-        names: dict[str, Argument] = {"first": self.first.name, "second": self.second.name}
-        shared = msg_n(
-            "On the {n} case that every model scored, only “{first}” is right on {only_first}, "
-            "and only “{second}” on {only_second}.",
-            "On the {n} cases that every model scored, only “{first}” is right on {only_first}, "
-            "and only “{second}” on {only_second}.",
-            self.accuracy_difference.cases,
-            only_first=self.disagreement.only_first_right,
-            only_second=self.disagreement.only_second_right,
-        )
-        sentences = [shared, *self._accuracy_sentences(self.accuracy_difference)]
-        if self.auc_difference:
-            sentences += self._auc_sentences(self.auc_difference)
-        return tuple(sentence.bind(**names) for sentence in sentences)
+    def deciding(self) -> tuple[str, ...]:
+        """The measures whose tests settle the outcome."""
+        return ("accuracy",) if self.document.scope == "all_classes" else ("recall", "specificity")
 
-    def _accuracy_sentences(self, difference: Difference) -> list[Message]:
-        measure = msg("Accuracy over all classes") if self.is_over_all_classes else msg("Accuracy")
-        sentence = msg(
-            "{measure}, “{first}” minus “{second}”: {value} percentage points "
-            "({level} CI {low} to {high}, Tango score; mid-p McNemar {p}).",
-            measure=measure,
-        )
-        return self._tested(sentence, difference, scale=100)
+    @property
+    def is_tuned(self) -> bool:
+        """Whether either model's threshold was chosen on these rows."""
+        document = self.document
+        return any(each and each.tuned for each in map(document.threshold_of, (document.model, document.rival)))
 
-    def _auc_sentences(self, difference: Difference) -> list[Message]:
-        if difference.p is None:
-            return [msg("The AUCs differ by {value}; DeLong’s test does not exist here.", value=difference.value)]
-        sentence = msg(
-            "AUC over {cases} scored cases, “{first}” minus “{second}”: {value} "
-            "({level} CI {low} to {high}; paired DeLong {p}).",
-            cases=difference.cases,
-        )
-        return self._tested(sentence, difference, scale=1)
-
-    def _tested(self, sentence: Message, difference: Difference, *, scale: int) -> list[Message]:
-        assert difference.interval.limits is not None and difference.p is not None
-        options = self.document.options
-        low, high = (scale * Fraction(limit) for limit in difference.interval.limits)
-        figures = sentence.bind(
-            value=scale * difference.value,
-            low=low,
-            high=high,
-            level=Share(options.level, in_full=True),
-            p=PValue(difference.p),
-        )
-        is_significant = difference.p < 2 * options.tail
-        if is_significant == (low <= 0 <= high):
-            return [figures, msg("This is borderline: only one of the interval and the test points to a difference.")]
-        if not is_significant:
-            return [figures, msg("Chance alone could explain a difference of this size.")]
-        better = self.first if difference.value > 0 else self.second
-        return [figures, msg("“{better}” is ahead by more than chance would explain.", better=better.name)]
+    @cached_property
+    def outcome(self) -> Winner:
+        """Which model is better: one that is ahead on a deciding measure, and behind on none."""
+        tests = self.tests
+        leaders = {side for each in self.deciding if each in tests and (side := tests[each].ahead)}
+        if len(leaders) > 1:
+            return "trade_off"
+        if not leaders or any(each not in tests for each in self.deciding):
+            return "undecided"
+        [leader] = leaders
+        # Tuned cuts land anywhere on two equal curves, which would then seem to differ.
+        is_confirmed = not self.is_tuned or ("roc_auc" in tests and tests["roc_auc"].ahead == leader)
+        return leader if is_confirmed else "undecided"

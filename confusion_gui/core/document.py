@@ -1,21 +1,21 @@
 """The user's work: the cases, seen through a setup."""
 
 import itertools
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
 
-from confusion_gui.core.cases import UNNAMED, Cases, ClassNames
+from confusion_gui.core.cases import NEEDS_A_CLASS, UNNAMED, Cases, ClassNames
 from confusion_gui.core.counts import Counts
 from confusion_gui.core.message import Numeral, Text, msg
 from confusion_gui.core.options import Options
 from confusion_gui.core.refusal import Refusal
-from confusion_gui.core.scorecard import Scorecard
+from confusion_gui.core.scorecard import BinaryScorecard, MatrixScorecard, Scorecard
 from confusion_gui.core.scores import Cut, Scores, Target, Threshold
 from confusion_gui.core.setup import Pin, ScoreName, Setup
 from confusion_gui.core.source import Source, Split
-from confusion_gui.core.tally import REST, Tally
+from confusion_gui.core.tally import REST, Matrix, NoAnswerRule, Tally, counted_as
 
 Scope = Literal["two_classes", "one_against_rest", "all_classes"]
 
@@ -38,6 +38,14 @@ class _Given:
 
 def _index(names: Sequence[Text], name: Text | None, default: int) -> int:
     return names.index(name) if name in names else default
+
+
+def _named_scores(cases: Cases) -> dict[ScoreName, Scores]:
+    return {
+        ScoreName(model.name, scores.name, cases.labels[scores.speaks_for]): scores
+        for model in cases.models
+        for scores in model.scores
+    }
 
 
 class Document:
@@ -83,7 +91,7 @@ class Document:
 
     @property
     def pins(self) -> tuple[Pin, ...]:
-        return self._setup.pins
+        return self._setup.pins if self.scope != "all_classes" else ()
 
     @property
     def splits(self) -> tuple[Split, ...]:
@@ -101,9 +109,30 @@ class Document:
 
     @cached_property
     def cases(self) -> Cases:
-        """The cases on show, with their classes renamed."""
+        """The cases on show, with their classes renamed and each no answer counted as the setup says."""
         cases, renamed = self._as_read, self._setup.renamed
-        return replace(cases, labels=tuple(renamed.get(label, label) for label in cases.labels)) if renamed else cases
+        tally = self._answered(cases.tally)
+        if not renamed and tally is cases.tally:
+            return cases
+        return replace(cases, labels=tuple(renamed.get(label, label) for label in cases.labels), tally=tally)
+
+    @property
+    def labels_as_read(self) -> tuple[Text, ...]:
+        return self._as_read.labels
+
+    @property
+    def no_answers(self) -> int:
+        """How many cases the model on show gave no answer, where its saved predictions decide."""
+        count = self._as_read.tally.no_answers[self.model]
+        return 0 if count and self.threshold else count
+
+    @property
+    def stand_ins(self) -> tuple[int, int]:
+        """The prediction that no answer counts as, by actual class."""
+        return counted_as(self._setup.no_answer, self.positive)
+
+    def _answered(self, tally: Tally) -> Tally:
+        return tally.answered(self.stand_ins) if self._as_read.is_binary and any(tally.no_answers) else tally
 
     @cached_property
     def source(self) -> Source | None:
@@ -120,9 +149,15 @@ class Document:
         is_whole = self._setup.positive not in cases.labels and all(model.has_labels for model in cases.models)
         return "all_classes" if is_whole else "one_against_rest"
 
+    def require_positive(self) -> None:
+        """Raise a Refusal that asks for a positive class, where there is none."""
+        if self.scope == "all_classes":
+            raise Refusal(NEEDS_A_CLASS, settings=("positive",), choices=self.source.choices if self.source else None)
+
     @cached_property
     def positive(self) -> int:
-        """The positive class, as an index into `cases.labels`. It means nothing while the scope is all classes."""
+        """The positive class, as an index into `cases.labels`. Raises a Refusal where there is none."""
+        self.require_positive()
         cases = self._as_read
         scored = (scores.speaks_for for model in cases.models if not model.has_labels for scores in model.scores)
         default = (self._given.positive or 0) if cases.is_binary else next(scored, 0)
@@ -165,7 +200,7 @@ class Document:
         cuts = self.cuts
         if self.cases.scored_rows is None or not any(cuts):
             return self.cases.tally
-        return self.cases.scored_rows.tally_at(cuts)
+        return self._answered(self.cases.scored_rows.tally_at(cuts))
 
     def scores_of(self, model: int) -> Scores | None:
         """The column that tells the positive class from the rest, if there is one."""
@@ -173,6 +208,14 @@ class Document:
             return None
         columns = self.cases.models[model].scores
         return next((scores for scores in columns if self.cases.is_binary or not self.mirrors(scores)), None)
+
+    def columns_of(self, model: int) -> tuple[Scores, ...]:
+        """The scores that a model's measures rest on: the positive class's, or those of each class, or none."""
+        if self.scope != "all_classes":
+            return tuple(filter(None, [self.scores_of(model)]))
+        columns = self.cases.models[model].scores
+        has_each = {column.speaks_for for column in columns} >= set(+self.cases.tally.actual_totals)
+        return columns if has_each else ()
 
     def mirrors(self, scores: Scores) -> bool:
         """Whether a high score means the negative class."""
@@ -189,22 +232,38 @@ class Document:
             return None
         setting = self.setting_of(scores)
         if setting is None:
-            return None if self.cases.models[model].has_labels else scores.start
+            return None if self.cases.models[model].has_labels else self._start(scores)
         if not isinstance(setting, Target):
             return Threshold(setting)
         try:
             return self._meet(scores, setting)
         except Refusal:  # other rows, or another class, than the target was set for
-            origin = msg("{origin}, as no threshold meets the target here", origin=scores.start.origin)
-            return scores.start._replace(origin=origin)
+            origin = msg("{origin}, as no threshold meets the target here", origin=self._start(scores).origin)
+            return self._start(scores)._replace(origin=origin)
+
+    def _start(self, scores: Scores) -> Threshold:
+        return self._found(scores, lambda column: column.start) if scores.start.tuned else scores.start
 
     def _meet(self, scores: Scores, target: Target) -> Threshold:
-        return self._given.find(scores, target, mirrored=self.mirrors(scores))
+        return self._found(scores, lambda column: self._given.find(column, target, mirrored=self.mirrors(scores)))
+
+    def _found(self, scores: Scores, find: Callable[[Scores], Threshold]) -> Threshold:
+        """A threshold found on the validation rows, or else the training rows, or else those on show."""
+        name = self._name_of(scores)
+        for purpose in ("validation", "training"):
+            for split in self.splits:
+                twin = _named_scores(split.cases).get(name) if split.purpose == purpose else None
+                if twin is None:
+                    continue
+                threshold = find(twin)
+                if split is self.split or not threshold.tuned:
+                    return threshold
+                origin = msg("{origin}, on the “{split}” rows", origin=threshold.origin, split=split.name)
+                return Threshold(threshold.value, origin)
+        return find(scores)
 
     def _name_of(self, scores: Scores) -> ScoreName:
-        cases = self._as_read
-        owner = next(model for model in cases.models if any(column is scores for column in model.scores))
-        return ScoreName(owner.name, scores.name, cases.labels[scores.speaks_for])
+        return next(name for name, column in _named_scores(self._as_read).items() if column is scores)
 
     def cut_of(self, model: int) -> Cut | None:
         scores, threshold = self.scores_of(model), self.threshold_of(model)
@@ -219,10 +278,20 @@ class Document:
         counts = cut.scores.counts_at(cut.threshold)
         return counts.swapped() if self.mirrors(cut.scores) else counts
 
-    def scorecard(self, name: Text, counts: Counts, scores: Scores | None = None) -> Scorecard:
-        """Counts of these classes, measured with these options."""
+    def scorecard(self, name: Text, counts: Counts | Matrix, columns: Sequence[Scores] = ()) -> Scorecard:
+        """Counts of these classes, measured in this scope with these options. `columns` are as `columns_of` gives."""
+        if isinstance(counts, Matrix):
+            if self.scope == "all_classes":
+                return MatrixScorecard(name, counts, self.cases.labels, self.options, columns)
+            counts = counts.against_rest(self.positive)
+        scores = columns[0] if columns else None
         mirrored = scores is not None and self.mirrors(scores)
-        return Scorecard(name, counts, self.names, self.options, scores, mirrored=mirrored)
+        return BinaryScorecard(name, counts, self.names, self.options, scores, mirrored=mirrored)
+
+    def scorecard_of(self, model: int) -> Scorecard:
+        """A model's scorecard, over all of its own rows."""
+        counts = self.cases.tally.matrices[model] if self.scope == "all_classes" else self.counts_of(model)
+        return self.scorecard(self.cases.models[model].name, counts, self.columns_of(model))
 
     def _with(self, setup: Setup, example: str | None) -> "Document":
         document = object.__new__(Document)  # unlike a copy, it has none of this one's cached values
@@ -261,7 +330,7 @@ class Document:
         label = None if positive is None else self._as_read.labels[positive]
         if label == self._setup.positive or (label is None and self.cases.is_binary):
             return self
-        pins = tuple(pin._replace(counts=pin.counts.swapped()) for pin in self.pins)
+        pins = tuple(pin._replace(counts=pin.counts.swapped()) for pin in self.pins if self.cases.is_binary)
         return self._choosing(positive=label, pins=pins)
 
     def with_label(self, index: int, name: Text) -> "Document":
@@ -279,6 +348,9 @@ class Document:
     def with_rival(self, rival: int) -> "Document":
         return self if rival == self.rival else self._choosing(rival=self.cases.models[rival].name)
 
+    def with_no_answer(self, rule: NoAnswerRule) -> "Document":
+        return self._choosing(no_answer=rule)
+
     def with_split(self, name: str) -> "Document":
         return self.with_setup(replace(self._setup, split=name))
 
@@ -291,6 +363,20 @@ class Document:
             self._meet(scores, setting)
         settings: Mapping[ScoreName, float | Target | None] = {**self._setup.thresholds, self._name_of(scores): setting}
         return self._choosing(thresholds={name: each for name, each in settings.items() if each is not None})
+
+    def with_thresholds(self, setting: float | Target) -> "Document":
+        """The same threshold or target for every model that has scores. Raises a Refusal where none has."""
+        columns = [scores for model in range(len(self.cases.models)) if (scores := self.scores_of(model))]
+        if not columns:
+            raise Refusal(msg("It needs scores for “{positive}”.", positive=self.names.positive), settings=("score",))
+        document = self
+        for scores in columns:
+            try:
+                document = document.with_threshold(scores, setting)
+            except Refusal as refusal:
+                named = msg("{subject}: {detail}", subject=scores.name, detail=refusal.message)
+                raise Refusal(named if len(columns) > 1 else refusal.message) from None
+        return document
 
     def with_pins(self, pins: tuple[Pin, ...]) -> "Document":
         return self._choosing(pins=pins)

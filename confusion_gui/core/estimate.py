@@ -1,7 +1,6 @@
 """One measure's result: finite, infinite, or undefined with a reason."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -13,6 +12,7 @@ from confusion_gui.core.intervals.interval import Interval
 from confusion_gui.core.measures.measure import Measure
 from confusion_gui.core.measures.terms import CASES
 from confusion_gui.core.message import Argument, Message, Share, msg
+from confusion_gui.core.phrasing import Phrasing
 
 Finiteness = Literal["finite", "infinite", "undefined"]
 
@@ -42,7 +42,7 @@ def _as_natural_frequency(share: Fraction) -> dict[str, Argument]:
 class Estimate:
     measure: Measure
     evidence: Evidence
-    phrase: Callable[[Message], Message]  # fills a measure's message with the class names and counts
+    phrase: Phrasing
 
     def __repr__(self) -> str:
         if self.value is None:
@@ -76,8 +76,10 @@ class Estimate:
             return None
         if self.state == "infinite":
             return self.measure.when_infinite and self.phrase(self.measure.when_infinite)
-        totals = (CASES, *self.measure.needs)
-        return self.phrase(next(total.when_empty for total in totals if not total.formula.sweep(self.evidence.inputs)))
+        if not self.evidence.counts.total:
+            return CASES.when_empty
+        inputs = self.evidence.inputs
+        return self.phrase(next(total.when_empty for total in self.measure.needs if not total.formula.sweep(inputs)))
 
     @cached_property
     def interval(self) -> Interval | None:
@@ -118,5 +120,7 @@ class Estimate:
             return msg("{measure} is undefined: {reason}.", measure=self.measure.name, reason=self.reason)
         sentence = self.phrase(self.measure.reading).bind(n=self.parts[1] if self.parts else 0)
         if self.measure.is_share:
-            return sentence.bind(value=Share(self.exact), **_as_natural_frequency(self.exact))
-        return sentence.bind(value=self.exact)
+            sentence = sentence.bind(value=Share(self.exact), **_as_natural_frequency(self.exact))
+        sentence = sentence.bind(value=self.exact)
+        # A true negative may be an error among the rest, so a sentence that counts it as right must say so.
+        return self.phrase.about_subject(sentence) if "tn" in self.measure.variables else sentence

@@ -1,13 +1,17 @@
 """Everything that a measure may be computed from."""
 
+import math
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
 from confusion_gui.core.counts import Counts
-from confusion_gui.core.formula import Inputs
+from confusion_gui.core.formula import Constant, Inputs, Operation, Operator
 from confusion_gui.core.options import Options
 from confusion_gui.core.scores import Ranking
+from confusion_gui.core.tally import Matrix
+
+_MOST_SPELLED_OUT = 6  # classes, in a sum that is worked on one line
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,3 +39,66 @@ class Evidence:
     @property
     def is_classic(self) -> bool:
         return self.options.intervals == "classic"
+
+    def spelled_out(self, key: str) -> Operation | None:
+        """A variable as the sum over the classes that it is, where they are few enough to show."""
+        return None
+
+
+Addends = list[tuple[int, int]]
+
+
+def _sum_of_quotients(addends: Addends) -> Fraction:
+    common = math.lcm(*(denominator for _, denominator in addends))
+    return Fraction(sum(numerator * (common // denominator) for numerator, denominator in addends), common)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class MatrixEvidence(Evidence):
+    """A whole matrix. Its `counts` only tell the right answers (TP) from the wrong ones (FN)."""
+
+    matrix: Matrix
+    rankings: tuple[Ranking, ...] = ()  # of each class against the rest
+
+    @cached_property
+    def quotients(self) -> dict[str, Addends]:
+        """The variables that add up a quotient for each class, less those of the quotients that are undefined."""
+        classes = self.matrix.margins
+        quotients = {
+            "recall_sum": [(each.right, each.actual) for each in classes],
+            "precision_sum": [(each.right, each.predicted) for each in classes],
+            "f1_sum": [(2 * each.right, each.actual + each.predicted) for each in classes],
+            "auc_sum": [(2 * r.ordered_pairs + r.tied_pairs, 2 * r.positives * r.negatives) for r in self.rankings],
+        }
+        return {key: [pair for pair in addends if pair[1]] for key, addends in quotients.items()}
+
+    @cached_property
+    def products(self) -> dict[str, Addends]:
+        """The variables that add up a product for each class."""
+        classes = self.matrix.margins
+        return {
+            "margin_products": [(each.actual, each.predicted) for each in classes],
+            "actual_squares": [(each.actual, each.actual) for each in classes],
+            "predicted_squares": [(each.predicted, each.predicted) for each in classes],
+        }
+
+    @cached_property
+    def inputs(self) -> Inputs:
+        classes = self.matrix.margins
+        return {
+            "cases": sum(each.actual for each in classes),
+            "right": sum(each.right for each in classes),
+            "largest": max((each.actual for each in classes), default=0),
+            "classes": len(classes),
+            "actual_classes": len(self.quotients["recall_sum"]),
+            "ranked_classes": len(self.quotients["auc_sum"]),
+            **{key: _sum_of_quotients(addends) for key, addends in self.quotients.items()},
+            **{key: sum(map(math.prod, addends)) for key, addends in self.products.items()},
+        }
+
+    def spelled_out(self, key: str) -> Operation | None:
+        addends = self.quotients.get(key) or self.products.get(key) or []
+        if not 1 < len(addends) <= _MOST_SPELLED_OUT:
+            return None
+        operator = Operator.QUOTIENT if key in self.quotients else Operator.PRODUCT
+        return Operation(Operator.SUM, tuple(Operation(operator, tuple(map(Constant, pair))) for pair in addends))

@@ -99,8 +99,8 @@ _IN_ORDER = (
     Example(
         id="classes",
         title=msg("More than two classes"),
-        note=msg("Synthetic data: five kinds of fruit. The four counts are one class against all the rest."),
-        try_this=msg("Choose another class in the table to make it the positive one."),
+        note=msg("Synthetic data: five kinds of fruit. The measures are about all five, until one class is chosen."),
+        try_this=msg("Choose a class in the table to measure it against the rest."),
         measure="f1",
         tab="classes",
         content="synthetic-fruit.csv",

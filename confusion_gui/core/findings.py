@@ -1,15 +1,26 @@
-"""What a careful reader would point out about a matrix, in plain sentences."""
+"""What a careful reader would point out about a result, in plain sentences."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
-from confusion_gui.core.measures import HEADLINE
+from confusion_gui.core import chance
 from confusion_gui.core.message import Message, Share, msg, msg_n
-from confusion_gui.core.scorecard import Scorecard
+from confusion_gui.core.plan import Setting
+from confusion_gui.core.scorecard import MatrixScorecard, Scorecard
 
 FEW_CASES = 10
+_MANY_LEFT_OUT = Fraction(1, 20)
+_RARE = Fraction(1, 5)
+
+
+class Mend(NamedTuple):
+    """One click that puts a finding right, by reading the file again."""
+
+    text: Message
+    changes: Mapping[Setting, str | tuple[str, ...]]  # to the import plan
 
 
 class Finding(NamedTuple):
@@ -17,6 +28,50 @@ class Finding(NamedTuple):
     headline: Message
     detail: Message
     is_warning: bool = True
+    mend: Mend | None = None
+
+
+class Gaps(NamedTuple):
+    """Cases that a result leaves out because they have no prediction, or no match."""
+
+    positives: int = 0
+    others: int = 0  # the negatives; in a whole matrix, the cases of every class
+    unmatched: int = 0  # predictions whose truth is unknown
+
+
+@dataclass(frozen=True)
+class Review:
+    """A scorecard, with what its counts alone cannot tell."""
+
+    card: Scorecard
+    tuned: bool = False  # the threshold was chosen on these rows
+    gaps: Gaps = field(default_factory=Gaps)
+    reversal: Mend | None = None  # reads the scores the other way round
+
+    @cached_property
+    def findings(self) -> tuple[Finding, ...]:
+        """Those findings that apply, the gravest first."""
+        if self.card.total == 0:
+            return (_no_cases(self),)
+        return tuple(self._phrased(finding) for check in _CHECKS if (finding := check(self)))
+
+    @property
+    def verdict(self) -> Finding:
+        return self.findings[0] if self.findings else self._phrased(_above_baseline(self.card))
+
+    @cached_property
+    def tells_apart(self) -> bool:
+        return chance.beats_guessing(self.card, tuned=self.tuned)
+
+    @cached_property
+    def inversion(self) -> Finding | None:
+        return _inverted_scores(self) or _inverted_answers(self.card)
+
+    def _phrased(self, finding: Finding) -> Finding:
+        card = self.card
+        shares = {"accuracy": _share(card, "accuracy"), "baseline": _share(card, "baseline_accuracy")}
+        headline, detail = (card.phrase(part).bind(**shares) for part in (finding.headline, finding.detail))
+        return finding._replace(headline=card.phrase.about_subject(headline), detail=detail)
 
 
 def _exact(card: Scorecard, measure_id: str) -> Fraction:
@@ -25,93 +80,188 @@ def _exact(card: Scorecard, measure_id: str) -> Fraction:
     return exact
 
 
-def _one_class(card: Scorecard) -> Finding | None:
-    if card.counts.positives and card.counts.negatives:
+def _share(card: Scorecard, measure_id: str) -> Share:
+    return Share(_exact(card, measure_id))
+
+
+def _then(first: Message, second: Message | None) -> Message:
+    return msg("{first} {second}", first=first, second=second) if second else first
+
+
+def _no_cases(review: Review) -> Finding:
+    if any(review.gaps):
+        return Finding("no_cases", msg("There are no cases to count"), msg("This model predicts none of them."))
+    return Finding("no_cases", msg("There are no cases yet"), msg("Every count is 0."), is_warning=False)
+
+
+def _one_class(review: Review) -> Finding | None:
+    if sum(size.actual > 0 for size in review.card.sizes) > 1:
         return None
     return Finding(
         "one_class",
         msg("Every case is actually “{commoner}”"),
-        msg("With one class only, these counts cannot show whether the model tells the two apart."),
+        msg("With one class only, these counts cannot show whether the model tells classes apart."),
     )
 
 
-def _one_answer(card: Scorecard) -> Finding | None:
-    if card.counts.predicted_positives and card.counts.predicted_negatives:
+def _rows_left_out(review: Review) -> Finding | None:
+    card, gaps = review.card, review.gaps
+    lost = sum(gaps)
+    if not lost:
         return None
-    answer = card.names.positive if card.counts.predicted_positives else card.names.negative
-    return Finding(
-        "one_answer",
-        msg("The model always answers “{answer}”", answer=answer),
-        msg("Its {accuracy} accuracy is only the share of cases that are “{answer}”.", answer=answer),
+    accuracy = Share(_exact(card, "accuracy") * Fraction(card.total, card.total + lost))
+    shares = [
+        (lost, card.total + lost, msg("{lost} of {cases} cases have no prediction or no match, and are left out"))
+    ]
+    detail = msg("If they were all wrong, accuracy would be {worst}, not {accuracy}.", worst=accuracy)
+    if not isinstance(card, MatrixScorecard):
+        counts, names = card.counts, card.names
+        of_class = msg("{lost} of {cases} “{name}” cases have no prediction, and are left out")
+        shares.append((gaps.positives, counts.positives + gaps.positives, of_class.bind(name=names.positive)))
+        if not card.subject:
+            shares.append((gaps.others, counts.negatives + gaps.others, of_class.bind(name=names.negative)))
+        if counts.positives and counts.negatives:
+            detail = msg(
+                "If all that are left out were wrong, recall would be {recall}, specificity {specificity} "
+                "and accuracy {worst}.",
+                recall=Share(Fraction(counts.tp, counts.positives + gaps.positives)),
+                specificity=Share(Fraction(counts.tn, counts.negatives + gaps.others)),
+                worst=accuracy,
+            )
+    lost, cases, headline = max(shares, key=lambda share: Fraction(share[0], share[1] or 1))
+    if lost <= _MANY_LEFT_OUT * cases:
+        return None
+    return Finding("rows_left_out", headline.bind(lost=lost, cases=cases), detail)
+
+
+def _inverted_scores(review: Review) -> Finding | None:
+    card = review.card
+    if card.scores is None or not chance.ranks_wrongly(card):
+        return None
+    detail = msg(
+        "The AUC is {auc}, and guessing scores 0.5. It may be a low “{score}” that means “{name}”, "
+        "or the labels may be swapped.",
+        auc=_exact(card, "roc_auc"),
+        score=card.scores.name,
+        name=card.names[card.mirrored],
     )
+    return Finding("inverted", msg("The scores run the wrong way"), detail, mend=review.reversal)
 
 
-def _inverted(card: Scorecard) -> Finding | None:
-    if "roc_auc" in card and _is_wholly_under(card, "roc_auc", 0.5):
+def _inverted_answers(card: Scorecard) -> Finding | None:
+    if not chance.loses_to_guessing(card):
+        return None
+    if isinstance(card, MatrixScorecard):
         detail = msg(
-            "The AUC is {auc}, and guessing scores 0.5. The labels may be swapped, "
-            "or a high score may speak for the other class.",
-            auc=_exact(card, "roc_auc"),
-        )
-    elif _is_wholly_under(card, "youden", 0):
-        detail = msg(
-            "It flags {fpr} of “{negative}” but only {recall} of “{positive}”. The labels may be swapped.",
-            fpr=Share(_exact(card, "fpr")),
-            recall=Share(_exact(card, "recall")),
+            "Kappa is {kappa}, and guessing scores 0. The labels may be mixed up.", kappa=_exact(card, "kappa")
         )
     else:
-        return None
+        detail = msg(
+            "It flags {fpr} of “{negative}” but only {recall} of “{positive}”. The labels may be swapped.",
+            fpr=_share(card, "fpr"),
+            recall=_share(card, "recall"),
+        )
     return Finding("inverted", msg("The model does worse than guessing"), detail)
 
 
-def _is_wholly_under(card: Scorecard, measure_id: str, bound: float) -> bool:
-    """By the default interval in either family: a classic one does not exist for an AUC of 0, or with a lone case."""
-    estimate = card[measure_id]
-    evidence = replace(estimate.evidence, options=replace(card.options, intervals="score"))
-    high = replace(estimate, evidence=evidence).high
-    return high is not None and high < bound
+def _better_threshold(card: Scorecard) -> Message | None:
+    if not chance.ranks_rightly(card):
+        return None
+    return msg("The scores do rank the cases (AUC {auc}): try another threshold.", auc=_exact(card, "roc_auc"))
 
 
-def _no_better_than_baseline(card: Scorecard) -> Finding | None:
+def _one_answer(review: Review) -> Finding | None:
+    card = review.card
+    answers = [size.name for size in card.sizes if size.predicted]
+    if len(answers) > 1:
+        return None
+    detail = msg(
+        "Its {accuracy} accuracy is only the share of cases that are “{answer}”.",
+        accuracy=_share(card, "accuracy"),
+        answer=answers[0],
+    )
+    headline = msg("The model always answers “{answer}”", answer=answers[0])
+    return Finding("one_answer", headline, _then(detail, _better_threshold(card)))
+
+
+def _no_better_than_baseline(review: Review) -> Finding | None:
+    card = review.card
     if _exact(card, "accuracy") > _exact(card, "baseline_accuracy"):
         return None
-    if (card["youden"].low or 0) > 0:
+    if not review.tells_apart:
         return Finding(
             "no_better_than_baseline",
-            msg("Accuracy is the wrong measure here"),
-            msg(
-                "Always answering “{commoner}” would score {baseline}, against this model’s {accuracy}. Yet the model "
-                "does tell the classes apart: it finds {recall} of “{positive}” and clears {cleared} of “{negative}”.",
-                recall=Share(_exact(card, "recall")),
-                cleared=Share(_exact(card, "specificity")),
-            ),
-            is_warning=False,
+            msg("Accuracy is no better than always answering “{commoner}”"),
+            msg("That would score {baseline}. This model scores {accuracy}. {errors}", errors=_errors(card)),
         )
-    return Finding(
-        "no_better_than_baseline",
-        msg("Accuracy is no better than always answering “{commoner}”"),
-        msg("That would score {baseline}. This model scores {accuracy}. {errors}", errors=_errors(card)),
+    if isinstance(card, MatrixScorecard):
+        skill = msg("its balanced accuracy is {value}", value=_share(card, "balanced_accuracy"))
+    else:
+        skill = msg(
+            "it finds {recall} of “{positive}” and clears {cleared} of “{negative}”",
+            recall=_share(card, "recall"),
+            cleared=_share(card, "specificity"),
+        )
+    detail = msg(
+        "Always answering “{commoner}” would score {baseline}, against this model’s {accuracy}. "
+        "Yet the model does tell the classes apart: {skill}.",
+        skill=card.phrase(skill),
     )
+    return Finding("no_better_than_baseline", msg("Accuracy is the wrong measure here"), detail, is_warning=False)
 
 
-def _few_cases(card: Scorecard) -> Finding | None:
-    denominators = {measure_id: parts[1] for measure_id in HEADLINE if (parts := card[measure_id].parts) and parts[1]}
-    thinnest = min(denominators, key=denominators.__getitem__)
-    if denominators[thinnest] >= FEW_CASES:
+def _within_chance(review: Review) -> Finding | None:
+    card = review.card
+    if review.tells_apart or _one_class(review) or _one_answer(review) or review.inversion:
         return None
-    return Finding(
-        "few_cases",
-        msg_n(
-            "{measure} rests on only {n} case",
-            "{measure} rests on only {n} cases",
-            denominators[thinnest],
-            measure=card[thinnest].measure.name,
-        ),
-        msg("One case more or fewer would move it a long way. Read the interval, not just the figure."),
-    )
+    if isinstance(card, MatrixScorecard):
+        detail = msg("Kappa is {kappa}, where guessing scores 0 on average.", kappa=_exact(card, "kappa"))
+    elif review.tuned and not chance.ranks_rightly(card):
+        detail = msg(
+            "A threshold chosen on these rows flatters even noise. The AUC is {auc}, and its interval holds 0.5.",
+            auc=_exact(card, "roc_auc"),
+        )
+    else:
+        flagged = msg(
+            "It flags {recall} of “{positive}” and {fpr} of “{negative}”.",
+            recall=_share(card, "recall"),
+            fpr=_share(card, "fpr"),
+        )
+        detail = _then(card.phrase(flagged), _better_threshold(card))
+    return Finding("within_chance", msg("These answers could be guesses: the cases do not rule that out"), detail)
+
+
+def _few_cases(review: Review) -> Finding | None:
+    card = review.card
+    if isinstance(card, MatrixScorecard):
+        cases, name = min(((size.actual, size.name) for size in card.sizes if size.actual), key=lambda size: size[0])
+        headline = msg_n("The class “{name}” has only {n} case", "The class “{name}” has only {n} cases", cases)
+        detail = msg("One case more or fewer would move its figures a long way, and the macro averages with them.")
+    else:
+        estimates = (card[each] for each in ("accuracy", "precision", "recall", "specificity"))
+        totals = ((each.parts[1], each.measure.name) for each in estimates if each.parts and each.parts[1])
+        cases, name = min(totals, key=lambda total: total[0])
+        headline = msg_n("{name} rests on only {n} case", "{name} rests on only {n} cases", cases)
+        detail = msg("One case more or fewer could move it a long way. Read the interval, not just the figure.")
+    return Finding("few_cases", headline.bind(name=name), detail) if cases < FEW_CASES else None
 
 
 def _errors(card: Scorecard) -> Message:
+    if _exact(card, "accuracy") == 1:
+        return card.phrase(
+            msg("It never confuses “{positive}” with another class, but may confuse those with each other.")
+            if card.subject
+            else msg("The model makes no errors on these cases.")
+        )
+    if isinstance(card, MatrixScorecard):
+        actual, predicted, count = card.matrix.commonest_errors(1)[0]
+        return msg_n(
+            "No error is commoner than “{actual}” taken for “{predicted}”: {n} case.",
+            "No error is commoner than “{actual}” taken for “{predicted}”: {n} cases.",
+            count,
+            actual=card.labels[actual],
+            predicted=card.labels[predicted],
+        )
     counts = card.counts
     if counts.fn > counts.fp:
         return card.phrase(msg("Most errors are misses: of {positives} actually “{positive}”, the model misses {fn}."))
@@ -119,36 +269,51 @@ def _errors(card: Scorecard) -> Message:
         return card.phrase(
             msg("Most errors are false alarms: of {negatives} actually “{negative}”, the model flags {fp}.")
         )
-    if counts.fn:
-        return card.phrase(msg("Misses and false alarms are equally many: {fn} each."))
-    return msg("The model makes no errors on these cases.")
+    return card.phrase(msg("Misses and false alarms are equally many: {fn} each."))
 
 
-_CHECKS: tuple[Callable[[Scorecard], Finding | None], ...] = (
-    _one_class,
-    _one_answer,
-    _inverted,
-    _no_better_than_baseline,
-    _few_cases,
-)
-
-
-def _phrased(finding: Finding, card: Scorecard) -> Finding:
-    shares = {"accuracy": Share(_exact(card, "accuracy")), "baseline": Share(_exact(card, "baseline_accuracy"))}
-    headline, detail = (card.phrase(part).bind(**shares) for part in (finding.headline, finding.detail))
-    return Finding(finding.id, headline, detail, finding.is_warning)
-
-
-def findings(card: Scorecard) -> tuple[Finding, ...]:
-    """Those that apply, the gravest first."""
-    if card.counts.total == 0:
-        return (Finding("no_cases", msg("There are no cases yet"), msg("All four counts are 0."), is_warning=False),)
-    return tuple(_phrased(finding, card) for check in _CHECKS if (finding := check(card)))
-
-
-def above_baseline(card: Scorecard) -> Finding:
+def _above_baseline(card: Scorecard) -> Finding:
     """The verdict where there is no finding."""
+    if not isinstance(card, MatrixScorecard) and min(size.actual for size in card.sizes) < _RARE * card.total:
+        return _found_and_price(card)
     points = 100 * (_exact(card, "accuracy") - _exact(card, "baseline_accuracy"))
     headline = msg("Accuracy is {points} percentage points above the baseline", points=points)
     detail = msg("Always answering “{commoner}” would score {baseline}. {errors}", errors=_errors(card))
-    return _phrased(Finding("above_baseline", headline, detail, is_warning=False), card)
+    return Finding("above_baseline", headline, detail, is_warning=False)
+
+
+def _found_and_price(card: Scorecard) -> Finding:
+    """The verdict where one class is rare, and accuracy would say little."""
+    is_positive = card.counts.positives < card.counts.negatives
+    counts, rare = (card.counts, card.names.positive) if is_positive else (card.counts.swapped(), card.names.negative)
+    headline = msg_n(
+        "The model finds {share} of “{rare}”, at the price of {n} false alarm",
+        "The model finds {share} of “{rare}”, at the price of {n} false alarms",
+        counts.fp,
+    )
+    if not is_positive:  # "false alarm" would name the other cell
+        headline = msg_n(
+            "The model finds {share} of “{rare}”, and wrongly gives that answer {n} time",
+            "The model finds {share} of “{rare}”, and wrongly gives that answer {n} times",
+            counts.fp,
+        )
+    detail = msg(
+        "Of {cases} actually “{rare}”, it misses {missed}. Accuracy is {accuracy}, "
+        "but always answering “{commoner}” would score {baseline}.",
+        cases=counts.positives,
+        rare=rare,
+        missed=counts.fn,
+    )
+    headline = headline.bind(share=Share(Fraction(counts.tp, counts.positives)), rare=rare)
+    return Finding("above_baseline", headline, detail, is_warning=False)
+
+
+_CHECKS: tuple[Callable[[Review], Finding | None], ...] = (
+    _one_class,
+    _rows_left_out,
+    lambda review: review.inversion,
+    _one_answer,
+    _no_better_than_baseline,
+    _within_chance,
+    _few_cases,
+)

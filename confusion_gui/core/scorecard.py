@@ -1,51 +1,115 @@
-"""Every measure of one 2x2 matrix, each computed when it is first asked for."""
+"""Every measure of one model, class or group, each computed when it is first asked for."""
 
-from collections.abc import Iterator, Mapping
-from fractions import Fraction
+from abc import abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
+from typing import ClassVar, NamedTuple
 
-from confusion_gui.core.cases import ClassNames
+from confusion_gui.core import measures
+from confusion_gui.core.cases import NEEDS_A_CLASS, ClassNames
 from confusion_gui.core.counts import Counts
 from confusion_gui.core.estimate import Estimate
-from confusion_gui.core.evidence import Evidence
-from confusion_gui.core.measures import MEASURES
-from confusion_gui.core.message import Argument, Message, Share, Text
+from confusion_gui.core.evidence import Evidence, MatrixEvidence
+from confusion_gui.core.measures.measure import Measure, Topic
+from confusion_gui.core.message import Message, Text
 from confusion_gui.core.options import Options
+from confusion_gui.core.phrasing import BinaryPhrasing, MatrixPhrasing, Phrasing
+from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.scores import Scores
+from confusion_gui.core.tally import Matrix
 
 
-class _Phrasing:
-    """Fills a message's placeholders with these classes, counts and options.
-
-    It stands apart from the scorecard so that estimates form no cycle with it, which would keep scores in memory.
-    """
-
-    def __init__(self, counts: Counts, names: ClassNames, options: Options) -> None:
-        self._counts, self._names, self._options = counts, names, options
-
-    def __call__(self, message: Message) -> Message:
-        return message.bind(**self._placeholders)
-
-    @cached_property
-    def _placeholders(self) -> dict[str, Argument]:
-        counts, names = self._counts, self._names
-        return {
-            **counts.as_dict(),
-            "positives": counts.positives,
-            "negatives": counts.negatives,
-            "right": counts.tp + counts.tn,
-            "wrong": counts.fp + counts.fn,
-            "total": counts.total,
-            "positive": names.positive,
-            "negative": names.negative,
-            "commoner": names.positive if counts.positives > counts.negatives else names.negative,
-            "beta": float(self._options.beta),
-            "prevalence": Share(Fraction(self._options.prevalence or 0), in_full=True),
-        }
+class ClassSize(NamedTuple):
+    name: Text
+    actual: int
+    predicted: int
 
 
 class Scorecard(Mapping[str, Estimate]):
     """Maps a measure's id to its estimate. Measures that need scores or a prevalence are absent without them."""
+
+    topics: ClassVar[tuple[Topic, ...]]
+    measures: ClassVar[Mapping[str, Measure]]  # all that a scorecard of this kind can have
+    headline: ClassVar[tuple[str, ...]]  # the four that lead
+    compared: ClassVar[tuple[str, ...]]  # those by which models are set side by side
+    scores: Scores | None = None  # the column that tells the positive class from the rest
+    mirrored: bool = False  # whether a high score means the negative class
+
+    def __init__(self, name: Text, evidence: Evidence, phrase: Phrasing) -> None:
+        self.name = name  # of the model, class or group
+        self.options = evidence.options
+        self.phrase = phrase
+        self.evidence = evidence
+        self._estimates: dict[str, Estimate] = {}
+
+    @property
+    def total(self) -> int:
+        """The number of cases."""
+        return self.evidence.counts.total
+
+    @property
+    def counts(self) -> Counts:
+        """The four counts. Raises a Refusal where no class is positive."""
+        raise Refusal(NEEDS_A_CLASS, settings=("positive",))
+
+    @property
+    def names(self) -> ClassNames:
+        """The positive and negative classes. Raises a Refusal where no class is positive."""
+        raise Refusal(NEEDS_A_CLASS, settings=("positive",))
+
+    @property
+    def subject(self) -> Message | None:
+        """What the measures are about, where that is one class against the rest."""
+        return self.phrase.subject
+
+    @property
+    @abstractmethod
+    def sizes(self) -> Sequence[ClassSize]:
+        """How many cases each class has, and is predicted for."""
+
+    @abstractmethod
+    def _can_give(self, measure: Measure) -> bool: ...
+
+    @abstractmethod
+    def _ranked(self) -> Evidence:
+        """The evidence with how the scores rank the cases, which takes a sort."""
+
+    def __contains__(self, measure_id: object) -> bool:
+        measure = self.measures.get(str(measure_id))
+        return measure is not None and self._can_give(measure)
+
+    def __iter__(self) -> Iterator[str]:
+        return (measure.id for measure in self.measures.values() if self._can_give(measure))
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def __getitem__(self, measure_id: str) -> Estimate:
+        if measure_id not in self._estimates:
+            if measure_id not in self:
+                raise KeyError(measure_id)
+            measure = self.measures[measure_id]
+            evidence = self._ranked() if measure.needs_scores else self.evidence
+            self._estimates[measure_id] = Estimate(measure, evidence, self.phrase)
+        return self._estimates[measure_id]
+
+    @property
+    def from_counts(self) -> list[Estimate]:
+        """The estimates that need no scores."""
+        return [self[measure_id] for measure_id in self if not self.measures[measure_id].needs_scores]
+
+    def nearest(self, measure_id: str) -> str:
+        """The measure itself, its counterpart on this kind of scorecard (macro recall for recall), or accuracy."""
+        candidates = (measure_id, f"macro_{measure_id}", measure_id.removeprefix("macro_"))
+        return next((each for each in candidates if each in self), "accuracy")
+
+
+class BinaryScorecard(Scorecard):
+    """The scorecard of two classes, or of one against the rest."""
+
+    topics, measures, headline = measures.TOPICS, measures.MEASURES, measures.HEADLINE
+    compared = (*headline, "specificity", "mcc", "roc_auc", "average_precision")
 
     def __init__(
         self,
@@ -57,38 +121,54 @@ class Scorecard(Mapping[str, Estimate]):
         *,
         mirrored: bool = False,
     ) -> None:
-        self.name = name  # of the model, class or group
-        self.counts = counts
-        self.names = names
-        self.options = options
-        self.scores = scores
-        self.mirrored = mirrored
-        self.phrase = _Phrasing(counts, names, options)
-        self._evidence = Evidence(counts, options)
-        self._estimates: dict[str, Estimate] = {}
-
-    def __contains__(self, measure_id: object) -> bool:
-        measure = MEASURES.get(str(measure_id))
-        if measure is None:
-            return False
-        return self.scores is not None if measure.needs_scores else measure.variables <= self._evidence.inputs.keys()
-
-    def __iter__(self) -> Iterator[str]:
-        return (measure_id for measure_id in MEASURES if measure_id in self)
-
-    def __len__(self) -> int:
-        return sum(1 for _ in self)
-
-    def __getitem__(self, measure_id: str) -> Estimate:
-        if measure_id not in self._estimates:
-            if measure_id not in self:
-                raise KeyError(measure_id)
-            measure, evidence = MEASURES[measure_id], self._evidence
-            if measure.needs_scores and self.scores is not None:
-                evidence = Evidence(self.counts, self.options, self.scores.ranking(mirrored=self.mirrored))
-            self._estimates[measure_id] = Estimate(measure, evidence, self.phrase)
-        return self._estimates[measure_id]
+        super().__init__(name, Evidence(counts, options), BinaryPhrasing(counts, names, options))
+        self._names, self.scores, self.mirrored = names, scores, mirrored
 
     @property
-    def from_counts(self) -> list[Estimate]:
-        return [self[measure_id] for measure_id in self if not MEASURES[measure_id].needs_scores]
+    def counts(self) -> Counts:
+        return self.evidence.counts
+
+    @property
+    def names(self) -> ClassNames:
+        return self._names
+
+    @property
+    def sizes(self) -> Sequence[ClassSize]:
+        counts, names = self.counts, self.names
+        return (
+            ClassSize(names.positive, counts.positives, counts.predicted_positives),
+            ClassSize(names.negative, counts.negatives, counts.predicted_negatives),
+        )
+
+    def _can_give(self, measure: Measure) -> bool:
+        return self.scores is not None if measure.needs_scores else measure.variables <= self.evidence.inputs.keys()
+
+    def _ranked(self) -> Evidence:
+        assert self.scores is not None
+        return Evidence(self.counts, self.options, self.scores.ranking(mirrored=self.mirrored))
+
+
+class MatrixScorecard(Scorecard):
+    """The scorecard of more than two classes, none of which is positive."""
+
+    topics, measures, headline = measures.MATRIX_TOPICS, measures.MATRIX_MEASURES, measures.MATRIX_HEADLINE
+    compared = (*headline, "balanced_accuracy", "kappa", "mcc", "macro_roc_auc")
+    evidence: MatrixEvidence
+
+    def __init__(
+        self, name: Text, matrix: Matrix, labels: Sequence[Text], options: Options, columns: Sequence[Scores] = ()
+    ) -> None:
+        """`columns` is empty, or has the scores of each class."""
+        evidence = MatrixEvidence(matrix.right_and_wrong, options, matrix=matrix)
+        super().__init__(name, evidence, MatrixPhrasing(matrix, labels))
+        self.matrix, self.labels, self.columns = matrix, labels, columns
+
+    @cached_property
+    def sizes(self) -> Sequence[ClassSize]:
+        return [ClassSize(self.labels[each.label], each.actual, each.predicted) for each in self.matrix.margins]
+
+    def _can_give(self, measure: Measure) -> bool:
+        return bool(self.columns) or not measure.needs_scores
+
+    def _ranked(self) -> Evidence:
+        return replace(self.evidence, rankings=tuple(column.ranking(mirrored=False) for column in self.columns))

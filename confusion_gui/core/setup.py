@@ -8,6 +8,7 @@ from confusion_gui.core.counts import Counts
 from confusion_gui.core.message import Text
 from confusion_gui.core.options import Options
 from confusion_gui.core.scores import Target
+from confusion_gui.core.tally import NoAnswerRule
 
 
 class Pin(NamedTuple):
@@ -34,6 +35,7 @@ class Setup:
     rival: Text | None = None  # the one that it is tested against; None is the first of the others
     split: str | None = None  # None is the one that the file opens on
     thresholds: Mapping[ScoreName, float | Target] = field(default_factory=dict)
+    no_answer: NoAnswerRule = "wrong"  # how a prediction such as "indeterminate" counts
     pins: tuple[Pin, ...] = ()
     renamed: Mapping[Text, Text] = field(default_factory=dict)
     options: Options = field(default_factory=Options)

@@ -5,11 +5,14 @@ import re
 import unicodedata
 from decimal import Decimal
 from fractions import Fraction
+from typing import get_args
 
 from confusion_gui.core.message import msg
 from confusion_gui.core.refusal import Refusal
+from confusion_gui.core.scores import Goal, Target
 
 MAX_COUNT = 10**12
+TARGET_FORMS = ("recall=0.9", "precision=0.9", "specificity=0.9", "f1", "youden", "cost=MISS:ALARM")
 
 _SIGNS = str.maketrans("−٫．٬，٪％", "-..,,%%")
 _THOUSANDS = r"[1-9]\d{0,2}(?P<mark>[,.'’ _])\d{3}(?:(?P=mark)\d{3})*"
@@ -64,5 +67,24 @@ def parse_percentage(text: str) -> Fraction:
 
 
 def parse_share(text: str) -> Fraction:
-    """`0.005` or `0.5%`."""
-    return parse_percentage(text) if _ascii(text).endswith("%") else parse_number(text)
+    """A share written as `0.005` or as `0.5%`."""
+    if _ascii(text).endswith("%"):
+        return parse_percentage(text)
+    if (share := parse_number(text)) > 1:
+        raise Refusal(msg("Write a share as 0.95 or as 95%."))
+    return share
+
+
+def parse_target(text: str) -> Target:
+    """A threshold's target, in one of `TARGET_FORMS`."""
+    name, _, amount = text.lower().partition("=")
+    goals: tuple[Goal, ...] = get_args(Goal)
+    goal = next((each for each in goals if each == name), None)
+    match goal, amount.split(":") if amount else []:
+        case "recall" | "precision" | "specificity", [share]:
+            return Target(goal, parse_share(share))
+        case "f1" | "youden", []:
+            return Target(goal)
+        case "cost", [miss, false_alarm]:
+            return Target(goal, miss_cost=parse_number(miss), false_alarm_cost=parse_number(false_alarm))
+    raise Refusal(msg("Choose one of: {choices}.", choices=TARGET_FORMS))

@@ -37,6 +37,7 @@ def _lines(data: Record, path: tuple[str, ...], subject: str) -> Iterator[Line]:
                 yield from _scalar(item, {"section": section, "subject": subject, "item": key})
             elif "low" in item:
                 yield {"section": section, "subject": subject, "item": key, **item, "text": _remark(item)}
+                yield from _scalar(item.get("p"), {"section": section, "subject": subject, "item": f"{key}.p"})
             elif "id" in item and "text" in item:
                 yield {"section": ".".join((*path, key)), "item": item["id"], "text": item["text"]}
             else:

@@ -1,22 +1,21 @@
 """What Copy puts on the clipboard."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from confusion_gui.core.analysis import Analysis
-from confusion_gui.core.measures import MEASURES
 from confusion_gui.export import as_latex, as_markdown
 from confusion_gui.export.as_html import escaped
 from confusion_gui.export.characters import one_line
 from confusion_gui.export.spreadsheet import as_label, defused, delimited
 from confusion_gui.present import language
 from confusion_gui.present.focus import Focus
-from confusion_gui.present.provenance import against_rest_text, threshold_text
-from confusion_gui.present.report.blocks import Block, Tabular, paragraphs
-from confusion_gui.present.report.common import estimates
+from confusion_gui.present.provenance import context_texts
+from confusion_gui.present.report.blocks import Block, paragraphs
+from confusion_gui.present.report.common import estimates, matrix
 from confusion_gui.present.report.working import featured, worked
-from confusion_gui.present.tables import Table, matrix_table, measures_table
+from confusion_gui.present.tables import Table, counts_table, measures_table
 
 Markup = Literal["markdown", "latex"]
 
@@ -26,21 +25,28 @@ _FIGURE = re.compile(r"-?[\d,]+(\.\d+)?(e-?\d+)?%?", re.ASCII)
 _AS_TEXT = ' style="mso-number-format:\'\\@\'" sdnum="1033;0;@"'
 
 
-def table_for_pasting(content: Table | Analysis) -> tuple[str, str]:
-    """Tab-separated text and HTML. An analysis gives its matrix and all its measures."""
-    if isinstance(content, Table):
-        tables = [content]
-    else:
-        tables = [matrix_table(content.counts, content.names), measures_table(content.scorecard, MEASURES.values())]
-    return "\n".join(map(_tab_separated, tables)), '<meta charset="utf-8">' + "<br>".join(map(_html, tables))
+def table_for_pasting(content: Table | Sequence[Table] | Analysis, context: Sequence[str] = ()) -> tuple[str, str]:
+    """Tables as tab-separated text and as HTML, with `context` in a column under them.
+
+    An analysis gives its matrix, all its measures, and its own context.
+    """
+    if isinstance(content, Analysis):
+        return table_for_pasting([counts_table(content), measures_table(content.scorecard)], context_texts(content))
+    tables = [content] if isinstance(content, Table) else list(content)
+    text, html = "\n".join(map(_tab_separated, tables)), "<br>".join(map(_html, tables))
+    if context:
+        lines = list(map(one_line, context))
+        text += "\n" + delimited(([as_label(line)] for line in lines), "\t")
+        html += "".join(f"<p>{escaped(defused(line))}</p>" for line in lines)
+    return text, '<meta charset="utf-8">' + html
 
 
 def summary_for_pasting(markup: Markup, analysis: Analysis, focus: Focus) -> str:
-    """The matrix, the headline measures, and the selected one worked."""
+    """The matrix, the headline measures, what they depend on, and the selected one worked."""
     blocks: list[Block] = [
-        Tabular(matrix_table(analysis.counts, analysis.names)),
+        matrix(counts_table(analysis)),
         estimates(analysis.scorecard, featured(analysis, focus)),
-        *paragraphs(against_rest_text(analysis.document), threshold_text(analysis.document)),
+        *paragraphs(*context_texts(analysis)),
     ]
     if focus.measure in analysis.scorecard:
         blocks += worked(analysis[focus.measure])

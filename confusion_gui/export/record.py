@@ -1,27 +1,29 @@
 """The report as unrounded data under keys that never change, for the JSON and CSV formats."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 from confusion_gui import __version__
-from confusion_gui.core.analysis import Analysis
+from confusion_gui.core.analysis import Analysis, across
 from confusion_gui.core.classes import AVERAGED, AVERAGINGS, Classes
-from confusion_gui.core.comparison import Comparison, Difference
+from confusion_gui.core.comparison import Comparison, PairedTest
 from confusion_gui.core.document import Document
 from confusion_gui.core.estimate import Estimate
 from confusion_gui.core.findings import Finding
 from confusion_gui.core.intervals.interval import Interval
 from confusion_gui.core.roles import ROLES
-from confusion_gui.core.scorecard import Scorecard
+from confusion_gui.core.scorecard import MatrixScorecard, Scorecard
 from confusion_gui.core.source import LeftOut, Source
 from confusion_gui.present.explanation import explain
 from confusion_gui.present.focus import Focus
-from confusion_gui.present.provenance import threshold_text
+from confusion_gui.present.paired_tests import comparison_text
+from confusion_gui.present.provenance import no_answer_text, threshold_text
 from confusion_gui.present.report.summary import lesson
 from confusion_gui.present.report.working import featured
 from confusion_gui.present.translation import show, tr
 
-SCHEMA = 1
+SCHEMA = 2
 
 Record = dict[str, Any]
 
@@ -31,8 +33,12 @@ def record(analysis: Analysis, focus: Focus) -> Record:
     data: Record = {
         "schema": SCHEMA,
         "version": __version__,
-        "positive": show(analysis.names.positive),
-        "negative": show(analysis.names.negative),
+        "scope": document.scope,
+        **(
+            {}
+            if document.scope == "all_classes"
+            else {side: show(name) for side, name in analysis.names._asdict().items()}
+        ),
         **_measured(analysis.scorecard),
         "verdict": _finding(analysis.verdict),
         "findings": list(map(_finding, analysis.findings)),
@@ -48,16 +54,22 @@ def record(analysis: Analysis, focus: Focus) -> Record:
         data["example"] = {"id": example.id, "title": show(example.title), "text": show(example.note)}
     if document.source:
         data["source"] = _source(document.source)
+    if split := document.split:
+        data["split"] = {"name": split.name, "purpose": split.purpose, "all": [each.name for each in document.splits]}
     data |= _threshold(document)
+    if document.no_answers:
+        data["no_answer"] = _no_answer(analysis)
     if analysis.classes:
         data["classes"] = _classes(analysis.classes)
     if len(document.cases.models) > 1:
         data["model"] = show(analysis.scorecard.name)
         data["models"] = [_named(card) | _threshold(document.with_model(i)) for i, card in enumerate(analysis.models)]
+        data["across_models"] = _across(analysis.models)
     if analysis.comparison:
         data["comparison"] = _comparison(analysis.comparison)
     if analysis.groups:
         data["groups"] = list(map(_named, analysis.groups))
+        data["across_groups"] = _across(analysis.groups)
     return data
 
 
@@ -76,7 +88,8 @@ def _estimate(estimate: Estimate) -> Record:
 
 
 def _measured(card: Scorecard, measure_ids: tuple[str, ...] = ()) -> Record:
-    return {"counts": card.counts.as_dict(), "metrics": {each: _estimate(card[each]) for each in measure_ids or card}}
+    size = {"cases": card.total} if isinstance(card, MatrixScorecard) else {"counts": card.counts.as_dict()}
+    return {**size, "metrics": {each: _estimate(card[each]) for each in measure_ids or card}}
 
 
 def _named(card: Scorecard, measure_ids: tuple[str, ...] = ()) -> Record:
@@ -84,7 +97,23 @@ def _named(card: Scorecard, measure_ids: tuple[str, ...] = ()) -> Record:
 
 
 def _finding(finding: Finding) -> Record:
-    return {"id": finding.id, "text": tr("{headline}. {detail}", headline=finding.headline, detail=finding.detail)}
+    data: Record = {
+        "id": finding.id,
+        "text": tr("{headline}. {detail}", headline=finding.headline, detail=finding.detail),
+    }
+    if finding.mend:
+        data["mend"] = {"text": show(finding.mend.text), "settings": dict(finding.mend.changes)}
+    return data
+
+
+def _across(cards: Sequence[Scorecard]) -> Record:
+    return {each: across(cards, each)._asdict() for each in cards[0].measures if any(each in card for card in cards)}
+
+
+def _no_answer(analysis: Analysis) -> Record:
+    document = analysis.document
+    data = {"cases": document.no_answers, "counted_as": document.setup.no_answer, "text": no_answer_text(analysis)}
+    return data | {"answered": _measured(analysis.answered)} if analysis.answered else data
 
 
 def _left_out(left_out: LeftOut) -> Record:
@@ -100,6 +129,8 @@ def _source(source: Source) -> Record:
         "sheet": plan.sheet,
         "encoding": plan.encoding,
         "columns": {role: columns for role, columns in roles.items() if columns},
+        "unused_columns": [{"name": each.name, "looks_like": each.looks_like} for each in source.unused],
+        "where": list(source.plan.columns("where")),
         "rows_read": source.rows_read,
         "rows_used": source.rows_used,
         "rows_left_out": source.rows_left_out,
@@ -112,8 +143,10 @@ def _source(source: Source) -> Record:
 def _threshold(document: Document) -> Record:
     scores, threshold = document.scores, document.threshold
     if scores is None:
-        return {}
-    data: Record = {"score": {"column": scores.name, "speaks_for": show(document.cases.labels[scores.speaks_for])}}
+        columns = document.columns_of(document.model)
+        return {"score": {"columns": [each.name for each in columns], "kind": columns[0].kind}} if columns else {}
+    label = show(document.cases.labels[scores.speaks_for])
+    data: Record = {"score": {"column": scores.name, "speaks_for": label, "kind": scores.kind}}
     if threshold:
         details = {"tuned": threshold.tuned, "origin": show(threshold.origin), "text": threshold_text(document)}
         data |= {"threshold": _finite(threshold.value), "threshold_details": details}
@@ -127,8 +160,9 @@ def _classes(classes: Classes) -> Record:
         "matrix": classes.rows(),
         "accuracy": classes.accuracy.value,
         "accuracy_interval": _interval(classes.accuracy.interval),
-        **{f"{how}_{each}": classes.average(how, each).value for how in AVERAGINGS for each in AVERAGED},
-        "left_out_of_averages": {each: classes.average("macro", each).left_out for each in AVERAGED},
+        **{f"{how}_{each}": classes.average(how, each) for how in AVERAGINGS for each in AVERAGED},
+        "left_out_of_averages": dict.fromkeys(AVERAGED, len(labels) - len(classes.matrix.margins)),
+        "counted_as_zero": {each: classes.counted_as_zero(each) for each in AVERAGED},
         "per_class": [_named(card, AVERAGED) for card in classes.scorecards],
         "most_confused": [
             {"actual": labels[pair.actual], "predicted": labels[pair.predicted], "count": pair.count}
@@ -137,28 +171,30 @@ def _classes(classes: Classes) -> Record:
     }
 
 
-def _difference(difference: Difference) -> Record:
-    return {"value": float(difference.value), **_interval(difference.interval), "cases": difference.cases}
+def _difference(test: PairedTest) -> Record:
+    return {"value": float(test.value), **_interval(test.interval), "cases": test.cases, "p": test.p}
 
 
 def _comparison(comparison: Comparison) -> Record:
-    text = " ".join(map(show, comparison.sentences))
+    text, tests = comparison_text(comparison), comparison.tests
     data: Record = {
         "first": show(comparison.first.name),
         "second": show(comparison.second.name),
         "paired": comparison.is_paired,
         "shared_cases": comparison.shared_cases,
+        "outcome": comparison.outcome,
+        "ahead": {each: test.ahead and show(comparison.name_of(test.ahead)) for each, test in tests.items()},
         "text": text,
+        **{f"{each.removeprefix('roc_')}_difference": _difference(test) for each, test in tests.items()},
     }
-    if (disagreement := comparison.disagreement) and (accuracy := comparison.accuracy_difference):
+    if disagreement := comparison.disagreement:
         data |= {
             "only_first_right": disagreement.only_first_right,
             "only_second_right": disagreement.only_second_right,
-            "mcnemar_p": accuracy.p,
-            "accuracy_difference": _difference(accuracy),
+            "mcnemar_p": tests["accuracy"].p,
         }
     else:
         data["reason"] = text
-    if auc := comparison.auc_difference:
-        data |= {"delong_p": auc.p, "auc_difference": _difference(auc)}
+    if "roc_auc" in tests:
+        data["delong_p"] = tests["roc_auc"].p
     return data | {"models": list(map(_named, comparison.scorecards))}

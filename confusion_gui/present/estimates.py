@@ -83,7 +83,7 @@ def overall_accuracy(classes: "Classes", *, compact: bool = False) -> str:
 
 def sentence_for_paper(estimate: Estimate) -> str:
     if estimate.state == "undefined":
-        return show(estimate.reading)
+        return show(estimate.phrase.about_subject(estimate.reading))
     fraction = "/".join(map(numbers.count, estimate.parts)) if estimate.parts and estimate.measure.counts_cases else ""
     details = "; ".join(filter(None, (fraction, interval_text(estimate))))
     statement = tr("{measure} was {value}", measure=estimate.measure.name, value=value_text(estimate))
@@ -91,4 +91,6 @@ def sentence_for_paper(estimate: Estimate) -> str:
         statement = show(estimate.phrase(msg("{statement} at a prevalence of {prevalence}", statement=statement)))
     elif "beta" in estimate.measure.variables:
         statement = show(estimate.phrase(msg("{statement} with β = {beta}", statement=statement)))
+    if subject := estimate.phrase.subject:
+        statement = tr("{subject}: {detail}", subject=subject, detail=statement)
     return f"{statement} ({details})" if details else statement

@@ -1,5 +1,6 @@
 """A measure explained and worked with the user's numbers."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -93,6 +94,15 @@ def _equation(name: Text, formula: Node, inputs: Inputs, *, is_share: bool, is_m
     return Equation(tuple(step for i, step in enumerate(steps) if texts[i] != texts[i + 1]))
 
 
+def _class_sums(estimate: Estimate) -> Iterator[Equation]:
+    """Each sum over the classes that the formula uses, term by term."""
+    evidence = estimate.evidence
+    for variable in dict.fromkeys(node for node in estimate.measure.formula.walk() if isinstance(node, Variable)):
+        if addends := evidence.spelled_out(variable.key):
+            total = _number(variable, evidence.inputs, _WORKING_DIGITS)
+            yield Equation((_symbol(variable), lay_out(addends, _symbol), total))
+
+
 def explain(estimate: Estimate) -> Explanation:
     measure, inputs = estimate.measure, estimate.evidence.inputs
     terms = dict.fromkeys(node for node in measure.formula.walk() if isinstance(node, Term))
@@ -101,7 +111,7 @@ def explain(estimate: Estimate) -> Explanation:
         other_names=tr("also called {names}", names=measure.other_names) if measure.other_names else "",
         question=show(estimate.phrase(measure.question)),
         working=_equation(measure.name, measure.formula, inputs, is_share=measure.is_share, is_main=True),
-        terms=tuple(_equation(term.name, term.formula, inputs, is_share=False) for term in terms),
+        terms=(*(_equation(term.name, term.formula, inputs, is_share=False) for term in terms), *_class_sums(estimate)),
         other_forms=tuple(
             _equation(form.name, form.formula, inputs, is_share=measure.is_share) for form in measure.other_forms
         ),

@@ -12,6 +12,15 @@ class FigureKind(NamedTuple):
     applies: Callable[[Analysis], bool] = lambda _: True
 
 
+def heatmap_of(analysis: Analysis) -> str:
+    """The id of the chart that shows the matrix which the measures are about."""
+    return "heatmap" if _has_positive(analysis) else "classes"
+
+
+def _has_positive(analysis: Analysis) -> bool:
+    return analysis.document.scope != "all_classes"
+
+
 def _has_scores(analysis: Analysis) -> bool:
     return analysis.document.scores is not None
 
@@ -22,10 +31,10 @@ def _has_rival_scores(analysis: Analysis) -> bool:
 
 
 FIGURES = {
-    "heatmap": FigureKind(msg("Heatmap")),
-    "out-of-100": FigureKind(msg("Out of 100")),
-    "f1": FigureKind(msg("F1 and the plain average")),
-    "prevalence": FigureKind(msg("Predictive values against prevalence")),
+    "heatmap": FigureKind(msg("Heatmap"), _has_positive),
+    "out-of-100": FigureKind(msg("Out of 100"), _has_positive),
+    "f1": FigureKind(msg("F1 and the plain average"), _has_positive),
+    "prevalence": FigureKind(msg("Predictive values against prevalence"), _has_positive),
     "scores": FigureKind(msg("Scores of each class"), _has_scores),
     "roc": FigureKind(msg("ROC curve"), _has_scores),
     "precision-recall": FigureKind(msg("Precision-recall curve"), _has_scores),

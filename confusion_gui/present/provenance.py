@@ -1,11 +1,30 @@
 """Where the numbers came from, in the words that the file strip and the reports share."""
 
+from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.document import Document
-from confusion_gui.core.message import Message, Numeral, msg
+from confusion_gui.core.message import Message, Numeral, Share, msg
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.roles import ROLES
-from confusion_gui.core.source import LeftOut, Source
+from confusion_gui.core.scores import Kind
+from confusion_gui.core.source import LeftOut, Source, UnusedColumn
+from confusion_gui.core.tally import NoAnswerRule
+from confusion_gui.present.estimates import value_text
 from confusion_gui.present.translation import show, tr, tr_n
+
+SCORE_KINDS: dict[Kind, Message] = {
+    "probability": msg("probability"),
+    "percent": msg("percentage"),
+    "logit": msg("logit"),
+    "log-probability": msg("log probability"),
+    "confidence": msg("confidence in the predicted class"),
+    "marker": msg("marker, on a scale of its own"),
+}
+NO_ANSWER_RULES: dict[NoAnswerRule, Message] = {
+    "wrong": msg("counted as wrong"),
+    "exclude": msg("left out"),
+    "positive": msg("counted as positive"),
+    "negative": msg("counted as negative"),
+}
 
 
 def file_names(source: Source) -> str:
@@ -37,8 +56,8 @@ def columns_used(source: Source) -> list[tuple[str, str]]:
 
 
 def against_rest_text(document: Document) -> str:
-    """Empty with two classes."""
-    if document.cases.is_binary:
+    """A sentence that says which class stands against the rest; empty where none does."""
+    if document.scope != "one_against_rest":
         return ""
     return tr(
         "These measures are “{positive}” against the other {others} classes.",
@@ -48,13 +67,14 @@ def against_rest_text(document: Document) -> str:
 
 
 def threshold_text(document: Document) -> str:
-    """Empty while saved predictions decide."""
+    """The rule by which the positive class is predicted; empty while saved predictions decide."""
     scores, threshold = document.scores, document.threshold
     if scores is None or threshold is None:
         return ""
     text = tr(
-        "“{label}” is predicted when “{score}” ≥ {threshold} ({origin}).",
-        label=document.cases.labels[scores.speaks_for],
+        "“{label}” when {score} {sign} {threshold} ({origin}).",
+        label=document.names.positive,
+        sign="<" if document.mirrors(scores) else "≥",
         score=scores.name,
         threshold=threshold.value,
         origin=threshold.origin,
@@ -62,6 +82,76 @@ def threshold_text(document: Document) -> str:
     if threshold.tuned:
         return text + " " + tr("A threshold chosen on these rows flatters them; confirm it on other data.")
     return text
+
+
+def looks_like_text(column: UnusedColumn) -> str:
+    """What an unused column seems to be, as a phrase; empty where it seems to be nothing that matters."""
+    if column.looks_like in ROLES:
+        return tr("could be the “{role}” column", role=ROLES[column.looks_like].title)
+    if column.looks_like is None:
+        return ""
+    others = {"model": msg("could be another model"), "truth": msg("could be the actual class")}
+    return show(others.get(column.looks_like, msg("could change the result")))
+
+
+def unused_text(source: Source) -> str:
+    """A sentence that names the unused columns which may matter; empty where none may."""
+    notable = [f"“{column.name}” ({looks_like_text(column)})" for column in source.unused if column.looks_like]
+    return tr("Not used, but may matter: {columns}.", columns=at_most(notable, 6)) if notable else ""
+
+
+def at_most(texts: list[str], most: int) -> str:
+    """A list of texts, cut short with how many more there are."""
+    listed = show(tuple(texts[:most]))
+    return listed if len(texts) <= most else tr("{listed} and {more} more", listed=listed, more=len(texts) - most)
+
+
+def no_answer_text(analysis: Analysis) -> str:
+    """How the cases with no answer count, and the result without them; empty where there are none."""
+    document, answered = analysis.document, analysis.answered
+    if not document.no_answers:
+        return ""
+    rule = NO_ANSWER_RULES[document.setup.no_answer]
+    text = tr_n("{n} case has no answer, {rule}.", "{n} cases have no answer, {rule}.", document.no_answers, rule=rule)
+    if answered is None:
+        return text
+    figures = {each: value_text(answered[each]) for each in ("recall", "specificity", "accuracy")}
+    return f"{text} " + tr(
+        "On the answered cases alone, recall is {recall}, specificity {specificity} and accuracy {accuracy}.", **figures
+    )
+
+
+def subject_texts(document: Document) -> list[str]:
+    """Which class, model and rows a result is about, each as a short text."""
+    if document.scope == "all_classes":
+        texts = [tr("All {classes} classes", classes=len(document.cases.labels))]
+    elif subject := document.names.against_rest:
+        texts = [show(subject)]
+    else:
+        texts = [f"{tr('Positive class')}: “{show(document.names.positive)}”"]
+    if len(document.cases.models) > 1:
+        texts.append(f"{tr('Model')}: “{show(document.cases.models[document.model].name)}”")
+    if document.split:
+        texts.append(tr("Only the “{split}” rows", split=document.split.name))
+    if document.source and (conditions := document.source.plan.columns("where")):
+        texts.append(tr("Only the rows where {conditions}", conditions=conditions))
+    return texts
+
+
+def context_texts(analysis: Analysis) -> tuple[str, ...]:
+    """All that a figure depends on, to go wherever it is copied: class, model, rows, cut-off and prevalence."""
+    document, prevalence = analysis.document, analysis.document.options.prevalence
+    texts = [*subject_texts(document), threshold_text(document), no_answer_text(analysis)]
+    if prevalence is not None and document.scope != "all_classes":
+        texts.append(tr("Adjusted values are at a prevalence of {share}", share=Share(prevalence, in_full=True)))
+    if document.source and document.source.layout in ("rows", "joined"):
+        texts.append(f"{file_names(document.source)}: {rows_text(document.source)}")
+    return tuple(filter(None, texts))
+
+
+def flag_for(setting: str) -> str:
+    """The command's flag for a setting of the plan or the options."""
+    return "--" + setting.replace("_", "-")
 
 
 def failure_message(error: BaseException) -> Message:

@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar, overload
 
-from confusion_gui.core.analysis import Analysis
+from confusion_gui.core.analysis import Analysis, across
 from confusion_gui.core.cases import ClassNames
 from confusion_gui.core.classes import AVERAGED, AVERAGINGS, Averaging, Classes, Confusion
 from confusion_gui.core.comparison import Comparison
 from confusion_gui.core.counts import Cell, Counts
 from confusion_gui.core.estimate import Estimate
-from confusion_gui.core.measures import HEADLINE, MEASURES
+from confusion_gui.core.measures import MEASURES
 from confusion_gui.core.measures.measure import Measure
-from confusion_gui.core.scorecard import Scorecard
+from confusion_gui.core.scorecard import BinaryScorecard, MatrixScorecard, Scorecard
 from confusion_gui.present import numbers
 from confusion_gui.present.estimates import basis_text, figure, level_text, limits_text, method_text, value_text
 from confusion_gui.present.matrix import actual_heading, predicted_heading
@@ -21,7 +21,7 @@ from confusion_gui.present.translation import show, tr, tr_n
 Row = tuple[str, ...]
 Item = TypeVar("Item")
 
-COMPARED = (*HEADLINE, "specificity", "mcc", "roc_auc", "average_precision")
+COMPARED = BinaryScorecard.compared
 METHOD_COLUMN = 3  # of `measures_table`
 _ABSENT = "—"
 
@@ -63,8 +63,8 @@ def _measure_names(measure_ids: Iterable[str]) -> Row:
     return tuple(show(MEASURES[measure_id].name) for measure_id in measure_ids)
 
 
-def _cell_counts(counts: Counts) -> Row:
-    return tuple(numbers.count(counts[cell]) for cell in Cell)
+def _cells_of(card: Scorecard) -> tuple[Cell, ...]:
+    return () if isinstance(card, MatrixScorecard) else tuple(Cell)
 
 
 def matrix_table(counts: Counts, names: ClassNames) -> Table:
@@ -77,16 +77,24 @@ def matrix_table(counts: Counts, names: ClassNames) -> Table:
     return _table(("",), columns, [tuple(map(show, row)) for row in rows])
 
 
-def measures_table(scorecard: Scorecard, measures: Iterable[Measure]) -> Table:
-    """A row for each of the measures that the scorecard has."""
+def counts_table(analysis: Analysis) -> Table:
+    """The matrix that the measures are about: the four counts, or else that of all the classes."""
+    if analysis.document.scope == "all_classes" and analysis.classes:
+        return class_matrix_table(analysis.classes)
+    return matrix_table(analysis.counts, analysis.names)
 
-    def row(measure: Measure) -> Row:
-        estimate = scorecard[measure.id]
+
+def measures_table(scorecard: Scorecard, measure_ids: Iterable[str] | None = None) -> Table:
+    """A row for each of these measures that the scorecard has, or else for all that it has."""
+
+    def row(measure_id: str) -> Row:
+        estimate = scorecard[measure_id]
         texts = (value_text, limits_text, method_text, basis_text)
-        return (show(measure.name), *(text(estimate) for text in texts))
+        return (show(estimate.measure.name), *(text(estimate) for text in texts))
 
     headings = (tr("Measure"), tr("Value"), level_text(scorecard.options.level), tr("Method"), tr("Based on"))
-    return Table(headings, LazyRows([each for each in measures if each.id in scorecard], row), frozenset({1, 2}))
+    shown = [each for each in (scorecard if measure_ids is None else measure_ids) if each in scorecard]
+    return Table(headings, LazyRows(shown, row), frozenset({1, 2}))
 
 
 def classes_table(classes: Classes) -> Table:
@@ -111,23 +119,23 @@ def class_matrix_table(classes: Classes) -> Table:
 
 def averages_table(classes: Classes) -> Table:
     def row(averaging: Averaging) -> Row:
-        values = (figure(classes.average(averaging, measure_id).value) for measure_id in AVERAGED)
+        values = (figure(classes.average(averaging, measure_id)) for measure_id in AVERAGED)
         return (show(AVERAGINGS[averaging]), *values)
 
     return _table((tr("Average"),), _measure_names(AVERAGED), LazyRows(tuple(AVERAGINGS), row))
 
 
 def averages_note(classes: Classes) -> str:
-    """Which undefined values the averages leave out. Empty where there are none."""
+    """How many undefined values the averages count as 0; empty where there are none."""
     return " ".join(
         tr_n(
-            "{measure} is undefined for {n} class, which the macro and weighted averages leave out.",
-            "{measure} is undefined for {n} classes, which the macro and weighted averages leave out.",
-            left_out,
+            "{measure} is undefined for {n} class, which the macro and weighted averages count as 0.",
+            "{measure} is undefined for {n} classes, which the macro and weighted averages count as 0.",
+            count,
             measure=MEASURES[measure_id].name,
         )
         for measure_id in AVERAGED
-        if (left_out := classes.average("macro", measure_id).left_out)
+        if (count := classes.counted_as_zero(measure_id))
     )
 
 
@@ -145,7 +153,7 @@ def _with_limits(estimate: Estimate) -> str:
     return f"{value_text(estimate)} ({limits})" if limits else value_text(estimate)
 
 
-def comparison_table(comparison: Comparison, measure_ids: Iterable[str] = COMPARED) -> Table:
+def comparison_table(comparison: Comparison, measure_ids: Iterable[str]) -> Table:
     """A column for each model; a row for each measure with its interval in brackets, then for each cell."""
     cards = comparison.scorecards
 
@@ -154,8 +162,8 @@ def comparison_table(comparison: Comparison, measure_ids: Iterable[str] = COMPAR
             return (item.name, *(numbers.count(card.counts[item]) for card in cards))
         return (show(item.name), *(_with_limits(card[item.id]) if item.id in card else _ABSENT for card in cards))
 
-    measures = [MEASURES[each] for each in dict.fromkeys(measure_ids) if any(each in card for card in cards)]
-    items: list[Cell | Measure] = [*measures, *Cell]
+    measures = [cards[0].measures[each] for each in dict.fromkeys(measure_ids) if any(each in card for card in cards)]
+    items: list[Cell | Measure] = [*measures, *_cells_of(cards[0])]
     corner = f"{tr('Measure')} ({level_text(comparison.document.options.level)})"
     return _table((corner,), tuple(show(card.name) for card in cards), LazyRows(items, row))
 
@@ -165,12 +173,30 @@ def groups_table(analysis: Analysis, measure_id: str) -> Table:
 
 
 def scorecards_table(heading: str, cards: Sequence[Scorecard], measure_id: str, level: numbers.Real) -> Table:
-    """A row for each of the scorecards."""
+    """A row for each of the scorecards, of which there is at least one."""
+    cells = _cells_of(cards[0])
 
     def row(card: Scorecard) -> Row:
         estimate = card.get(measure_id)
         result = (value_text(estimate), limits_text(estimate)) if estimate else (_ABSENT, "")
-        return (show(card.name), *result, numbers.count(card.counts.total), *_cell_counts(card.counts))
+        counts = (card.total, *(card.counts[cell] for cell in cells))
+        return (show(card.name), *result, *map(numbers.count, counts))
 
-    figures = (*_measure_names([measure_id]), level_text(level), tr("Cases"), *(cell.name for cell in Cell))
+    figures = (show(cards[0].measures[measure_id].name), level_text(level), tr("Cases"), *(cell.name for cell in cells))
     return _table((heading,), figures, LazyRows(cards, row))
+
+
+def across_table(cards: Sequence[Scorecard], measure_ids: Iterable[str]) -> Table:
+    """A row for each measure, with its mean and standard deviation over the scorecards that have a value."""
+
+    def row(measure: Measure) -> Row:
+        mean, sd, count = across(cards, measure.id)
+        if sd is None:
+            spread = _ABSENT
+        else:
+            spread = tr("{value} points", value=numbers.decimal(100 * sd)) if measure.is_share else numbers.decimal(sd)
+        counted = tr("{part} of {whole}", part=count, whole=len(cards))
+        return (show(measure.name), figure(mean, is_share=measure.is_share), spread, counted)
+
+    measures = [cards[0].measures[each] for each in dict.fromkeys(measure_ids) if any(each in card for card in cards)]
+    return _table((tr("Measure"),), (tr("Mean"), tr("Standard deviation"), tr("Based on")), LazyRows(measures, row))

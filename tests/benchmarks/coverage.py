@@ -16,7 +16,7 @@ from confusion_gui.arrays import RowArrays, ScoreColumn
 from confusion_gui.core import Counts, Options
 from confusion_gui.core.cases import UNNAMED
 from confusion_gui.core.intervals.paired import tango
-from confusion_gui.core.scorecard import Scorecard
+from confusion_gui.core.scorecard import BinaryScorecard
 
 ACCEPTED = (0.94, 0.97)
 OPTIONS = Options(prevalence=Fraction(1, 50))
@@ -43,7 +43,7 @@ class Setting:
 
 def estimates(tp, fn, fp, tn):
     counts = Counts(tp=tp, fn=fn, fp=fp, tn=tn)
-    card, half_beta = (Scorecard("", counts, UNNAMED, options) for options in (OPTIONS, HALF_BETA))
+    card, half_beta = (BinaryScorecard("", counts, UNNAMED, options) for options in (OPTIONS, HALF_BETA))
     with_intervals = {name: estimate for name, estimate in card.items() if estimate.measure.interval}
     return with_intervals | {"f_beta at 0.5": half_beta["f_beta"]}
 
@@ -70,7 +70,7 @@ def from_scores(setting, random, samples):
         noise = random.normal(size=setting.cases)
         rows = RowArrays(actual=actual.astype(np.int16), predicted=(None,))
         column = ScoreColumn("", 1, np.where(actual, shift + spread * noise, noise), rows)
-        estimate = Scorecard("", Counts(tp=0, fn=0, fp=0, tn=0), UNNAMED, OPTIONS, column)["roc_auc"]
+        estimate = BinaryScorecard("", Counts(tp=0, fn=0, fp=0, tn=0), UNNAMED, OPTIONS, column)["roc_auc"]
         if estimate.value is not None:
             yield "roc_auc", estimate.low <= truth <= estimate.high, 1
 

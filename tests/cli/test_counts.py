@@ -9,7 +9,7 @@ from tests.cli.command import CANCER, output, refusal, report, run
 def test_json_has_the_counts_and_unrounded_measures():
     result = report(*CANCER, "--positive", "cancer", "--negative", "healthy")
     low, high = proportion_confint(1, 10, method="wilson")
-    assert (result["schema"], result["positive"], result["negative"]) == (1, "cancer", "healthy")
+    assert (result["schema"], result["positive"], result["negative"]) == (2, "cancer", "healthy")
     assert result["counts"] == {"tp": 1, "fn": 9, "fp": 2, "tn": 88}
     assert result["metrics"]["f1"]["value"] == 2 / 13
     assert result["metrics"]["recall"] == pytest.approx(
@@ -78,12 +78,12 @@ def test_typed_counts_import_nothing_heavy():
         ((*CANCER, "--prevalence", "0"), "--prevalence “0”"),
         ((*CANCER, "--beta", "-2"), "--beta “-2”"),
         ((*CANCER, "--treshold", "1"), "Did you mean --threshold?"),
-        ((*CANCER, "--threshold", "-0.5"), "needs a file with scores"),
-        ((*CANCER, "--target", "f1"), "needs a file with scores"),
+        ((*CANCER, "--threshold", "-0.5"), "needs scores"),
+        ((*CANCER, "--target", "f1"), "needs scores"),
         ((*CANCER, "--target", "recall"), "recall=0.9"),
         ((*CANCER, "--target", "f1", "--threshold", "1"), "not both"),
         ((*CANCER, "--measure", "adjusted_ppv"), "needs --prevalence"),
-        ((*CANCER, "--measure", "roc_auc"), "needs a file with scores"),
+        ((*CANCER, "--measure", "roc_auc"), "needs scores"),
         ((*CANCER, "--format", "docx"), "text, markdown"),
         ((*CANCER, "--output", "report.pdf"), "from the window"),
         ((*CANCER, "--chart", "x.jpg"), ".png"),

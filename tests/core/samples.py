@@ -7,7 +7,7 @@ from fractions import Fraction
 from confusion_gui.core import Counts, Options, analyse
 from confusion_gui.core.cases import UNNAMED
 from confusion_gui.core.measures import MEASURES
-from confusion_gui.core.scorecard import Scorecard
+from confusion_gui.core.scorecard import BinaryScorecard
 from confusion_gui.core.scores import Ranking
 
 FAMILIES = ("score", "classic")
@@ -62,7 +62,7 @@ def _variance_of_mean(values):
 
 def scored_card(positives, negatives, **options):
     cells = (sum(side(score) for score in scores) for scores in (positives, negatives) for side in _AT_ONE_HALF)
-    return Scorecard("", counts_of(cells), UNNAMED, Options(**options), Ranked(positives, negatives))
+    return BinaryScorecard("", counts_of(cells), UNNAMED, Options(**options), Ranked(positives, negatives))
 
 
 _AT_ONE_HALF = (lambda score: score >= 0.5, lambda score: score < 0.5)

@@ -28,7 +28,7 @@ def test_the_figures_agree_with_scikit_learn(pets):
     np.testing.assert_allclose([percentages(row[3:]) for row in cells(pets["classes_table"])], expected, atol=5e-4)
     for row in cells(pets["classes_averages"]):
         average = row[0].split()[0].lower()
-        expected = metrics.precision_recall_fscore_support(actual, said, average=average, zero_division=np.nan)[:3]
+        expected = metrics.precision_recall_fscore_support(actual, said, average=average, zero_division=0)[:3]
         np.testing.assert_allclose(percentages(row[1:]), expected, atol=5e-4)
     assert "Precision is undefined for 1 class" in pets["classes_note"].text()
     assert cells(pets["classes_confused"])[0] == ["eel", "cat", "3", "75.0%"]

@@ -32,8 +32,8 @@ def test_two_models_stand_side_by_side_with_a_paired_test(user, tmp_path, monkey
     assert (
         f"On the 600 cases that every model scored, only “{first}” is right on {sum(right[0] & ~right[1])}" in user.text
     )
-    assert user.text.count(f"“{second}” is ahead by more than chance") == 2
-    assert "“forest_score” ≥ 0.5" in user.text
+    assert f"“{second}” is better" in user.text
+    assert "forest_score ≥ 0.5" in user.text
 
     user.pick("compare_model", second)
     assert user.counts == matrix(ILL, SCORES[1] >= 0.5)

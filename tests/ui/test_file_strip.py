@@ -72,10 +72,10 @@ def test_a_count_column_can_be_declined(user, tmp_path):
 
 def test_it_states_the_threshold_and_whose_score_it_is(user, tmp_path):
     user.drop(write(tmp_path / "s.csv", "actual,score", SCORED))
-    assert "“1” is predicted when “score” ≥ 0.5" in user["strip_threshold"].text()
+    assert "“1” when score ≥ 0.5" in user["strip_threshold"].text()
     assert user.counts == (2, 1, 1, 3)
     user.pick("strip_score_for", "0")
-    assert "“0” is predicted when “score” ≥ 0.5" in user["strip_threshold"].text()
+    assert "“0” when score ≥ 0.5" in user["strip_threshold"].text()
     assert user.counts == (1, 2, 3, 1)
 
 

@@ -41,7 +41,7 @@ def pixel(canvas, x, y):
 
 def test_it_states_the_starting_rule_and_the_areas(screening):
     assert screening.counts == matrix(ill, score >= 0.5)
-    assert "“ill” is predicted when “score” ≥ 0.5" in screening.text
+    assert "“ill” when score ≥ 0.5" in screening.text
     assert screening["value_roc_auc"].text() == f"{roc_auc_score(ill, score):.3f}"
     assert screening["value_average_precision"].text() == f"{average_precision_score(ill, score):.3f}"
     assert "DeLong" in screening["auc_interval"].text()

@@ -8,13 +8,13 @@ import math
 from collections.abc import Callable
 
 from confusion_gui.core.counts import Counts
-from confusion_gui.core.evidence import Evidence
+from confusion_gui.core.evidence import Evidence, MatrixEvidence
 from confusion_gui.core.formula import Operation
 from confusion_gui.core.intervals.interval import Interval, Limits, Method
 from confusion_gui.core.message import msg
 
 FISHER_Z = Method("fisher_z", msg("delta method on Fisher’s z"))
-FISHER_Z_ADJUSTED = Method("fisher_z_adjusted", msg("Fisher’s z with 0.25 added, unpublished"))
+FISHER_Z_ADJUSTED = Method("fisher_z_adjusted", msg("Fisher’s z, 0.25 added"))
 WALD = Method("fleiss_cohen_everitt", msg("Wald, Fleiss-Cohen-Everitt"))
 
 
@@ -73,4 +73,22 @@ def kappa(formula: Operation, evidence: Evidence) -> Interval:
         return _adjusted(formula, _kappa_variance, evidence)
     estimate = float(formula.exact(evidence.inputs))
     reach = evidence.options.z * math.sqrt(_kappa_variance(evidence.counts))
+    return Interval(WALD, (estimate - reach, estimate + reach) if reach else None)
+
+
+def whole_matrix_kappa(formula: Operation, evidence: Evidence) -> Interval:
+    """Wald limits in either family, since adding to each of many cells would swamp the cases."""
+    assert isinstance(evidence, MatrixEvidence)
+    matrix, inputs = evidence.matrix, evidence.inputs
+    n, products = inputs["cases"], inputs["margin_products"]
+    apart, wrong = n * n - products, n - inputs["right"]
+    actual, predicted = dict(matrix.actual_totals), dict(matrix.predicted_totals)
+    # Kappa is 1 - n x wrong / apart. Its slope in a cell, times apart squared:
+    common = wrong * (2 * n * n - apart)
+    spread = sum(
+        count * (common - n * (wrong * (predicted.get(row, 0) + actual.get(column, 0)) + apart * (row != column))) ** 2
+        for (row, column), count in matrix.pairs.items()
+    )
+    estimate = float(formula.exact(inputs))
+    reach = evidence.options.z * math.sqrt(spread / apart**4)
     return Interval(WALD, (estimate - reach, estimate + reach) if reach else None)

@@ -12,7 +12,7 @@ WILSON = Method("wilson", msg("Wilson"))
 CLOPPER_PEARSON = Method("clopper_pearson", msg("Clopper-Pearson"))
 WILSON_JACCARD = Method("wilson_jaccard", msg("Wilson, through Jaccard"))
 CLOPPER_PEARSON_JACCARD = Method("clopper_pearson_jaccard", msg("Clopper-Pearson, through Jaccard"))
-WILSON_EFFECTIVE = Method("wilson_effective", msg("Wilson on effective counts, unpublished"))
+WILSON_EFFECTIVE = Method("wilson_effective", msg("Wilson on effective counts"))
 NEWCOMBE = Method("newcombe", msg("Newcombe hybrid score"))
 
 

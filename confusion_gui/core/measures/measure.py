@@ -30,6 +30,7 @@ class Measure:
     formula: Operation
     other_forms: tuple[Term, ...] = ()
     needs: tuple[Total, ...]  # the first that is empty is why the measure is undefined
+    needs_scores: bool = False
     when_infinite: Message | None = None
     range: tuple[float, float] = (0, 1)
     is_share: bool = True  # shown as a percentage
@@ -43,13 +44,10 @@ class Measure:
         return self.formula.variables
 
     @cached_property
-    def needs_scores(self) -> bool:
-        return not self.formula.cells
-
-    @cached_property
     def counts_cases(self) -> bool:
         """Whether it is so many cases of so many, as recall is and F1 is not."""
-        return self.is_share and not any(isinstance(node, Constant | Term) for node in self.formula.walk())
+        is_plain = not any(isinstance(node, Constant | Term) for node in self.formula.walk())
+        return self.is_share and is_plain and not any(key.endswith("_sum") for key in self.variables)
 
     @cached_property
     def outlined(self) -> tuple[frozenset[Cell], frozenset[Cell]]:

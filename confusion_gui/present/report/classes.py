@@ -6,10 +6,8 @@ from confusion_gui.core.analysis import Analysis
 from confusion_gui.present import tables
 from confusion_gui.present.focus import Focus
 from confusion_gui.present.report.blocks import Block, Paragraph, Subheading, Tabular, paragraphs
-from confusion_gui.present.report.common import charts
+from confusion_gui.present.report.common import charts, matrix
 from confusion_gui.present.translation import tr
-
-_LARGEST_PRINTED_MATRIX = 20
 
 
 def blocks(analysis: Analysis, focus: Focus) -> Iterator[Block]:
@@ -18,11 +16,9 @@ def blocks(analysis: Analysis, focus: Focus) -> Iterator[Block]:
         return
     if analysis.document.threshold:
         yield Paragraph(tr("This section goes by the saved predictions, which no threshold moves."))
-    if len(classes.labels) <= _LARGEST_PRINTED_MATRIX:
-        yield Tabular(tables.class_matrix_table(classes))
-    else:
-        yield Paragraph(tr("The whole matrix is too large to print. The CSV and JSON reports hold it."), is_aside=True)
-    yield from charts(analysis, "classes")
+    if analysis.document.scope != "all_classes":  # or else the report opens with them
+        yield matrix(tables.class_matrix_table(classes))
+        yield from charts(analysis, "classes")
     yield Tabular(tables.classes_table(classes))
     yield Tabular(tables.averages_table(classes))
     yield from paragraphs(tables.averages_note(classes), is_aside=True)

@@ -3,18 +3,26 @@
 from collections.abc import Iterator
 
 from confusion_gui.core.analysis import Analysis
+from confusion_gui.present import paired_tests
 from confusion_gui.present.focus import Focus
-from confusion_gui.present.report.blocks import Block, Tabular, paragraphs
+from confusion_gui.present.report.blocks import Block, Paragraph, Subheading, Tabular, paragraphs
 from confusion_gui.present.report.common import charts
-from confusion_gui.present.tables import COMPARED, comparison_table
-from confusion_gui.present.translation import show
+from confusion_gui.present.tables import across_table, comparison_table
+from confusion_gui.present.translation import tr
 
 
 def blocks(analysis: Analysis, focus: Focus) -> Iterator[Block]:
-    if analysis.comparison is None:
+    comparison = analysis.comparison
+    if comparison is None:
         return
-    overlap, *tests = map(show, analysis.comparison.sentences)
-    yield from paragraphs(overlap, " ".join(tests[:2]), " ".join(tests[2:]))  # each test, then what it means
-    yield Tabular(comparison_table(analysis.comparison, (*COMPARED, focus.measure)))
+    measure_ids = (*analysis.scorecard.compared, focus.measure)
+    yield Paragraph(paired_tests.conclusion(comparison))
+    yield Tabular(comparison_table(comparison, measure_ids))
+    if comparison.tests:
+        yield Tabular(paired_tests.tests_table(comparison))
+        yield from paragraphs(paired_tests.overlap_text(comparison), paired_tests.tests_note(comparison), is_aside=True)
+    if len(analysis.models) > 2:
+        yield Subheading(tr("Across the models"))
+        yield Tabular(across_table(analysis.models, measure_ids))
     yield from charts(analysis, "compare-roc")
     yield from charts(analysis, "compare-precision-recall")

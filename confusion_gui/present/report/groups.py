@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.present.estimates import method_text
 from confusion_gui.present.focus import Focus
-from confusion_gui.present.report.blocks import Block, Paragraph, Tabular
+from confusion_gui.present.report.blocks import Block, Paragraph, Subheading, Tabular
 from confusion_gui.present.report.common import charts
-from confusion_gui.present.tables import groups_table
+from confusion_gui.present.report.working import featured
+from confusion_gui.present.tables import across_table, groups_table
 from confusion_gui.present.translation import tr
 
 
@@ -17,4 +18,7 @@ def blocks(analysis: Analysis, focus: Focus) -> Iterator[Block]:
         estimates = (card[focus.measure] for card in analysis.groups if focus.measure in card)
         if method := next(filter(None, map(method_text, estimates)), ""):
             yield Paragraph(f"{tr('Intervals')}: {method}", is_aside=True)
+        if len(analysis.groups) > 1:
+            yield Subheading(tr("Across the groups"))
+            yield Tabular(across_table(analysis.groups, featured(analysis, focus)))
         yield from charts(analysis, "groups")

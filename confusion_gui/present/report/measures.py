@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from confusion_gui.core.analysis import Analysis
-from confusion_gui.core.measures import MEASURES, TOPICS, adjusted
+from confusion_gui.core.measures import adjusted
 from confusion_gui.present.focus import Focus
 from confusion_gui.present.report.blocks import Block, Paragraph, Tabular
 from confusion_gui.present.report.common import charts
@@ -13,13 +13,13 @@ from confusion_gui.present.translation import show
 
 def blocks(analysis: Analysis, focus: Focus) -> Iterator[Block]:
     card = analysis.scorecard
-    questions = {topic.measures[0].id: show(topic.question) for topic in TOPICS}
+    questions = {topic.measures[0].id: show(topic.question) for topic in card.topics}
     subheadings = {row: questions[measure_id] for row, measure_id in enumerate(card) if measure_id in questions}
-    yield Tabular(measures_table(card, MEASURES.values()), subheadings, METHOD_COLUMN)
+    yield Tabular(measures_table(card), subheadings, METHOD_COLUMN)
 
 
 def prevalence_blocks(analysis: Analysis, focus: Focus) -> Iterator[Block]:
-    if analysis.document.options.prevalence is None:
+    if analysis.document.options.prevalence is None or analysis.document.scope == "all_classes":
         return
     for measure in adjusted.TOPIC.measures:
         estimate = analysis[measure.id]

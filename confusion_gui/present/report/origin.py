@@ -16,6 +16,7 @@ Pairs = list[tuple[str, list[str]]]
 
 def blocks(analysis: Analysis, focus: Focus) -> Iterator[Block]:
     document, options = analysis.document, analysis.document.options
+    has_positive = document.scope != "all_classes"
     thresholds = (provenance.threshold_text(document.with_model(model)) for model in range(len(document.cases.models)))
     intervals = tr(
         "{level}, from the “{family}” methods named beside each measure",
@@ -24,10 +25,10 @@ def blocks(analysis: Analysis, focus: Focus) -> Iterator[Block]:
     )
     pairs: Pairs = [
         *(_of_source(document.source) if document.source else [(tr("Source"), [tr("counts entered directly")])]),
-        (tr("Positive class"), [f"“{show(analysis.names.positive)}”"]),
+        (tr("Positive class"), [f"“{show(analysis.names.positive)}”"] if has_positive else []),
         (tr("Threshold"), list(filter(None, thresholds))),
         (tr("Intervals"), [intervals]),
-        (tr("F-beta"), [f"β = {show(float(options.beta))}"]),
+        (tr("F-beta"), [f"β = {show(float(options.beta))}"] if has_positive else []),
         (tr("Version"), [f"confusion-gui {__version__}"]),
     ]
     yield Facts([(label, texts) for label, texts in pairs if texts])
@@ -38,6 +39,8 @@ def _of_source(source: Source) -> Pairs:
         (tr("Source"), [provenance.file_names(source)]),
         (tr("Sheet"), list(filter(None, [source.choices.guessed.sheet]))),
         *((role, [columns]) for role, columns in provenance.columns_used(source)),
+        (tr("Not used"), [provenance.at_most([each.name for each in source.unused], 50)] if source.unused else []),
+        (tr("Filter"), list(source.plan.columns("where"))),
         (tr("Rows"), [provenance.rows_text(source)]),
         (tr("Left out"), list(map(provenance.left_out_text, source.left_out))),
         (tr("Partly used"), list(map(provenance.left_out_text, source.partly_used))),

@@ -1,36 +1,44 @@
 """The report's opening: the verdict, the matrix and the headline measures."""
 
+import shlex
 from collections.abc import Iterator
 
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.counts import Cell
 from confusion_gui.core.document import Document
 from confusion_gui.core.examples import EXAMPLES, Example
-from confusion_gui.core.findings import Finding
+from confusion_gui.core.findings import Finding, Mend
 from confusion_gui.core.measures import MEASURES
 from confusion_gui.present import provenance
 from confusion_gui.present.estimates import overall_accuracy
 from confusion_gui.present.focus import Focus
 from confusion_gui.present.matrix import cell_description, cell_meaning, cell_title
-from confusion_gui.present.report.blocks import Block, Callout, Charts, Facts, Tabular, paragraphs
-from confusion_gui.present.report.common import estimates
+from confusion_gui.present.report.blocks import Block, Callout, Charts, Facts, Paragraph, paragraphs
+from confusion_gui.present.report.common import charts, estimates, matrix
 from confusion_gui.present.report.working import featured
-from confusion_gui.present.tables import matrix_table
+from confusion_gui.present.tables import counts_table
 from confusion_gui.present.translation import show, tr
+
+_WEIGHTY = ("rows_are", "runs", "weight", "cluster")  # the settings whose assumptions change what a count means
 
 
 def blocks(analysis: Analysis, focus: Focus) -> Iterator[Block]:
     document = analysis.document
-    yield from paragraphs(_origin(document), _subject(analysis), *_caveats(document), is_aside=True)
+    subject = " · ".join(provenance.subject_texts(document))
+    yield from paragraphs(_origin(document), subject, *_caveats(document), is_aside=True)
     if example := lesson(document):
         yield Callout(show(example.title), show(example.note))
-    overall = overall_accuracy(analysis.classes) if analysis.classes else ""
-    yield from paragraphs(f"{overall} {provenance.against_rest_text(document)}".strip())
+    if document.scope == "one_against_rest":
+        overall = overall_accuracy(analysis.classes) if analysis.classes else ""
+        yield Paragraph(f"{overall} {provenance.against_rest_text(document)}".strip())
     yield _callout(analysis.verdict)
-    yield Tabular(matrix_table(analysis.counts, analysis.names))
+    yield matrix(counts_table(analysis))
     yield estimates(analysis.scorecard, featured(analysis, focus))
-    yield from paragraphs(provenance.threshold_text(document))
+    yield from paragraphs(provenance.threshold_text(document), provenance.no_answer_text(analysis))
     yield from map(_callout, analysis.findings[1:])
+    if document.scope == "all_classes":
+        yield from charts(analysis, "classes")
+        return
     if focus.cell:
         yield Facts([(cell_title(cell), [cell_meaning(analysis.scorecard, cell)]) for cell in Cell])
     yield Charts({"heatmap": _heatmap_caption(analysis, focus)})
@@ -52,20 +60,23 @@ def _origin(document: Document) -> str:
 def _caveats(document: Document) -> Iterator[str]:
     """What changes the meaning of the matrix is said above it, and not only at the end."""
     if source := document.source:
-        yield from (show(assumption.text) for assumption in source.assumptions if assumption.setting == "rows_are")
+        yield from (show(assumption.text) for assumption in source.assumptions if assumption.setting in _WEIGHTY)
         yield from (f"{tr('Partly used')}: {provenance.left_out_text(rows)}" for rows in source.partly_used)
-
-
-def _subject(analysis: Analysis) -> str:
-    document = analysis.document
-    parts = [f"{tr('Positive class')}: “{show(analysis.names.positive)}”"]
-    if len(document.cases.models) > 1:
-        parts.append(f"{tr('Model')}: “{show(analysis.scorecard.name)}”")
-    return " · ".join(parts)
+        yield provenance.unused_text(source)
 
 
 def _callout(finding: Finding) -> Callout:
-    return Callout(show(finding.headline), show(finding.detail), finding.is_warning)
+    detail = show(finding.detail)
+    if finding.mend:
+        detail += " " + tr("{reading}? Then use: {flags}", reading=finding.mend.text, flags=_flags(finding.mend))
+    return Callout(show(finding.headline), detail, finding.is_warning)
+
+
+def _flags(mend: Mend) -> str:
+    settings = ((key, (given,) if isinstance(given, str) else given) for key, given in mend.changes.items())
+    return shlex.join(
+        word for key, values in settings for value in values for word in (provenance.flag_for(key), value)
+    )
 
 
 def _heatmap_caption(analysis: Analysis, focus: Focus) -> str:

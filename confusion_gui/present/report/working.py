@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.estimate import Estimate
-from confusion_gui.core.measures import HEADLINE
 from confusion_gui.present.explanation import Equation, explain
 from confusion_gui.present.focus import Focus
 from confusion_gui.present.notation import Inline, Outlined, Piece, Stack
@@ -13,7 +12,7 @@ from confusion_gui.present.report.common import charts
 
 
 def featured(analysis: Analysis, focus: Focus) -> list[str]:
-    return [each for each in dict.fromkeys((*HEADLINE, focus.measure)) if each in analysis.scorecard]
+    return [each for each in dict.fromkeys((*analysis.scorecard.headline, focus.measure)) if each in analysis.scorecard]
 
 
 def blocks(analysis: Analysis, focus: Focus) -> Iterator[Block]:

@@ -8,6 +8,7 @@ from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.comparison import Comparison
 from confusion_gui.core.measures import MEASURES
 from confusion_gui.present.figures import FIGURES
+from confusion_gui.present.paired_tests import comparison_text
 from confusion_gui.present.provenance import threshold_text
 from confusion_gui.present.tables import COMPARED, comparison_table, scorecards_table
 from confusion_gui.present.translation import show, tr
@@ -70,8 +71,9 @@ class _PairedTest(QWidget):
 
     def refresh(self, comparison: Comparison) -> None:
         labels = (self._shared, *self._tests[0], *self._tests[1])
-        for label, sentence in zip_longest(labels, comparison.sentences):
-            label.say(show(sentence or ""))
+        for label, sentence in zip_longest(labels, [comparison_text(comparison)], fillvalue=None):
+            assert label is not None
+            label.say(sentence or "")
 
 
 class CompareTab(PreparedView):
@@ -102,7 +104,7 @@ class CompareTab(PreparedView):
     @staticmethod
     def prepare(analysis: Analysis) -> None:
         assert analysis.comparison is not None
-        _ = analysis.comparison.sentences
+        _ = analysis.comparison.tests
         for card in analysis.comparison.scorecards:
             if card.scores is not None:
                 card.scores.ranking(mirrored=card.mirrored)
