@@ -10,7 +10,9 @@ MAX_COLUMNS = 100_000
 MAX_LINE_BYTES = 16 * 2**20
 MAX_SPELLINGS = 4 * MAX_CLASSES  # different texts in one column, before they are merged into classes
 MAX_SHEET_CELLS = 50_000_000  # a sheet is held whole, empty cells included
-MAX_UNPACKED_BYTES = 2**30  # of a workbook or JSON document, which cannot be read piece by piece
+MAX_SPARSE_CELLS = 4_000_000  # of a sheet in which fewer than one cell in `SPARSEST_SHEET` is written
+SPARSEST_SHEET = 100
+MAX_UNPACKED_BYTES = 2**30  # of a zip, or of a file that cannot be read piece by piece
 
 
 def too_many_classes() -> Message:

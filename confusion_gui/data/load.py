@@ -7,7 +7,7 @@ from dataclasses import replace
 import pyarrow as pa
 
 from confusion_gui.core.document import Document
-from confusion_gui.core.message import msg
+from confusion_gui.core.message import Text, msg
 from confusion_gui.core.plan import Choices, Guess, ImportPlan
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.source import Assumption, Source
@@ -46,52 +46,46 @@ def load(plan: ImportPlan, progress: Progress = lambda _: None) -> Document:
 
 
 def _first_usable_sheet(plan: ImportPlan, containers: list[Container], progress: Progress) -> Loaded:
-    first, *later = containers
-    others = []
-    for source, container in zip(plan.inputs[1:], later, strict=True):
-        with refusing_faults(source.name):
-            others.append(_first_filled_sheet(container))
+    """Tries the sheets of one workbook in turn. Any other workbook gives its sheet of the same name."""
+    leading = _leading(plan, containers)
     refusals = []
-    for sheet in _sheets_to_try(plan, first.sheets):
+    for sheet in (leading.sheet_called(plan.sheet),) if plan.sheet and leading.sheets else leading.to_try:
+        if sheet is None:
+            message = msg("There is no sheet “{name}”. The sheets are {names}.", names=quoted(leading.sheets))
+            choices = Choices(plan, sheets=leading.sheets)
+            raise Refusal(message.bind(name=plan.sheet or ""), settings=("sheet",), choices=choices)
         tables: Sequence[Table] = ()
         try:
-            tables = (first.table(sheet), *others)
+            tables = [_table(source.name, own, sheet) for source, own in zip(plan.inputs, containers, strict=True)]
             loaded = _read(tables, plan, progress)
-            return loaded._replace(source=_source_with_containers(loaded.source, tables, first.sheets, sheet))
+            return loaded._replace(source=_source_with_containers(loaded.source, tables, leading, sheet))
         except Refusal as refusal:
-            if tables or first.sheets:
+            if tables or leading.sheets:
                 choices, refusal.choices = refusal.choices or Choices(plan), None
                 with suppress(Refusal):  # the fault may be in the very rows that would be shown
-                    refusal.choices = _with_containers(choices, tables, first.sheets, sheet)
+                    refusal.choices = _with_containers(choices, tables, leading, sheet)
             if isinstance(refusal, Question):
                 raise
-            refusal.settings += ("sheet",) * (len(first.sheets) > 1)
+            refusal.settings += ("sheet",) * (len(leading.sheets) > 1)
             refusals.append(refusal)
     raise max(refusals, key=_rows_previewed)
+
+
+def _leading(plan: ImportPlan, containers: list[Container]) -> Container:
+    """The first container that has the sheet asked for, or else a choice of sheets."""
+    return max(containers, key=lambda own: (bool(own.sheet_called(plan.sheet or "")), min(len(own.sheets), 2)))
+
+
+def _table(name: Text, container: Container, sheet: str) -> Table:
+    with refusing_faults(name):
+        if namesake := container.sheet_called(sheet, or_numbered=False):
+            return container.table(namesake)
+        return container.first_filled(name)
 
 
 def _rows_previewed(refusal: Refusal) -> int:
     """How likely a refused sheet is to be the one that the user meant: that one has a table on it."""
     return sum(len(preview.rows) + 1 for preview in refusal.choices.previews) if refusal.choices else 0
-
-
-def _sheets_to_try(plan: ImportPlan, sheets: tuple[str, ...]) -> tuple[str, ...]:
-    if not sheets or not plan.sheet:
-        return sheets or ("",)
-    numbered = {str(number): sheet for number, sheet in enumerate(sheets, 1)}
-    by_name = numbered | {sheet.strip().casefold(): sheet for sheet in sheets}
-    if sheet := plan.sheet if plan.sheet in sheets else by_name.get(plan.sheet.strip().casefold()):
-        return (sheet,)
-    message = msg("There is no sheet “{name}”. The sheets are {names}.", name=plan.sheet, names=quoted(sheets))
-    raise Refusal(message, settings=("sheet",), choices=Choices(plan, sheets=sheets))
-
-
-def _first_filled_sheet(container: Container) -> Table:
-    *earlier, last = container.sheets or ("",)
-    for sheet in earlier:
-        with suppress(Refusal):
-            return container.table(sheet)
-    return container.table(last)
 
 
 def _read(tables: Sequence[Table], plan: ImportPlan, progress: Progress) -> Loaded:
@@ -105,10 +99,10 @@ def _read(tables: Sequence[Table], plan: ImportPlan, progress: Progress) -> Load
     return read_rows(tables, plan, progress)
 
 
-def _with_containers(choices: Choices, tables: Sequence[Table], sheets: tuple[str, ...], sheet: str) -> Choices:
-    plan, guesses = choices.guessed, dict(choices.guesses)
+def _with_containers(choices: Choices, tables: Sequence[Table], container: Container, sheet: str) -> Choices:
+    plan, guesses, sheets = choices.guessed, dict(choices.guesses), container.sheets
     if len(sheets) > 1 and not plan.sheet:
-        guesses["sheet"] = Guess("sheet", sheet, _FIRST_USABLE, sheets[sheets.index(sheet) + 1 :])
+        guesses["sheet"] = Guess("sheet", sheet, _FIRST_USABLE, container.to_try[container.to_try.index(sheet) + 1 :])
     encodings = {table.encoding for table in tables} - {None}
     encoding = encodings.pop() if len(encodings) == 1 else plan.encoding
     return choices._replace(
@@ -119,10 +113,10 @@ def _with_containers(choices: Choices, tables: Sequence[Table], sheets: tuple[st
     )
 
 
-def _source_with_containers(source: Source, tables: Sequence[Table], sheets: tuple[str, ...], sheet: str) -> Source:
-    choices = _with_containers(source.choices, tables, sheets, sheet)
+def _source_with_containers(source: Source, tables: Sequence[Table], container: Container, sheet: str) -> Source:
+    choices = _with_containers(source.choices, tables, container, sheet)
     assumptions = [*source.assumptions]
-    if "sheet" in choices.guesses:
+    if "sheet" in choices.guesses and sheet not in container.joined:
         text = msg("Sheet “{sheet}” is the first that could be used.", sheet=sheet)
         assumptions.insert(0, Assumption("sheet", text, "sheet"))
     stated = (own for table in tables for own in table.assumptions)

@@ -63,7 +63,10 @@ def without_orphans(binaries):
 analysis = Analysis(
     [launcher(program) for program in PROGRAMS],
     # Modules that are imported by name, or from compiled code, where PyInstaller cannot see it.
-    hiddenimports=[*collect_submodules("confusion_gui"), *collect_submodules("chardet"), "python_calamine"],
+    hiddenimports=[
+        *(module for name in ("confusion_gui", "chardet", "pyreadstat") for module in collect_submodules(name)),
+        "python_calamine",
+    ],
     hooksconfig={"matplotlib": {"backends": ["Agg", "SVG", "PDF"]}},
     datas=[*collect_data_files("confusion_gui"), *collect_data_files("chardet")],
     # Optional imports of our libraries. readline would also bring the GPL with it.

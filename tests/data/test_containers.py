@@ -105,7 +105,7 @@ UNREADABLE = {
     "blank lines": (b" \n\n,,\n", "empty"),
     "a header alone": (b"actual,predicted\n", "empty"),
     "an empty list": (b"[]", "empty"),
-    "a picture": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "binary"),
+    "a picture": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "is a picture"),
     "zeros": (bytes(5000), "binary"),
     "cut gzip": (gzip.compress(table("actual,predicted", "{a},{p}").encode())[:-12], "damaged"),
     "cut workbook": (workbook(Sheet=ROWS)[:900], "damaged"),

@@ -1,5 +1,6 @@
-"""From Arrow to NumPy by their buffers: Arrow's own conversions import pandas, which takes longer than most reads."""
+"""Between Arrow and NumPy by their buffers: Arrow's own conversions import pandas, which outlasts most reads."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -11,6 +12,7 @@ from confusion_gui.arrays.chunks import Floats, Integers, Mask
 from confusion_gui.data.labels.spelling import number
 
 Arrow: TypeAlias = Any
+_ITEMS_TO_SPELL = 8
 
 
 class Coded(NamedTuple):
@@ -35,37 +37,92 @@ def values(array: Arrow, dtype: type, null: float) -> NDArray[Any]:
     return np.where(valid, plain, null)
 
 
+def from_numbers(column: NDArray[Any]) -> Arrow:
+    """An Arrow array of these numbers, in which NaN is null."""
+    column = np.ascontiguousarray(column, column.dtype.newbyteorder("="))
+    gaps = np.isnan(column) if column.dtype.kind == "f" else np.zeros(0, bool)
+    validity = pa.py_buffer(np.packbits(~gaps, bitorder="little")) if gaps.any() else None
+    return pa.Array.from_buffers(pa.from_numpy_dtype(column.dtype), len(column), [validity, pa.py_buffer(column)])
+
+
+def from_texts(texts: Sequence[str]) -> Arrow:
+    encoded = [text.encode(errors="replace") for text in texts]
+    offsets = np.cumsum([0, *map(len, encoded)]).astype(np.int32)
+    return pa.Array.from_buffers(pa.string(), len(texts), [None, *map(pa.py_buffer, (offsets, b"".join(encoded)))])
+
+
+def from_coded(column: Coded) -> Arrow:
+    return pa.DictionaryArray.from_arrays(from_numbers(column.codes.astype(np.int32)), from_texts(column.spellings))
+
+
 def take(array: Arrow, positions: NDArray[np.int32]) -> Arrow:
-    return array.take(pa.Array.from_buffers(pa.int32(), len(positions), [None, pa.py_buffer(positions)]))
+    return array.take(from_numbers(positions))
+
+
+def joined(arrays: Sequence[Arrow]) -> Arrow:
+    """Columns end to end, as text where their types differ."""
+    kinds = {array.type for array in arrays if array.null_count < len(array)} or {pa.string()}
+    if len(kinds) > 1:
+        return pa.concat_arrays([from_coded(coded(array)) for array in arrays])
+    (kind,) = kinds
+    alike = [array if array.type == kind else pa.nulls(len(array), kind) for array in arrays]
+    return alike[0] if len(alike) == 1 else pa.concat_arrays(alike)
 
 
 def cell_text(value: object) -> str:
     """A typed value as a CSV file would have it."""
     if isinstance(value, float) and value.is_integer() and abs(value) < 1e16:
         return str(int(value))
-    if isinstance(value, bytes):
-        return value.decode(errors="replace")
     return "" if value is None else str(value)
 
 
+def widened(array: Arrow) -> Arrow:
+    """Narrow floats as the decimals that they show. Cast directly, a saved 0.7 would fall under a threshold of 0.7."""
+    if pa.types.is_float32(array.type):
+        return array.cast(pa.string()).cast(pa.float64())
+    if pa.types.is_float16(array.type):
+        distinct, places = np.unique(values(array, np.float16, np.nan).view(np.uint16), return_inverse=True)
+        return from_numbers(distinct.view(np.float16).astype(str).astype(np.float64)[places])
+    return array
+
+
+def list_lengths(lists: Arrow) -> Integers:
+    return values(pc.list_value_length(lists).cast(pa.int64()), np.int64, 0)
+
+
+def list_texts(lists: Arrow, most_items: int | None = None) -> list[str]:
+    """Each list as Python prints it. One of fractions, such as an embedding, is cut to `most_items`."""
+    items, lengths = lists.flatten(), list_lengths(lists)
+    starts = np.cumsum(lengths) - lengths
+    if most_items and pa.types.is_floating(items.type) and (numbers(items[:1000], decimal_comma=False) % 1).any():
+        kept = np.arange(len(items)) - np.repeat(starts, lengths) < most_items
+        items, lengths = take(items, np.flatnonzero(kept).astype(np.int32)), lengths.clip(max=most_items)
+        starts = np.cumsum(lengths) - lengths
+    flat = widened(items).to_pylist()
+    spans = zip(starts.tolist(), lengths.tolist(), is_empty(lists).tolist(), strict=True)
+    return ["" if is_null else str(flat[start : start + length]) for start, length, is_null in spans]
+
+
 def coded(array: Arrow) -> Coded:
-    if pa.types.is_nested(array.type) or pa.types.is_null(array.type):
-        array = pa.array(map(cell_text, array.to_pylist()), pa.string())
+    if pa.types.is_list(array.type):
+        array = from_texts(list_texts(array, _ITEMS_TO_SPELL))
     if not pa.types.is_dictionary(array.type):
-        array = array.dictionary_encode()
-    spellings = array.dictionary.to_pylist()
-    if not pa.types.is_string(array.dictionary.type):
+        array = (widened(array) if pa.types.is_float16(array.type) else array).dictionary_encode()
+    spellings = widened(array.dictionary).to_pylist()
+    if not pa.types.is_string(array.dictionary.type) or array.dictionary.null_count:
         spellings = list(map(cell_text, spellings))
     codes = values(array.indices.cast(pa.int32()), np.int32, len(spellings))
     return Coded(codes, [*spellings, ""] if array.null_count else spellings)
 
 
 def numbers(array: Arrow, *, decimal_comma: bool) -> Floats:
-    """A column as floats, with NaN where a cell holds no number."""
-    if pa.types.is_float32(array.type):  # widened directly, a saved 0.7 would fall under a threshold of 0.7
-        array = array.cast(pa.string()).cast(pa.float64())
+    """A column as floats, with NaN where a cell holds no number. Of a pair of class probabilities, the second."""
     if pa.types.is_floating(array.type) or pa.types.is_integer(array.type):
-        return values(array.cast(pa.float64(), safe=False), np.float64, np.nan)
+        return values(widened(array).cast(pa.float64(), safe=False), np.float64, np.nan)
+    if pa.types.is_list(array.type):
+        lengths = list_lengths(array)
+        items = np.append(numbers(array.flatten(), decimal_comma=decimal_comma), np.nan)
+        return items[np.where(np.isin(lengths, (1, 2)), np.cumsum(lengths) - 1, -1)]
     codes, spellings = coded(array)
     return np.array([number(text, decimal_comma=decimal_comma) for text in spellings], np.float64)[codes]
 

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from confusion_gui.data.formats.arrow import cell_text
@@ -15,20 +15,28 @@ _ROWS_BETWEEN_REPORTS = 1000
 _ENOUGH_TO_JUDGE = 2**17
 
 
-def as_csv(rows: Iterable[Iterable[object]], progress: Progress = lambda _: None) -> bytes:
+def _as_csv(rows: Iterable[Sequence[object]], progress: Progress) -> bytes:
     """CSV with one line for each row, so that a line's number is its row's."""
     text = io.StringIO()
     write = csv.writer(text, lineterminator="\n").writerow
     for count, row in enumerate(rows):
-        write([" ".join(cell.splitlines()) if type(cell) is str else cell_text(cell) for cell in row])
+        if row.count("") == len(row):
+            text.write("\n")
+        else:
+            write([" ".join(cell.splitlines()) if type(cell) is str else cell_text(cell) for cell in row])
         if count % _ROWS_BETWEEN_REPORTS == 0:
             progress(0)
     return text.getvalue().encode(errors="replace")
 
 
-def table_of(stream: Stream, rows: Iterable[Iterable[object]], first_line: int, progress: Progress) -> TextTable:
-    text = as_csv(rows, progress)
-    decoder = Decoder(Stream(stream.name, text, progress), "utf-8")
+def table_of_text(stream: Stream, text: bytes) -> TextTable:
+    """A table of UTF-8 text that stands for a stream's content."""
+    return TextTable(stream, Decoder(stream.member(stream.name, text), "utf-8"))
+
+
+def table_of(stream: Stream, rows: Iterable[Sequence[object]], first_line: int, progress: Progress) -> TextTable:
+    text = _as_csv(rows, progress)
+    decoder = Decoder(stream.member(stream.name, text), "utf-8")
     start = text[:_ENOUGH_TO_JUDGE]
     is_one_column = all(len(row) <= 1 for row in islice(Dialect().split(start), 3))
     unsplit = (

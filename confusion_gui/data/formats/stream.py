@@ -23,23 +23,37 @@ _START_BYTES = 2**12
 
 
 class Stream:
-    """A file, a pipe or bytes in memory. A small file is read once and kept."""
+    """A file, a folder, a pipe or bytes in memory. A small file is read once and kept."""
 
-    def __init__(self, name: Text, origin: Path | bytes | Copy, progress: Progress) -> None:
+    def __init__(
+        self, name: Text, origin: Path | bytes | Copy, progress: Progress, kept_bytes: int = PIECE_BYTES
+    ) -> None:
         self.name = name
+        self.folder: Path | None = None  # which has no bytes of its own
         self._stamps: dict[Path, tuple[int, ...]] = {}
         if isinstance(origin, Path):
             path, status = origin, origin.stat()
-            self._size = status.st_size
-            if stat.S_ISREG(status.st_mode):
+            self.size = status.st_size
+            if stat.S_ISDIR(status.st_mode):
+                self.folder, origin = path, b""
+            elif stat.S_ISREG(status.st_mode):
                 self._stamps[path] = _stamp(status)
-                origin = path.read_bytes() if status.st_size <= PIECE_BYTES else path
+                origin = path.read_bytes() if status.st_size <= kept_bytes else path
             else:
                 with path.open("rb", buffering=0) as pipe:
                     origin = Spool(pipe, lambda: progress(0))
         if not isinstance(origin, Path):
-            self._size = len(origin) if isinstance(origin, bytes) else origin.size
+            self.size = len(origin) if isinstance(origin, bytes) else origin.size
         self._origin = origin
+
+    def member(self, name: Text, origin: Path | bytes | Copy) -> "Stream":
+        """A file of this folder, or what was unpacked from this file. A change to it is a change to this."""
+        member = Stream(name, origin, lambda _: None, kept_bytes=0)
+        if isinstance(origin, Path):
+            self._stamps |= member._stamps
+        else:
+            member._stamps = self._stamps
+        return member
 
     def check_unchanged(self) -> None:
         if not all(path.exists() and _stamp(path.stat()) == stamp for path, stamp in self._stamps.items()):
@@ -53,7 +67,7 @@ class Stream:
             zipped = raw.read(2) == _GZIP
             raw.seek(0)
             with cast(BinaryIO, gzip.GzipFile(fileobj=raw)) if zipped else raw as file:
-                yield file, lambda: min(1.0, raw.tell() / (self._size or 1))
+                yield file, lambda: min(1.0, raw.tell() / (self.size or 1))
 
     def _raw(self) -> BinaryIO:
         if isinstance(self._origin, bytes):

@@ -1,17 +1,20 @@
 """What every container offers: its first rows as text, and all of them block by block."""
 
+import math
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Generator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, Self
 
 import numpy as np
 
 from confusion_gui.arrays.chunks import Integers, Mask
+from confusion_gui.core.message import Message
 from confusion_gui.core.plan import Preview
+from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.source import Assumption
 from confusion_gui.data.formats.arrow import Arrow
 from confusion_gui.data.formats.stream import Progress, Stream
@@ -43,6 +46,14 @@ class Wanted:
     def all(self) -> list[int]:
         return sorted({*self.texts, *self.numbers})
 
+    def at(self, places: Mapping[int, int]) -> "Wanted":
+        """The same columns of a table that has them in other places, without those that it lacks."""
+        return Wanted(
+            labels=tuple(places[place] for place in self.labels if place in places),
+            numbers={places[place]: comma for place, comma in self.numbers.items() if place in places},
+            keys=tuple(places[place] for place in self.texts.difference(self.labels) if place in places),
+        )
+
 
 @dataclass(frozen=True)
 class Parsed:
@@ -59,6 +70,10 @@ class Block(Protocol):
     def share(self) -> float:
         """How much of the file has been read once this block has."""
 
+    @property
+    def size(self) -> int:
+        """How many records it has, of every kind."""
+
     def parse(self, wanted: Wanted) -> Parsed: ...
 
     def rows(self, positions: Sequence[int]) -> list[Row]: ...
@@ -68,10 +83,15 @@ class Table(ABC):
     """A header and its records. Records are counted from 0 under the header, blank and malformed ones included."""
 
     may_have_totals = False  # only what a person can edit has any
+    may_have_lists = True  # False spares a look at its first rows
 
     def __init__(self, stream: Stream) -> None:
         self.stream = stream
         self.block_sizes: list[int] = []  # of the blocks parsed so far, so that a later reading can skip them
+        self.bad_labels: dict[str, Message] = {}  # marks that stand for no value, each with why it cannot be used
+        self._stated: list[Assumption] = []
+        self._top: list[Row] = []
+        self._top_asked: float = 0
 
     @property
     @abstractmethod
@@ -92,17 +112,30 @@ class Table(ABC):
 
     @property
     def assumptions(self) -> tuple[Assumption, ...]:
-        return ()
+        return tuple(self._stated)
+
+    def stating(self, *assumptions: Assumption) -> Self:
+        """This table, with more to say about how it was read."""
+        self._stated += assumptions
+        return self
 
     @property
     def encoding(self) -> str | None:
         return None
 
-    def check_label(self, label: str) -> None:  # noqa: B027 (only text has an encoding to get wrong)
+    def check_label(self, label: str) -> None:
         """Refuses a label that was damaged in reading."""
+        if label in self.bad_labels:
+            raise Refusal(self.bad_labels[label])
 
     def top(self, count: int) -> list[Row]:
         """The first records of the whole file, titles and header included."""
+        if count > self._top_asked:
+            self._top = self._first_rows(count)
+            self._top_asked = count if len(self._top) == count else math.inf
+        return self._top[:count]
+
+    def _first_rows(self, count: int) -> list[Row]:
         with closing(self.blocks()) as blocks:
             rows = [Row(0, self.header)]
             while len(rows) < count and (block := next(blocks, None)):

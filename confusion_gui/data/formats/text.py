@@ -1,6 +1,5 @@
 """Delimited and space-aligned text."""
 
-import math
 import re
 from collections.abc import Generator, Sequence
 from contextlib import closing
@@ -34,14 +33,13 @@ class TextTable(Table):
         super().__init__(stream)
         self._decoder = decoder
         self._first_line = first_line
-        self._top: list[Row] = []
-        self._top_asked: float = 0
         self._is_typed = dialect is None
         with closing(chunks(decoder, None)) as lines:
             start, _, share = next(lines, Chunk(b"", 1, 1.0))
         if not re.search(rb'[^\s,;"]', start):
             raise Refusal(msg("“{name}” is empty.", name=stream.name))
         self._short = start if len(start) < PIECE_BYTES and share == 1 else b""
+        self.may_have_lists = b"[" in start
         self._dialect = dialect or find_dialect(start)
         first = start[: max(start.find(b"\n"), 0)]
         check_width(0 if b'"' in first else first.count(self._dialect.separator.encode()) + 1)
@@ -73,22 +71,21 @@ class TextTable(Table):
     @property
     def assumptions(self) -> tuple[Assumption, ...]:
         if self.encoding in (None, "utf-8"):
-            return ()
+            return super().assumptions
         text = msg("The text of “{name}” is read as {encoding}.", name=self.stream.name, encoding=self.encoding or "")
-        return (Assumption("encoding", text, "encoding"),)
+        return (Assumption("encoding", text, "encoding"), *super().assumptions)
 
     def check_label(self, label: str) -> None:
+        super().check_label(label)
         self._decoder.check(label)
 
-    def top(self, count: int) -> list[Row]:
-        if count > self._top_asked:
-            rows: list[Row] = []
-            with closing(self._chunks()) as pieces:
-                while len(rows) < count and (chunk := next(pieces, None)):
-                    block = TextBlock(chunk, self._dialect).rows(range(count - len(rows)))
-                    rows += [Row(line, [cell[:_LONGEST_CELL] for cell in cells]) for line, cells in block]
-            self._top, self._top_asked = rows, count if len(rows) == count else math.inf
-        return self._top[:count]
+    def _first_rows(self, count: int) -> list[Row]:
+        rows: list[Row] = []
+        with closing(self._chunks()) as pieces:
+            while len(rows) < count and (chunk := next(pieces, None)):
+                block = TextBlock(chunk, self._dialect).rows(range(count - len(rows)))
+                rows += [Row(line, [cell[:_LONGEST_CELL] for cell in cells]) for line, cells in block]
+        return rows
 
     def other_grids(self) -> list[Grid]:
         if not self._is_typed or len(self._short) > _SHORT_TEXT:

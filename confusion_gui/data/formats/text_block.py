@@ -32,6 +32,11 @@ class TextBlock:
         return self.chunk.share
 
     @cached_property
+    def size(self) -> int:
+        ends = np.flatnonzero(line_ends(self.data)) + 1
+        return len(self._record_ends(ends, len(ends)))
+
+    @cached_property
     def data(self) -> bytes:
         return self.dialect.normalise(self.chunk.data)
 

@@ -1,0 +1,114 @@
+"""JSON documents."""
+
+import json
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+from itertools import zip_longest
+from typing import Any, NamedTuple
+
+from confusion_gui.core.message import Numeral, msg
+from confusion_gui.core.refusal import Refusal
+from confusion_gui.core.source import Assumption
+from confusion_gui.data.formats.container import Container, Opening, Turn
+from confusion_gui.data.formats.converted import table_of
+from confusion_gui.data.formats.json_keys import FENCE, JSON_LINES, Keys
+from confusion_gui.data.formats.splits import columns_by_split
+from confusion_gui.data.formats.table import Table
+from confusion_gui.data.labels.names import roles_named
+from confusion_gui.data.limits import MAX_UNPACKED_BYTES, too_large
+
+TURN = Turn.TEXT
+_DOCUMENT = re.compile(rb'\s*(?:\{\s*["}]|\[\s*(?:\{|\]\s*$|\[\s*"[^"\n]*"\s*,))')
+_MATRIX = re.compile(rb'(?<!"data"):\s*\[\s*\[[-\d\s.,]+\]')
+_NAMES_TO_JUDGE = 200
+_DEEPEST = 3
+
+
+class _Rows(NamedTuple):
+    rows: Sequence[Sequence[Any]]  # the header first
+    assumptions: Sequence[Assumption] = ()
+
+
+def read(opening: Opening) -> Container | None:
+    start = FENCE.sub(b"", opening.text_start[:_NAMES_TO_JUDGE]) + opening.text_start[_NAMES_TO_JUDGE:]
+    if not _DOCUMENT.match(start) or JSON_LINES.match(start):
+        return None
+    text = _whole_text(opening)
+    try:
+        document = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        line = Numeral(getattr(error, "lineno", 1))
+        raise Refusal(msg("The JSON is not valid at line {line}.", line=line)) from error
+    sheets = _tables(document) or {"": _single_table(document)}
+    if _MATRIX.search(text) and all(
+        roles_named(map(str, own.rows[0][:_NAMES_TO_JUDGE])) < 2 for own in sheets.values()
+    ):
+        return None  # a matrix among other results is found in the text as it stands
+
+    def table(sheet: str) -> Table:
+        rows, assumptions = sheets[sheet] if len(sheets) > 1 else next(iter(sheets.values()))
+        return table_of(opening.stream, rows, 0, opening.progress).stating(*assumptions)
+
+    longest_first = sorted(sheets, key=lambda sheet: -len(sheets[sheet].rows))
+    return Container(table, tuple(longest_first) if len(sheets) > 1 else ())
+
+
+def _whole_text(opening: Opening) -> bytearray:
+    with closing(opening.decoder.pieces()) as pieces:
+        text = bytearray(FENCE.sub(b"", next(pieces)[0]))
+        for piece, _ in pieces:
+            text += piece
+            if len(text) > MAX_UNPACKED_BYTES // 4:  # parsed, it takes several times its size
+                raise too_large()
+            opening.progress(0)
+    return text
+
+
+def _tables(document: Any, depth: int = _DEEPEST) -> dict[str, _Rows]:
+    """Each list of records, or set of lists that are named as columns, by the keys that lead to it."""
+    if isinstance(document, list):
+        return {"": _records(document)} if document and isinstance(document[0], dict) else {}
+    if not (isinstance(document, dict) and depth):
+        return {}
+    if isinstance(document.get("columns"), list) and isinstance(document.get("data"), list):
+        return {"": _Rows([document["columns"], *(row for row in document["data"] if isinstance(row, list))])}
+    inner = {
+        f"{key}.{name}" if name else key: rows
+        for key, value in document.items()
+        if key != "schema"  # pandas describes its columns there, in records
+        for name, rows in _tables(value, depth - 1).items()
+    }
+    lists = {key: own for key, own in document.items() if isinstance(own, list) and own and key not in inner}
+    if len(lists) < 2 or roles_named(lists) < (2 if inner else 1):
+        return inner
+    by_split = columns_by_split({key: len(own) for key, own in lists.items()})
+    return {sheet: _lists({name: lists[key] for key, name in own.items()}) for sheet, own in by_split.items()} | inner
+
+
+def _single_table(document: Any) -> _Rows:
+    """Rows as lists, pandas' objects of objects either way round, or one record."""
+    if isinstance(document, list):
+        return _Rows(document) if all(isinstance(item, list) for item in document) else _records(document)
+    if not (document and all(isinstance(value, dict) for value in document.values())):
+        return _records([document])
+    if roles_named(list(document)[:_NAMES_TO_JUDGE]):
+        index = list(dict.fromkeys(key for column in document.values() for key in column))
+        if len(index) * len(document) <= 10 * sum(map(len, document.values())):
+            return _Rows([["", *document], *([key, *(own.get(key) for own in document.values())] for key in index)])
+    return _records({"": name} | value for name, value in document.items())
+
+
+def _records(items: Iterable[Any]) -> _Rows:
+    records, keys = [item if isinstance(item, dict) else {} for item in items], Keys()
+    for record in records:
+        keys.add(record)
+    columns, assumptions = keys.columns()
+    rows = ([column.value(record) for column in columns] for record in records)
+    return _Rows([[column.name for column in columns], *rows], assumptions)
+
+
+def _lists(lists: dict[str, list[Any]]) -> _Rows:
+    longest = max(map(len, lists.values()))
+    columns = {name: own for name, own in lists.items() if len(own) == longest or roles_named([name])}
+    return _Rows([list(columns), *zip_longest(*columns.values())])
