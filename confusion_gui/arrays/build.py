@@ -1,12 +1,13 @@
 """The one builder: coded rows, from a file or from a caller's arrays, become cases."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from confusion_gui.arrays.chunks import Floats, Integers, chunks
+from confusion_gui.arrays.codes import dense
 from confusion_gui.arrays.kinds import kind_of
 from confusion_gui.arrays.score_column import ScoreColumn
 from confusion_gui.arrays.scored_rows import RowArrays
@@ -73,6 +74,36 @@ def build(rows: CodedRows) -> Cases:
         dimensions={role: coding.names for role, coding in rows.dimensions.items()},
         paired=rows.paired,
         scored_rows=arrays if any(model.scores for model in models) else None,
+    )
+
+
+def rows_at(rows: CodedRows, places: Integers) -> CodedRows:
+    """Some of the rows. A dimension keeps only the values that they have."""
+
+    def part(coding: Coding) -> Coding:
+        codes = coding.codes[places]
+        present = np.flatnonzero(np.bincount(codes - MISSING)[1:]) if coding.names else ()
+        if len(present) == len(coding.names):
+            return Coding(coding.names, codes)
+        renumbered = np.full(len(coding.names) + 1, MISSING, codes.dtype)
+        renumbered[present] = np.arange(len(present))
+        return Coding(tuple(coding.names[code] for code in present), renumbered[codes])
+
+    return replace(
+        rows,
+        actual=rows.actual[places],
+        models=tuple(
+            CodedModel(
+                name,
+                None if predicted is None else predicted[places],
+                tuple(column._replace(values=column.values[places]) for column in scores),
+            )
+            for name, predicted, scores in rows.models
+        ),
+        dimensions={role: part(coding) for role, coding in rows.dimensions.items()},
+        counts=None if rows.counts is None else rows.counts[places],
+        weights=None if rows.weights is None else rows.weights[places],
+        cluster=None if rows.cluster is None else dense(rows.cluster[places]),
     )
 
 

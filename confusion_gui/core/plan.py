@@ -49,6 +49,7 @@ class ImportPlan(Columns):
     bands: str | tuple[str, ...] | None = None  # where to cut a group column of numbers, such as "age=40,65"
     rows_are: Axis | None = None
     by_row_order: bool = False
+    keep_order: bool = False  # the first file holds the truth, whatever the files are called
     keep_spellings: bool = False
 
     @property

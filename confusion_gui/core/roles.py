@@ -41,8 +41,26 @@ class Columns:
         holds="numbers",
         in_any_file=False,
     )
-    id: str | None = _role(msg("Id"), msg("The column that matches the rows of two files"), holds="ids", optional=False)
-    group: str | None = _role(msg("Group"), msg("The column to break the result down by"))
+    id: str | tuple[str, ...] | None = _role(
+        msg("Id"),
+        msg("The column that matches the rows of two files; repeat it for a key of several"),
+        holds="ids",
+        several=True,
+    )
+    group: str | tuple[str, ...] | None = _role(
+        msg("Group"), msg("The column to break the result down by; repeat it to cross several"), several=True
+    )
+    split: str | None = _role(msg("Split"), msg('The column that tells training rows from test rows; "" for none'))
+    runs: str | tuple[str, ...] | None = _role(
+        msg("Runs"),
+        msg('The column that names the model or run of each row; "" for none'),
+        several=True,
+        in_any_file=False,
+    )
+    cluster: str | None = _role(
+        msg("Cluster"), msg('The id that related rows share, such as a patient’s; "" for none'), holds="ids"
+    )
+    weight: str | None = _role(msg("Weight"), msg('The column of sampling weights; "" for none'), holds="numbers")
 
     def columns(self, role: str) -> tuple[str, ...]:
         """The columns that have a role, such as "actual" or "score"."""

@@ -1,10 +1,11 @@
 """Where a result came from: what was read, what was left out and what was assumed."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from confusion_gui.core.cases import Cases
-from confusion_gui.core.message import Message
+from confusion_gui.core.message import Message, Text
 from confusion_gui.core.plan import Choices, ImportPlan, Setting
 
 Purpose = Literal["test", "validation", "training"]
@@ -42,6 +43,7 @@ class Source:
     partly_used: tuple[LeftOut, ...] = ()  # used rows that some results lack, such as those with no score
     assumptions: tuple[Assumption, ...] = ()
     unused: tuple[UnusedColumn, ...] = ()
+    group_filters: Mapping[Text, tuple[str, ...]] = field(default_factory=dict)  # the `where` that keeps each group
     row_finder: object = field(default=None, repr=False, compare=False)  # how `data` finds any rows again
 
     @property

@@ -1,6 +1,6 @@
 """What reading a plan's tables gives, and what a refusal on the way can offer."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -16,9 +16,14 @@ _NO_ROWS = RowPage(columns=(), lines=(), rows=(), total=0)
 
 class Loaded(NamedTuple):
     cases: Cases
-    positive: int
+    positive: int | None
     source: Source  # `load` adds what it knows of the containers
     splits: tuple[Split, ...] = ()  # the first is the one above
+
+    def with_sources(self, change: Callable[[Source], Source]) -> "Loaded":
+        """The same cases, with a change made to the source of each split."""
+        splits = tuple(split._replace(source=change(split.source)) for split in self.splits)
+        return self._replace(source=splits[0].source if splits else change(self.source), splits=splits)
 
 
 def choices_of(plan: ImportPlan, guesses: Iterable[Guess[Any]] = (), labels: Sequence[object] = ()) -> Choices:

@@ -1,24 +1,34 @@
 """Rows of cases, in three steps: infer each column's role, scan the rows, and build the cases."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from confusion_gui.arrays.build import build
+import numpy as np
+
+from confusion_gui.arrays.build import build, rows_at
+from confusion_gui.arrays.chunks import Mask
+from confusion_gui.core.cases import Cases
 from confusion_gui.core.plan import ImportPlan
 from confusion_gui.core.refusal import Refusal
-from confusion_gui.core.source import Layout, Source
+from confusion_gui.core.source import Source, Split
 from confusion_gui.data.formats.stream import Progress
 from confusion_gui.data.formats.table import Table
 from confusion_gui.data.infer.lookup import NoSuchColumn
 from confusion_gui.data.infer.profile import Files
 from confusion_gui.data.infer.rules import infer
+from confusion_gui.data.infer.schema import Schema
+from confusion_gui.data.infer.unused import unused_columns
 from confusion_gui.data.limits import too_many_classes
 from confusion_gui.data.loaded import Loaded, choices_of, offering
-from confusion_gui.data.scan.accounting import account
-from confusion_gui.data.scan.coded_rows import code_rows
+from confusion_gui.data.scan.accounting import account, with_lost_cases
+from confusion_gui.data.scan.coded_rows import CodedFile, code_rows
 from confusion_gui.data.scan.combinations import Scan, scan_rows
-from confusion_gui.data.scan.label_codes import find_label_codes
+from confusion_gui.data.scan.label_codes import LabelCodes, find_label_codes
+from confusion_gui.data.scan.pivot import RUNS, pivot
 from confusion_gui.data.scan.profiles import first_rows, whole_files, with_scanned_labels
 from confusion_gui.data.scan.row_finder import RowFinder
+from confusion_gui.data.scan.splits import find_splits
+from confusion_gui.data.scan.whole_columns import with_quartiles, with_wanted_rows
 
 
 def read_rows(tables: Sequence[Table], plan: ImportPlan, progress: Progress) -> Loaded:
@@ -29,20 +39,55 @@ def read_rows(tables: Sequence[Table], plan: ImportPlan, progress: Progress) -> 
         codes = find_label_codes(scan)
     with offering(choices_of(plan, schema.guesses, codes.classes.labels)):
         coded = code_rows(scan, codes, progress)
-        cases = build(coded.rows)
-    rows_used, left_out, partly_used = account(scan, codes, progress)
-    layout: Layout = "joined" if len(tables) > 1 else "long_counts" if schema.column("count") else "rows"
-    source = Source(
-        plan=plan,
-        choices=choices_of(plan, (*schema.guesses, *coded.guesses), cases.labels),
-        layout=layout,
-        rows_used=rows_used,
-        left_out=left_out,
-        partly_used=partly_used,
-        assumptions=(*coded.assumptions, *schema.assumptions, *codes.classes.assumptions),
-        row_finder=RowFinder(scan.reader, codes, coded.used),
-    )
-    return Loaded(cases, coded.positive, source)
+        source = Source(
+            plan=plan,
+            choices=choices_of(plan, (*schema.guesses, *coded.guesses), codes.classes.labels),
+            layout="joined" if len(tables) > 1 else "long_counts" if schema.column("count") else "rows",
+            rows_used=0,
+            assumptions=(*coded.assumptions, *schema.assumptions, *codes.classes.assumptions),
+            unused=unused_columns(schema, [table.columns for table in tables]),
+            group_filters=coded.group_filters,
+        )
+        splits = []
+        for name, purpose, own, stated in find_splits(scan, codes):
+            told = replace(source, assumptions=(stated, *source.assumptions))
+            splits.append(Split(name, purpose, *_built(scan, own, coded, told, progress)))
+        cases, source = (splits[0].cases, splits[0].source) if splits else _built(scan, codes, coded, source, progress)
+    return Loaded(cases, coded.positive, source, tuple(splits))
+
+
+def _built(scan: Scan, codes: LabelCodes, coded: CodedFile, source: Source, progress: Progress) -> tuple[Cases, Source]:
+    """The cases of the rows that these codes use, and the source with its account of those rows."""
+    rows, kept, runs = coded.rows, coded.kept, None
+    if codes.split is not None:
+        dimensions = dict(rows.dimensions)
+        is_in_split = dimensions.pop("split").codes == codes.split
+        rows = rows_at(replace(rows, dimensions=dimensions), np.flatnonzero(is_in_split))
+        if kept is not None:
+            kept = is_in_split if len(kept) == len(is_in_split) else _within(kept, is_in_split)
+    if RUNS in rows.dimensions:
+        rows, runs = pivot(rows)
+    finder = RowFinder(scan.reader, codes, None if kept is None or kept.all() else np.packbits(kept), runs)
+    source = replace(source, row_finder=finder, **account(scan, codes, progress)._asdict())
+    return with_lost_cases(build(rows), scan, codes), source
+
+
+def _within(outer: Mask, inner: Mask) -> Mask:
+    both = outer.copy()
+    both[outer] = inner
+    return both
+
+
+def _schema(tables: Sequence[Table], files: Files, plan: ImportPlan, progress: Progress) -> Schema:
+    """The schema, once each column that a rule asks for has been read whole."""
+    while (schema := infer(files, plan)).wanted:
+        files = with_wanted_rows(tables[0], schema, lambda share: progress(share / 4))
+    return schema
+
+
+def _scanned(tables: Sequence[Table], schema: Schema, progress: Progress) -> Scan | None:
+    with offering(choices_of(schema.plan, schema.guesses)):
+        return scan_rows(tables, with_quartiles(tables, schema, lambda _: progress(0)), progress)
 
 
 def _by_first_rows(tables: Sequence[Table], files: Files, plan: ImportPlan, progress: Progress) -> Scan | None:
@@ -50,19 +95,17 @@ def _by_first_rows(tables: Sequence[Table], files: Files, plan: ImportPlan, prog
     if all(columns[0].is_whole for columns in files):
         return None
     try:
-        schema = infer(files, plan)
+        schema = _schema(tables, files, plan, progress)
     except Refusal as refusal:
         if isinstance(refusal, NoSuchColumn) or "id" in refusal.settings:
             raise
         return None  # the first rows of a sorted file show only one class
-    with offering(choices_of(plan, schema.guesses)):
-        scan = scan_rows(tables, schema, progress) if schema.is_settled else None
-    return scan if scan and infer(with_scanned_labels(files, scan), plan) == schema else None
+    scan = _scanned(tables, schema, progress) if schema.is_settled else None
+    return scan if scan and infer(with_scanned_labels(scan), plan) == schema else None
 
 
 def _by_whole_files(tables: Sequence[Table], files: Files, plan: ImportPlan, progress: Progress) -> Scan:
-    schema = infer(whole_files(tables, files, lambda share: progress(share / 2)), plan)
-    with offering(choices_of(plan, schema.guesses)):
-        if scan := scan_rows(tables, schema, progress):
-            return scan
-        raise Refusal(too_many_classes(), settings=("actual", "predicted"))
+    schema = _schema(tables, whole_files(tables, files, lambda share: progress(share / 2)), plan, progress)
+    if scan := _scanned(tables, schema, progress):
+        return scan
+    raise Refusal(too_many_classes(), settings=("actual", "predicted"), choices=choices_of(plan, schema.guesses))

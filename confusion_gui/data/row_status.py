@@ -25,6 +25,9 @@ class RowStatus(IntEnum):
     NO_ACTUAL = auto()
     NO_PREDICTION = auto()
     NO_SCORE = auto()
+    NO_RUN = auto()
+    FILTERED = auto()
+    OTHER_SPLIT = auto()
 
 
 REASONS = {
@@ -39,14 +42,25 @@ REASONS = {
     RowStatus.NO_ACTUAL: msg("no actual label"),
     RowStatus.NO_PREDICTION: msg("no predicted label"),
     RowStatus.NO_SCORE: msg("no readable score"),
+    RowStatus.NO_RUN: msg("no model or run named"),
+    RowStatus.FILTERED: msg("outside the filter"),
+    RowStatus.OTHER_SPLIT: msg("outside the split on show"),
 }
+ON_PURPOSE = (RowStatus.FILTERED, RowStatus.OTHER_SPLIT)
+UNPREDICTED = (RowStatus.NOT_PREDICTED, RowStatus.NO_PREDICTION, RowStatus.NO_SCORE)
+# By status, whether the row is a case of the first file, and so belongs to some split.
+OF_A_CASE = np.isin(list(RowStatus), (RowStatus.USED, RowStatus.NO_ACTUAL, RowStatus.NO_RUN, *UNPREDICTED))
 
 
 def nothing_usable(statuses: Integers, rows: Integers) -> Refusal:
-    """`rows` says how many rows each of the statuses stands for."""
+    """The refusal of a table with no usable row. `rows` says how many rows each of the statuses stands for."""
     real = statuses != RowStatus.BLANK
     if not real.any():
         return Refusal(msg("The table is empty: there are no rows under its header."))
+    kept = real & (statuses != RowStatus.FILTERED)
+    if (real & ~kept).any() and not OF_A_CASE[statuses[kept]].any():
+        return Refusal(msg("The filter leaves no rows."), settings=("where",))
+    real = kept
     reason = REASONS[RowStatus(int(np.bincount(statuses[real], rows[real]).argmax()))]
     message = msg("No row can be used. The commonest cause: {reason}.", reason=reason)
     return Refusal(message, settings=("actual", "predicted"))

@@ -12,31 +12,47 @@ from confusion_gui.core.document import Document
 from confusion_gui.core.message import Message, msg
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.source import RowPage
-from confusion_gui.core.tally import MISSING
+from confusion_gui.core.tally import MISSING, NO_ANSWER
 from confusion_gui.data.faults import refusing
 from confusion_gui.data.formats.stream import Progress
 from confusion_gui.data.row_status import REASONS, RowStatus
 from confusion_gui.data.scan.combinations import Entries, entries_of
 from confusion_gui.data.scan.reader import RowBlock, line_of
 from confusion_gui.data.scan.row_finder import RowFinder
+from confusion_gui.data.scan.whole_columns import read_ranks
 
 PAGE = 200
 _SAVING_PAGE = 100_000
 
 
+Pair = tuple[int, int]  # an actual class and a predicted one
+Order = tuple[int, bool]  # a column of the page, or LINE, and whether the order is descending
+LINE = -1
+
+
 def rows_behind(
-    document: Document, cell: Cell, *, start: int = 0, limit: int = PAGE, progress: Progress = lambda _: None
+    document: Document,
+    cell: Cell | Pair,
+    *,
+    start: int = 0,
+    limit: int = PAGE,
+    sort_by: Order | None = None,
+    progress: Progress = lambda _: None,
 ) -> RowPage:
-    """A page of a cell's rows: in file order or, with scores, the most confident first."""
+    """A page of a cell's rows. Unless sorted, they are in file order or, with scores, the most confident first."""
     with _rereading(document, progress) as (finder, report):
-        rows, total = _behind(document, finder, cell, start + limit, report)
-        return _page(finder, rows[start:], total, report)
+        rows, total = _behind(document, finder, cell, None if sort_by else start + limit, report)
+        rows = rows[_order(finder, rows, sort_by, report)]
+        return _page(finder, rows[start : start + limit], total, report)
 
 
-def all_rows_behind(document: Document, cell: Cell, progress: Progress = lambda _: None) -> Iterator[RowPage]:
+def all_rows_behind(
+    document: Document, cell: Cell | Pair, progress: Progress = lambda _: None, *, sort_by: Order | None = None
+) -> Iterator[RowPage]:
     """All of a cell's rows, in at least one page."""
     with _rereading(document, progress) as (finder, report):
         rows, total = _behind(document, finder, cell, None, lambda share: report(share / 10))
+        rows = rows[_order(finder, rows, sort_by, _standing_at(0.1, report))]
     for start in range(0, total or 1, _SAVING_PAGE):
         done = 0.1 + 0.9 * start / (total or 1)
         with _rereading(document, progress) as (finder, report):
@@ -45,7 +61,12 @@ def all_rows_behind(document: Document, cell: Cell, progress: Progress = lambda 
 
 
 def left_out_rows(
-    document: Document, *, start: int = 0, limit: int = PAGE, progress: Progress = lambda _: None
+    document: Document,
+    *,
+    start: int = 0,
+    limit: int = PAGE,
+    sort_by: Order | None = None,
+    progress: Progress = lambda _: None,
 ) -> RowPage:
     source = document.source
     if source and isinstance(few := source.row_finder, RowPage):  # a table of counts keeps the few that it left out
@@ -53,11 +74,24 @@ def left_out_rows(
         return few._replace(lines=few.lines[page], rows=few.rows[page], reasons=few.reasons[page])
     with _rereading(document, progress) as (finder, report):
         total = source.rows_left_out if source else 0
-        rows, statuses = _scan(
-            finder, lambda entries: entries.statuses > RowStatus.BLANK, min(start + limit, total), report
-        )
-        reasons = [REASONS[RowStatus(status)] for status in statuses[start:].tolist()]
-        return _page(finder, rows[start:], total, report, reasons)
+        most = total if sort_by else min(start + limit, total)
+        rows, statuses = _scan(finder, lambda entries: entries.statuses > RowStatus.BLANK, most, report)
+        order = _order(finder, rows, sort_by, report)[start : start + limit]
+        reasons = [REASONS[RowStatus(status)] for status in statuses[order].tolist()]
+        return _page(finder, rows[order], total, report, reasons)
+
+
+def _order(finder: RowFinder, rows: Integers, sort_by: Order | None, progress: Progress) -> Integers:
+    """The places of these rows in the order asked for, with empty cells last."""
+    if sort_by is None:
+        return np.arange(len(rows))
+    place, descending = sort_by
+    ranks: Floats = rows.astype(np.float64)
+    for table, records in zip(finder.reader.tables, finder.reader.records(rows), strict=True):
+        if 0 <= place < len(table.columns):
+            ranks = np.append(read_ranks(table, place, progress), np.nan)[records]
+        place -= len(table.columns)
+    return np.argsort(-ranks if descending else ranks, kind="stable")
 
 
 def _standing_at(share: float, progress: Progress) -> Progress:
@@ -75,42 +109,52 @@ def _rereading(document: Document, progress: Progress) -> Iterator[tuple[RowFind
         yield finder, report
 
 
-def _in_cell(actual: Integers, predicted: Integers, positive: int, cell: Cell) -> Mask:
-    said: Mask = ((predicted == positive) == cell.predicted_positive) & (predicted != MISSING)
-    said &= (actual == positive) == cell.actually_positive
+def _in_cell(actual: Integers, predicted: Integers, document: Document, cell: Cell | Pair) -> Mask:
+    if (is_unanswered := predicted == NO_ANSWER).any():
+        stand_ins = np.array([document.stand_ins[0], document.stand_ins[1]], predicted.dtype)
+        predicted = np.where(is_unanswered, stand_ins[actual.clip(0, 1)], predicted)
+    if isinstance(cell, Cell):
+        said: Mask = ((predicted == document.positive) == cell.predicted_positive) & (predicted != MISSING)
+        said &= (actual == document.positive) == cell.actually_positive
+    else:
+        said = (actual == cell[0]) & (predicted == cell[1])
     return said
 
 
 def _behind(
-    document: Document, finder: RowFinder, cell: Cell, most: int | None, progress: Progress
+    document: Document, finder: RowFinder, cell: Cell | Pair, most: int | None, progress: Progress
 ) -> tuple[Integers, int]:
     """The first rows of a cell, and how many it has."""
+    schema, model = finder.reader.schema, document.model
     if isinstance(arrays := document.cases.scored_rows, RowArrays):
         entries, count = _from_arrays(document, arrays, cell, most, progress)
-        return finder.rows_of(entries), count
+        return finder.rows_of(entries, model), count
 
     def wanted(entries: Entries) -> Mask:
-        in_cell = _in_cell(entries.labels[0], entries.labels[1 + document.model], document.positive, cell)
+        in_cell = _in_cell(entries.labels[0], entries.labels[1 + model % len(schema.models)], document, cell)
         in_cell &= entries.statuses == RowStatus.USED
         return in_cell
 
-    # Where a row stands for several cases, only reading them all tells how many rows there are.
-    total = None if finder.reader.schema.column("count") else document.counts[cell]
-    rows, _ = _scan(finder, wanted, total if most is None or total is None else min(most, total), progress)
-    return rows[:most], len(rows) if total is None else total
+    of_run = finder.rows_of_run(model)
+    if of_run is None and not schema.column("count"):  # the counts then say how many rows there are
+        total = document.counts[cell] if isinstance(cell, Cell) else document.tally.matrices[model].pairs.get(cell, 0)
+        return _scan(finder, wanted, total if most is None else min(most, total), progress)[0], total
+    rows, _ = _scan(finder, wanted, None, progress)
+    rows = rows if of_run is None else np.intersect1d(rows, of_run, assume_unique=True)
+    return rows[:most], len(rows)
 
 
 def _from_arrays(
-    document: Document, arrays: RowArrays, cell: Cell, most: int | None, progress: Progress
+    document: Document, arrays: RowArrays, cell: Cell | Pair, most: int | None, progress: Progress
 ) -> tuple[Integers, int]:
-    scores, cut = document.scores, document.cut_of(document.model)
+    scores, cut = (document.scores, document.cut_of(document.model)) if isinstance(cell, Cell) else (None, None)
     values = scores.values if isinstance(scores, ScoreColumn) else None
-    high_first = scores is not None and cell.predicted_positive != document.mirrors(scores)
+    high_first = scores is not None and isinstance(cell, Cell) and cell.predicted_positive != document.mirrors(scores)
     found: list[Integers] = [np.empty(0, np.int64)]
     total = 0
     for chunk in chunks(len(arrays.actual), sorting=True):
         predicted = arrays.predictions(document.model, cut, chunk)
-        found.append(np.flatnonzero(_in_cell(arrays.actual[chunk], predicted, document.positive, cell)) + chunk.start)
+        found.append(np.flatnonzero(_in_cell(arrays.actual[chunk], predicted, document, cell)) + chunk.start)
         total += len(found[-1])
         if most is not None:
             found = [_first(np.concatenate(found), values, high_first, most)]

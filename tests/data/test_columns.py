@@ -100,7 +100,6 @@ SCORED = {
     "true and false": table("actual,prob_False,prob_True", "{a},{r},{s}", ("False", "True")),
     "one-hot truth beside it": table("label,label_0,label_1,prob", "{a},{f},{f},{s}"),
     "the truth twice": table("target,label,prob", "{a},c{a},{s}"),
-    "a flag for the test set": table("y,is_test,prob", "{a},{f},{s}"),
 }  # fmt: skip
 
 
@@ -130,12 +129,10 @@ UNCLEAR = {
     "sex is no truth": (table("id,sex,prediction", "{i},{f},{p}"), "actual"),
     "a disease among the features": (table("heart_disease,stroke,prediction", "{f},{a},{p}"), "actual"),
     "a category that holds the predicted labels": ("category,spam,prediction\n0,1,1\n1,0,0\n2,0,1\n2,1,1\n", "actual"),
-    "one-hot truth": ("true_cat,true_dog,pred_cat,pred_dog\n1,0,.9,.1\n0,1,.2,.8\n0,1,.6,.4\n", "actual"),
     "two targets, one never predicted in full": ("true_a,pred_a,true_b,pred_b\nx,x,0,0\ny,y,1,1\nz,y,1,0\n", "actual"),
     "a pipeline's answers alone": ("text,label,score\n" + "a,POSITIVE,0.98\nb,NEGATIVE,0.91\n" * 6, "actual"),
     "a label that its score gives": (table("churn,label,score", "{a},{p},{s}"), "actual"),
     "scaled features": (table("x1,x2,label", "{s},{c},{a}"), "score"),
-    "models end to end": (table("model,actual,predicted", "a,{a},{p}") + table("", "b,{a},{f}"), "group"),
     "counts or cases": ("id,actual,predicted,count\n1,1,1,3\n2,1,0,1\n3,0,1,2\n4,0,0,6\n", "count"),
     "a tie": ("actual,predicted\ncat,cat\ndog,cat\n", "positive"),
     "one score for three classes": ("actual,score\na,0.1\nb,0.5\nc,0.7\n", "score_for"),

@@ -64,10 +64,23 @@ def test_ids_with_nothing_in_common_are_refused():
 
 
 @pytest.mark.parametrize(("header", "key"), [("", ""), (",", "{i},")])
-def test_row_order_is_used_only_on_request(header, key):
-    files = table(header + "label", key + "{a}"), table(header + "label", key + "{p}")
+def test_files_with_no_id_are_paired_in_order(header, key):
+    document = read(table(header + "label", key + "{a}"), table(header + "label", key + "{p}"))
+    assert document.counts == KNOWN
+    assert "Rows are paired in their order." in [str(own.text) for own in document.source.assumptions]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        (table("id,label", "{i},{a}"), table("label", "{p}")),
+        (table(",label", "{i},{a}"), backwards(table(",label", "{i},{p}"))),
+    ],
+    ids=["one has an id", "the same row numbers in another order"],
+)
+def test_order_is_asked_about_where_it_may_differ(files):
     assert refusal(*files).settings == ("id", "by_row_order")
-    assert read(*files, by_row_order=True).counts == KNOWN
+    assert read(*files, by_row_order=True).counts.total == KNOWN.total
 
 
 def test_bare_columns_in_row_order():

@@ -3,12 +3,14 @@
 import math
 from collections.abc import Sequence
 
+import numpy as np
+
+from confusion_gui.arrays.codes import crossed
 from confusion_gui.core.message import msg
 from confusion_gui.data.counts.cells import counts_in
 from confusion_gui.data.infer.profile import Profile, combinations
 from confusion_gui.data.infer.schema import NONE_FOUND, Schema
 from confusion_gui.data.labels import vocabulary as known
-from confusion_gui.data.labels.names import name_of
 from confusion_gui.data.labels.spelling import number
 from confusion_gui.data.question import Question
 
@@ -44,7 +46,7 @@ def _guess_count(schema: Schema) -> Schema:
             name=count.title,
         )
         raise Question(message, settings=("count",))
-    schema = schema.giving("count", (), msg("the rows are single cases"), named)
+    schema = schema.giving("count", (), msg("the rows are single cases"), named).doubting(named, "count", "count")
     text = msg("Each row is one case: “{name}” is not taken as a count of cases.", name=count.title)
     return schema.stating("count_column", text, "count")
 
@@ -63,20 +65,18 @@ def _may_be_count(column: Profile) -> bool:
 def _is_count(count: Profile, labels: Sequence[Profile], strata: Sequence[Profile]) -> bool:
     """Whether each combination occurs once in each stratum, with several to a stratum, as in a table of counts."""
     rows = len(count.sample.codes)
-    is_from_r = count.title == "Freq"
-    if combinations([*labels, *strata]) < rows:
-        return is_from_r and not strata  # the tables of several folds, end to end
     scores = [column for column in labels if column.has_fractions]
-    if scores and combinations(scores) > _NEARLY_ALL * rows and "freq" not in count.name.words:
+    if scores and combinations(scores) > _NEARLY_ALL * rows:
         return False
+    if combinations([*labels, *strata]) < rows:  # R's tables of several folds, end to end, have each about as often
+        times = np.bincount(crossed([column.sample.codes for column in labels]))
+        return count.title == "Freq" and not strata and bool(np.ptp(times) <= 1)
     return not strata or rows >= _ROWS_TO_A_STRATUM * combinations(strata)
 
 
 def _is_derived(column: Profile) -> bool:
     """Whether a column holds a share, or says which combinations are right."""
-    if column.name.has(known.RATE) or column.name.is_verdict or column.has_fractions:
-        return True
-    return all(name_of(key).is_verdict for key in column.keys) and bool(column.keys)
+    return column.name.has(known.RATE) or column.is_verdict or column.has_fractions
 
 
 def _is_row_number(column: Profile) -> bool:

@@ -1,12 +1,19 @@
-"""How well one column's labels go with another's."""
+"""How well one column's values go with another's."""
 
+import math
 from enum import IntEnum
 
+import numpy as np
+
+from confusion_gui.arrays.chunks import Integers
 from confusion_gui.data.infer.profile import Profile
-from confusion_gui.data.labels.meaning import recoding
+from confusion_gui.data.labels.meaning import recoding, says_no_answer
 from confusion_gui.data.labels.spelling import is_numeral
 
 _FEWEST_RATINGS = 5
+_FEWEST_TO_JUDGE = 30
+_CLEAR = 3  # standard deviations
+_NEARLY_ALL = 0.95
 
 
 class Fit(IntEnum):
@@ -31,7 +38,10 @@ def is_score_for(truth: Profile, column: Profile) -> bool:
 
 
 def fit(truth: Profile, predicted: Profile) -> Fit:
+    """How far a column has the truth's labels."""
     ours, theirs = truth.keys, predicted.keys
+    if len(ours) <= 2:
+        theirs = frozenset(key for key in theirs if key in ours or not says_no_answer(key))
     if not ours or not theirs or is_score_for(truth, predicted):
         return Fit.NONE
     if ours == theirs:
@@ -44,3 +54,56 @@ def fit(truth: Profile, predicted: Profile) -> Fit:
     if shared == min(len(ours), len(theirs)) or 2 * shared > len(ours | theirs):
         return Fit.MOST
     return Fit.SOME if shared else Fit.NONE
+
+
+def association(labels: Profile, other: Profile) -> float:
+    """By how many standard deviations two columns' chi-square passes what chance gives; NaN if it cannot be told."""
+    columns = _levels(other)
+    if labels.file != other.file or len(columns) < _FEWEST_TO_JUDGE:
+        return math.nan
+    rows = np.unique(labels.spread_codes, return_inverse=True)[1]
+    table = np.zeros((rows.max() + 1, columns.max() + 1))
+    np.add.at(table, (rows, columns), 1)
+    expected = np.outer(table.sum(axis=1), table.sum(axis=0)) / len(rows)
+    freedom = (table.shape[0] - 1) * (table.shape[1] - 1)
+    return (
+        float((((table - expected) ** 2 / expected).sum() - freedom) / math.sqrt(2 * freedom)) if freedom else math.nan
+    )
+
+
+def tracks(labels: Profile, other: Profile) -> bool:
+    """Whether a column clearly rises and falls with these labels."""
+    return association(labels, other) > _CLEAR
+
+
+def is_unrelated(labels: Profile, other: Profile) -> bool:
+    """Whether there are rows enough to show a column going with these labels, and they do not."""
+    return association(labels, other) <= _CLEAR
+
+
+def explains(score: Profile, labels: Profile, share: float = _NEARLY_ALL) -> bool:
+    """Whether two labels could have come from a score: by one cut for this share of rows, or as their confidence."""
+    values = score.values
+    if score.file != labels.file or len(labels.keys) != 2 or not (readable := np.isfinite(values)).any():
+        return True
+    order = np.argsort(values[readable], kind="stable")
+    ascending, codes = values[readable][order], labels.spread_codes[readable][order]
+    if any(top / 2 <= ascending[0] and ascending[-1] <= top for top in (1, 100)):
+        return True
+    lead = np.cumsum(np.where(codes == np.bincount(codes).argmax(), 1, -1))
+    cuts = np.flatnonzero(np.diff(ascending))
+    return bool(len(cuts)) and (len(codes) + abs(2 * lead[cuts] - lead[-1]).max()) / 2 >= _least(codes, share)
+
+
+def _least(codes: Integers, share: float) -> float:
+    """How many rows a cut must get right. Giving every row the commoner label counts for nothing."""
+    return float(len(codes) - 2 * (1 - share) * (len(codes) - np.bincount(codes).max()))
+
+
+def _levels(column: Profile) -> Integers:
+    """The spread rows' labels or, for a score, which third of its range they lie in."""
+    values = column.values
+    levels = column.spread_codes
+    if column.is_numeric and (column.has_fractions or not column.keys) and (known := np.isfinite(values)).any():
+        levels = np.searchsorted(np.quantile(values[known], [1 / 3, 2 / 3]), values)
+    return np.unique(levels, return_inverse=True)[1]

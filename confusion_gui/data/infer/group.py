@@ -1,27 +1,41 @@
-"""The column that results are broken down by, which is never guessed."""
+"""The columns that results are broken down by. They are never guessed, but the bands of a number may be."""
 
-import numpy as np
+import math
+from dataclasses import replace
 
 from confusion_gui.core.message import msg
 from confusion_gui.core.refusal import Refusal
-from confusion_gui.data.infer.schema import Schema
-from confusion_gui.data.labels import vocabulary as known
-from confusion_gui.data.limits import MAX_SPELLINGS, too_many_groups
-from confusion_gui.data.question import Question
+from confusion_gui.data.infer.lookup import NoSuchColumn, find
+from confusion_gui.data.infer.profile import Profile
+from confusion_gui.data.infer.schema import AS_SET, Schema
+from confusion_gui.data.labels.spelling import number
+from confusion_gui.data.limits import MAX_GROUPS, MAX_SPELLINGS, too_many_groups
+
+_FEW_LEVELS = 10  # such as doses of 0.5 and 1.5, which are groups as they stand
 
 
-def check_group(schema: Schema) -> Schema:
-    if any(len(column.spellings) > MAX_SPELLINGS for column in schema.columns("group")):
-        raise Refusal(too_many_groups(), settings=("group",))
-    for column in schema.free[0] if schema.plan.group is None else ():
-        if column.name.is_only(known.MODEL) and len(column.keys) > 1:
-            models = column.sample.codes
-            first, *rest = (schema.truth.sample.codes[models == code] for code in np.unique(models))
-            if rest and len(np.unique(first)) > 1 and all(np.array_equal(own, first) for own in rest):
-                message = msg(
-                    "The rows are of several models, which “{name}” names. "
-                    "Break the result down by it, or give each model a column of its own.",
-                    name=column.title,
-                )
-                raise Question(message, settings=("group",))
-    return schema
+def find_bands(schema: Schema) -> Schema:
+    """Notes where each group column of numbers is cut. A column that is given bands is a group column."""
+    bands = dict(_given(text, schema) for text in schema.plan.columns("bands") if text)
+    groups = list(dict.fromkeys([*schema.columns("group"), *bands]))
+    for column in groups:
+        is_measured = column.has_fractions and len(column.spellings) > _FEW_LEVELS
+        if is_measured or (column.is_numeric and len(column.spellings) > MAX_GROUPS and not column.is_id):
+            bands.setdefault(column, ())
+        elif len(column.spellings) > MAX_SPELLINGS and column not in bands:
+            raise Refusal(too_many_groups(), settings=("group",))
+    return replace(schema.giving("group", groups, AS_SET), bands=bands) if groups else schema
+
+
+def _given(text: str, schema: Schema) -> tuple[Profile, tuple[float, ...]]:
+    title, _, listed = text.rpartition("=")
+    cuts = [number(cut) for cut in listed.split(";" if ";" in listed else ",")]
+    if not title or not all(map(math.isfinite, cuts)) or len(cuts) >= MAX_GROUPS:
+        message = msg("The bands “{text}” cannot be read. Write a column and its cuts, as in age=40,65.", text=text)
+        raise NoSuchColumn(message, settings=("bands",))
+    column = find([column for columns in schema.files for column in columns], title.strip(), "bands")
+    if not column.is_numeric:
+        raise Refusal(
+            msg("“{name}” does not hold numbers, so it has no bands.", name=column.title), settings=("bands",)
+        )
+    return column, tuple(sorted(set(cuts)))

@@ -2,21 +2,20 @@
 
 from collections.abc import Sequence
 
-from confusion_gui.data.infer.fit import Fit, fit, is_score_for
+from confusion_gui.data.infer.fit import Fit, explains, fit, is_score_for
 from confusion_gui.data.infer.profile import Profile
 from confusion_gui.data.infer.score_sets import ScoreSet
 from confusion_gui.data.labels import vocabulary as known
+from confusion_gui.data.labels.meaning import yes_and_no
 from confusion_gui.data.labels.names import Hint
 
 
 def named_labels(columns: Sequence[Profile], truth: Profile) -> list[Profile]:
-    """Those whose names say that they are predictions."""
-    named = [column for column in columns if column.name.predicted is Hint.SURE and not _holds_scores(column, truth)]
-    fits = {column: fit(truth, column) for column in named}
+    """The columns that are named as predictions and have the truth's labels. A usual word beats a rare one."""
+    fits = {column: fit(truth, column) for column in _named(columns, truth)}
     enough = min(max(fits.values(), default=Fit.NONE), Fit.MOST)
-    if not enough:  # a later step names the mismatch
-        return [column for column in named if column.name.is_plain or column.keys][:1]
-    fitting = _of_this_truth([column for column in named if fits[column] >= enough], columns, truth)
+    fitting = [column for column in fits if enough and fits[column] >= enough]
+    fitting = [column for column in fitting if not column.name.has(known.RARELY_PREDICTED)] or fitting
 
     def is_recoding_of(column: Profile, other: Profile) -> bool:
         return fits[other] > fits[column] and other.keys != column.keys and other.mirrors(column)
@@ -24,40 +23,57 @@ def named_labels(columns: Sequence[Profile], truth: Profile) -> list[Profile]:
     return [column for column in fitting if not any(is_recoding_of(column, other) for other in fitting)]
 
 
-def _holds_scores(column: Profile, truth: Profile) -> bool:
-    return is_score_for(truth, column) or (column.name.score and column.is_numeric)
+def misfit_labels(columns: Sequence[Profile], truth: Profile, scores: Sequence[ScoreSet]) -> list[Profile]:
+    """A column that is named as the prediction but has other labels, for a later step to name the mismatch."""
+    return [column for column in _named(columns, truth) if column.name.is_plain or (column.keys and not scores)][:1]
 
 
-def _of_this_truth(predictions: list[Profile], columns: Sequence[Profile], truth: Profile) -> list[Profile]:
-    """With several targets in one file, `churn_pred` is of `churn` and `fraud_pred` is not."""
-    own = [column for column in predictions if column.name.mentions(truth.name)]
-    if not (own and truth.name.qualifiers):
-        return predictions
-    targets = [column.name for column in columns if column.name.predicted is not Hint.SURE and column.name.qualifiers]
-    return [column for column in predictions if column in own or not any(map(column.name.mentions, targets))]
+def _named(columns: Sequence[Profile], truth: Profile) -> list[Profile]:
+    return [
+        column
+        for column in columns
+        if column.name.predicted is Hint.SURE
+        and not (is_score_for(truth, column) or (column.name.score and column.is_numeric))
+    ]
 
 
 def likely_labels(columns: Sequence[Profile], truth: Profile, scores: Sequence[ScoreSet]) -> list[Profile]:
-    """Named `test`, `svm` or `label`, or in a file of predictions, named like the truth."""
+    """The columns named `test`, `svm` or `label`, named like the truth in another file, or holding its words."""
     fitting = [column for column in columns if _may_be_predictions(column, truth, scores)]
     varied = [column for column in fitting if len(column.keys) > 1] or fitting
     models = [column for column in varied if column.name.predicted]
-    mostly_models = 2 * sum(bool(column.name.qualifiers) for column in models) > len(columns) == len(varied)
-    if mostly_models and not any(column.name.truth or column.name.has(known.BOOKKEEPING) for column in varied):
-        return varied  # the rest are models too, of less known names
     copies_truth = bool(scores) and truth.name.truth >= Hint.LIKELY
     namesakes = [column for column in fitting if column.is_namesake_of(truth) and not copies_truth]
-    labels = [column for column in varied if column.name.truth is Hint.GENERIC and column.name.is_plain]
+    # Beside a truth called `label`, either could be the prediction.
+    others = [column for column in varied if truth.name.truth is not Hint.GENERIC or column.file != truth.file]
+    labels = [column for column in others if column.name.truth is Hint.GENERIC and column.name.is_plain]
+    return models or namesakes or labels or [column for column in others if has_its_words(truth, column)]
+
+
+def has_its_words(truth: Profile, column: Profile) -> bool:
+    """Whether a column shares the truth's class names, as no feature does by chance. Yes and no are not names."""
+    is_named = not truth.is_numeric and not yes_and_no(truth.keys, all_clear=False) and len(truth.keys) > 1
     return (
-        models
-        or namesakes
-        or [column for column in labels if truth.name.truth is not Hint.GENERIC or column.file != truth.file]
+        is_named
+        and not column.name.truth >= Hint.LIKELY
+        and 2 * len(truth.keys & column.keys) > len(truth.keys | column.keys)
     )
 
 
 def _may_be_predictions(column: Profile, truth: Profile, scores: Sequence[ScoreSet]) -> bool:
     if fit(truth, column) < Fit.MOST or column.name.words[:1] == ("is",):
         return False
-    if any(own.name.is_plain for own in scores) and not (column.name.is_plain or column.is_namesake_of(truth)):
-        return False
-    return not (column.mirrors(truth) and (scores or column.keys != truth.keys))  # the truth once more
+    return not (column.mirrors(truth) and (bool(scores) or column.keys != truth.keys))  # the truth once more
+
+
+def without_flags(labels: Sequence[Profile], truth: Profile, scores: Sequence[ScoreSet]) -> list[Profile]:
+    """The labels, less those that a probability beats: a rare name such as `flagged`, which no score explains."""
+    probabilities = [own for own in scores if own.name.is_plain and own.columns[0].is_probability]
+
+    def is_flag(column: Profile) -> bool:
+        name = column.name
+        is_usual = name.predicted is Hint.SURE and not name.has(known.RARELY_PREDICTED)
+        is_vouched_for = is_usual or name.names_a_model or column.is_namesake_of(truth) or name.mentions(truth.name)
+        return not is_vouched_for and not any(explains(own.columns[0], column) for own in scores)
+
+    return [column for column in labels if not (probabilities and is_flag(column))]

@@ -8,12 +8,14 @@ from typing import TypeAlias
 
 import numpy as np
 
-from confusion_gui.arrays.chunks import Floats
+from confusion_gui.arrays.chunks import Floats, Integers
+from confusion_gui.arrays.codes import crossed, dense
 from confusion_gui.core.message import Text
 from confusion_gui.data.formats.arrow import Coded
 from confusion_gui.data.labels import vocabulary as known
 from confusion_gui.data.labels.classes import missing_keys
-from confusion_gui.data.labels.names import Name, name_of
+from confusion_gui.data.labels.meaning import ignore_codes
+from confusion_gui.data.labels.names import Hint, Name, name_of
 from confusion_gui.data.labels.spelling import MAYBE_MISSING, has_decimal_comma, key_of, number
 from confusion_gui.data.limits import MAX_SPELLINGS
 
@@ -37,6 +39,8 @@ class Profile:
     has_header: bool = field(default=True, compare=False)  # whether any column of its file has one
     is_whole: bool = field(default=True, compare=False)  # whether the sample is all of its rows
     later: tuple[str, ...] = field(default=(), compare=False, repr=False)  # spellings that the sample lacks
+    rows: Integers | None = field(default=None, compare=False, repr=False)  # a dense code for every row, once read
+    parts: tuple["Profile", ...] = field(default=(), compare=False, repr=False)  # the one-hot columns that it merges
 
     def seeing(self, spellings: Iterable[str]) -> "Profile":
         """The profile once these values have been seen too."""
@@ -57,11 +61,39 @@ class Profile:
         """The column's labels, or none where it cannot hold any."""
         if not self.may_be_labels:
             return frozenset()
-        return frozenset(map(key_of, self.spellings)) - missing_keys([self.spellings])
+        keys = frozenset(map(key_of, self.spellings)) - missing_keys([self.spellings])
+        return keys - ignore_codes(keys)
 
     @property
-    def first_key(self) -> str:
-        return "".join(key_of(self.sample.spellings[code]) for code in self.sample.codes[:1].tolist())
+    def is_empty(self) -> bool:
+        return not len(self._judged)
+
+    @property
+    def is_read(self) -> bool:
+        """Whether `every_row` is of the whole file."""
+        return self.is_whole or self.rows is not None
+
+    @cached_property
+    def every_row(self) -> Integers:
+        """A dense code for each row's value: of the whole file once that is read, and else of the sample."""
+        if self.rows is not None:
+            return self.rows
+        codes, spellings = self.sample
+        if len(spellings) <= _MANY:  # one run may write 1 where another writes 1.0
+            keys = list(map(key_of, spellings))
+            codes = np.array([keys.index(key) for key in keys], np.int32)[codes]
+        return dense(codes)
+
+    @property
+    def spread_codes(self) -> Integers:
+        """The codes of a few rows from all over the sample, since a file may be sorted."""
+        codes = self.sample.codes
+        return codes if len(codes) <= _ROWS_TO_JUDGE else codes[_spread(len(codes))]
+
+    @cached_property
+    def spread_keys(self) -> list[str]:
+        """The spread rows' values, as labels."""
+        return [key_of(self.sample.spellings[code]) for code in self.spread_codes.tolist()]
 
     @cached_property
     def _judged(self) -> Floats:
@@ -103,6 +135,10 @@ class Profile:
     @cached_property
     def is_id(self) -> bool:
         if self.has_header:
+            if self.name.words[-1:] in (("id",), ("uid",), ("uuid",)) and (self.name.predicted or self.name.score):
+                return (
+                    self.is_unique or not self.may_be_labels or len(self.keys) > max(_FEW, len(self.sample.codes) / 2)
+                )
             if not self.name.is_id or self.has_fractions:
                 return False
             # `churn_idx` numbers a class and `fake_image` is one, but an id is never a label.
@@ -110,14 +146,26 @@ class Profile:
             return not (may_be_class and len(self.spellings) <= min(_FEW, len(self.sample.codes) / 2))
         return self.is_unique and len(self.sample.codes) > 2 and not self.has_fractions
 
+    @property
+    def is_time(self) -> bool:
+        """Whether it says when a row was made, or how long that took: `predicted_at`, `score_time_ms`."""
+        return bool(self.name.words) and self.name.words[-1] in known.TIME
+
+    @cached_property
+    def is_verdict(self) -> bool:
+        """Whether it only says if two other columns agree, by its name or by values such as CORRECT and WRONG."""
+        is_declared = Hint.SURE in (self.name.truth, self.name.predicted) or self.name.truth is Hint.GENERIC
+        says_so = 0 < len(self.keys) <= 4 and all(name_of(key).is_verdict for key in self.keys)
+        return self.name.is_verdict or (says_so and not is_declared)
+
     @cached_property
     def is_unique(self) -> bool:
         return bool(np.bincount(self.sample.codes).max(initial=0) == 1)
 
     @cached_property
     def values(self) -> Floats:
-        """The first rows' values, as numbers."""
-        codes = self.sample.codes[:_ROWS_TO_JUDGE].tolist()
+        """The spread rows' values, as numbers."""
+        codes = self.spread_codes.tolist()
         parsed = {code: number(self.sample.spellings[code], decimal_comma=self.decimal_comma) for code in set(codes)}
         return np.array([parsed[code] for code in codes], np.float64)
 
@@ -130,9 +178,19 @@ class Profile:
         return self.file == other.file and combinations([self, other]) == combinations([self]) == combinations([other])
 
 
+def _spread(rows: int) -> Integers:
+    """Places that fall into no cycle that a file's rows may have: the multiples of the golden ratio."""
+    return np.sort((np.arange(_ROWS_TO_JUDGE) * (1 + 5**0.5) / 2 % 1 * rows).astype(np.int64))
+
+
 Files: TypeAlias = Sequence[Sequence[Profile]]
 
 
 def combinations(columns: Sequence[Profile]) -> int:
     """How many different combinations of values the sampled rows have in these columns of one file."""
-    return len(set(zip(*(column.sample.codes.tolist() for column in columns), strict=True)))
+    return int(crossed([column.sample.codes for column in columns]).max(initial=-1)) + 1
+
+
+def distinct(columns: Sequence[Profile]) -> int:
+    """How many different combinations of values these columns have over every row."""
+    return int(crossed([column.every_row for column in columns]).max(initial=-1)) + 1

@@ -1,13 +1,20 @@
-"""Telling classes from measurements."""
+"""Telling classes from measurements, and from several labels in one cell."""
+
+import re
+from itertools import islice
 
 import numpy as np
 
 from confusion_gui.core.message import msg
 from confusion_gui.core.refusal import Refusal
+from confusion_gui.data.infer.one_hot import multi_label
 from confusion_gui.data.infer.profile import Profile
 from confusion_gui.data.infer.schema import Schema
+from confusion_gui.data.labels.spelling import key_of
 from confusion_gui.data.limits import MAX_CLASSES, too_many_classes
 
+_SEPARATOR = re.compile("[,;|]")
+_LIST = re.compile(r"""\[[01](?:\.0?)?(?:[, ]+[01](?:\.0?)?)+\]|[\[{(](["']).*\1[, ]+(["']).*\2[\]})]""")
 _FEW_CLASSES = 20
 _SELDOM = 0.25  # of the rows
 _NEARLY_ALL = 0.8
@@ -17,6 +24,8 @@ _CLOSE = 0.6  # the usual error, over the truth's usual distance from its median
 def check_classification(schema: Schema) -> Schema:
     truth, models, plan = schema.truth, schema.models, schema.plan
     labels = [model.labels for model in models if model.labels]
+    if any(map(_has_several_labels, (truth, *labels))):
+        raise multi_label()
     lone_score = not labels and all(model.scores and not model.scores.classes for model in models)
     if truth.has_fractions and not (truth.may_be_labels and (labels or len(truth.keys) <= 2)):
         raise regression(truth)
@@ -33,8 +42,15 @@ def check_classification(schema: Schema) -> Schema:
     return schema
 
 
+def _has_several_labels(column: Profile) -> bool:
+    """Whether cells hold lists of flags or names, or join labels that also stand alone. `(0, 10]` is one label."""
+    keys = set(map(key_of, islice(column.spellings, MAX_CLASSES))) if not column.has_fractions else set()
+    joined = ([key_of(part) for part in _SEPARATOR.split(key.strip("[]{}"))] for key in keys if _SEPARATOR.search(key))
+    return any(map(_LIST.fullmatch, keys)) or any(all(parts) and keys.issuperset(parts) for parts in joined)
+
+
 def _seldom_equal(truth: Profile, predicted: Profile) -> bool:
-    """Whole-number measurements come close to each other; class numbers are either equal or unrelated."""
+    """Whether whole numbers come close to each other, as measurements do. Class numbers are equal or unrelated."""
     if truth.file != predicted.file or not predicted.is_numeric:
         return False
     known = np.isfinite(truth.values) & np.isfinite(predicted.values)

@@ -9,9 +9,11 @@ from confusion_gui.core.message import Message, msg
 from confusion_gui.core.plan import Guess, ImportPlan
 from confusion_gui.core.roles import ROLES
 from confusion_gui.core.source import Assumption
+from confusion_gui.data.infer.conditions import Condition
 from confusion_gui.data.infer.profile import Files, Profile
 from confusion_gui.data.infer.score_sets import ScoreSet
 
+AS_SET = msg("as set")
 BY_NAME = msg("its name says so")
 NONE_FOUND = msg("no column looks like one")
 
@@ -33,6 +35,12 @@ class Schema:
     plan: ImportPlan = field(compare=False)
     roles: Mapping[str, tuple[Profile, ...]] = field(default_factory=dict)
     models: tuple[ModelColumns, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    bands: Mapping[Profile, tuple[float, ...]] = field(default_factory=dict, compare=False)  # no cuts: at the quartiles
+    doubts: Mapping[Profile, tuple[str, str]] = field(
+        default_factory=dict, compare=False
+    )  # what it looks like; its role
+    wanted: tuple[Profile, ...] = ()  # columns that a rule must see whole before it can answer
     guesses: tuple[Guess[Any], ...] = field(default=(), compare=False)
     assumptions: tuple[Assumption, ...] = field(default=(), compare=False)
     is_settled: bool = field(default=True, compare=False)  # no later row could favour another column
@@ -41,13 +49,21 @@ class Schema:
         self, role: str, columns: Sequence[Profile], reason: Message, runners_up: Iterable[Profile] = ()
     ) -> "Schema":
         """The schema with these columns in a role."""
-        titles = tuple(dict.fromkeys(column.title for column in columns))
-        value = titles if ROLES[role].several else "".join(titles[:1])
+        first_file = [column for column in columns if role != "id" or column.file == 0]
+        titles = tuple(dict.fromkeys(column.title for column in first_file))
+        value = titles if len(titles) > 1 or role in ("predicted", "score") else "".join(titles)
         guess = Guess(role, value, reason, tuple(column.title for column in runners_up))
         return replace(self, roles={**self.roles, role: tuple(columns)}, guesses=(*self.guesses, guess))
 
     def stating(self, assumption_id: str, text: Message, setting: str) -> "Schema":
         return replace(self, assumptions=(*self.assumptions, Assumption(assumption_id, text, setting)))
+
+    def doubting(self, columns: Iterable[Profile], looks_like: str, role: str) -> "Schema":
+        """The schema noting that these columns, if they get no role, could change the answer."""
+        return replace(self, doubts=dict.fromkeys(columns, (looks_like, role)) | dict(self.doubts))
+
+    def wanting(self, columns: Iterable[Profile]) -> "Schema":
+        return replace(self, wanted=tuple(dict.fromkeys(columns)))
 
     def settled_if(self, condition: bool) -> "Schema":
         return self if condition else replace(self, is_settled=False)

@@ -41,7 +41,9 @@ class _ClassFinder:
         title = column.header
         if key_of(title) in self._keys:
             return ((), ()), key_of(title)
-        words = tuple(key_of(word) if word[0].isdigit() else word for word in split_words(title))
+        words = tuple(key_of(word) if key_of(word)[:1].isdigit() else word for word in split_words(title))
+        if split_words(title)[:1] == ["true"] and len(self._keys) == 2:  # `true_prob` is of each row's own class
+            words = ("true", *words[1:])
         # Signs tell `<=50K` from `>50K`, and -1 from 1.
         signed = [key for key in self._keys if not key[0].isalnum() and title.casefold().rstrip(")]").endswith(key)]
         if signed:
@@ -54,7 +56,11 @@ class _ClassFinder:
                     return self._negated(before, key, after)
         for start, word in reversed(list(enumerate(words))):
             meaning = False if word in known.NEGATION else word_says(word, "01") if len(word) > 1 else None
-            if meaning in self._by_meaning and (word != "true" or start):
+            if (
+                meaning in self._by_meaning
+                and (word != "true" or start)
+                and not _is_of_a_model(words[:start], words[start + 1 :])
+            ):
                 return (words[:start], words[start + 1 :]), self._by_meaning[meaning]
         return None
 
@@ -64,15 +70,20 @@ class _ClassFinder:
         return (before, after), key
 
 
+def _is_of_a_model(before: tuple[str, ...], after: tuple[str, ...]) -> bool:
+    """Whether a word between these describes a model, as `no` does in `prob_forest_no_age`."""
+    return bool(before and after) and before[-1] in known.MODEL_NAME and after[0] not in known.SOUGHT | known.SCORE
+
+
 def _counts_something_else(before: tuple[str, ...], key: str) -> bool:
-    """The 1 of `model_1_score`, or the y of `y_prob`."""
+    """Whether a word only looks like a class, as the 1 of `model_1_score` and the y of `y_prob` do."""
     if is_numeral(key):
         return bool(before) and before[-1] in known.SERIES
     return len(key) == 1 and ((not before and key in "yp") or (bool(before) and before[-1] in known.SERIES))
 
 
 def score_sets(columns: Sequence[Profile], keys: Collection[str], *, chosen: bool) -> list[ScoreSet]:
-    """Every column ends up in one set, in the order given. `chosen` says that all are known to be scores."""
+    """The columns gathered into sets, in the order given. `chosen` says that all are known to be scores."""
     finder = _ClassFinder(keys)
     families: dict[Stem, dict[str, Profile]] = defaultdict(dict)
     for column in columns:
@@ -88,7 +99,7 @@ def score_sets(columns: Sequence[Profile], keys: Collection[str], *, chosen: boo
 def _family(
     stem: Stem, family: dict[str, Profile], columns: Sequence[Profile], keys: Collection[str], chosen: bool
 ) -> ScoreSet | None:
-    """None where the headers only seem to name classes."""
+    """The set that a family of columns makes, or None where the headers only seem to name classes."""
     name = name_of(" ".join(stem[0] + stem[1]))
     is_named = name.score or name.predicted is Hint.SURE
     members = list(family.values())
@@ -121,7 +132,7 @@ def _between(stem: Stem, column: Profile) -> tuple[str, ...]:
 
 
 def sum_to_one(columns: Sequence[Profile]) -> bool:
-    """Or to 100, give or take rounding."""
+    """Whether each row sums to 1 or to 100, give or take rounding."""
     sums = np.sum([column.values for column in columns], axis=0)
     sums = sums[~np.isnan(sums)]
     if len(columns) < 2 or not len(sums):

@@ -11,13 +11,22 @@ from confusion_gui.core.plan import Setting
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.source import Assumption
 from confusion_gui.data.labels import vocabulary as known
-from confusion_gui.data.labels.meaning import is_negative, partner, positive_by_meaning, recoding, synonyms, word_says
+from confusion_gui.data.labels.meaning import (
+    IGNORE_CODE,
+    is_negative,
+    partner,
+    positive_by_meaning,
+    recoding,
+    synonyms,
+    word_says,
+)
 from confusion_gui.data.labels.spelling import MAYBE_MISSING, is_numeral, key_of, tidy
 from confusion_gui.data.limits import MAX_CLASSES, too_many_classes
 from confusion_gui.data.question import Question
 
 Spellings = Mapping[str, int]  # how often each text occurs in one column
 EXAMPLES = 6
+_NUMBERED_GAP = re.compile(r"\d+:\?")  # as Weka writes one
 
 
 def quoted(texts: Collection[Text]) -> tuple[Text, ...]:
@@ -33,21 +42,26 @@ def natural_order(text: str) -> tuple[object, ...]:
     return (1, [int(part) if index % 2 else part for index, part in enumerate(re.split(r"(\d{1,18})", key))], text)
 
 
+def may_be_gap(key: str) -> bool:
+    """Whether a key stands for no label in some company."""
+    return key in MAYBE_MISSING or bool(_NUMBERED_GAP.fullmatch(key) or IGNORE_CODE.fullmatch(key))
+
+
 def missing_keys(columns: Sequence[Collection[str]]) -> frozenset[str]:
     """The keys that stand for no label in these columns of spellings."""
     keys = [set(map(key_of, column)) for column in columns]
     others = set().union(*keys) - MAYBE_MISSING
     words = {key for key in others if not is_numeral(key)}
-    missing = set(MAYBE_MISSING)
+    missing = MAYBE_MISSING | {key for key in others if _NUMBERED_GAP.fullmatch(key)}
     beside_none = set().union(*(own for own in keys if "none" in own)) - MAYBE_MISSING or others
     if beside_none & words:
-        missing.discard("none")
+        missing -= {"none"}
     if "+" in others or not others:
-        missing.discard("-")
+        missing -= {"-"}
     if len(others) == len(words) == 1 and len(keys) > 1 and "na" in keys[0] and any("na" in own for own in keys[1:]):
         (word,) = words
         if word_says(word) is None and not is_negative(word):
-            missing.discard("na")
+            missing -= {"na"}
     return frozenset(missing)
 
 
@@ -64,7 +78,7 @@ class ClassIndex:
 
     @cached_property
     def _by_spelling(self) -> dict[str, int]:
-        spellings = {text: index for column in reversed(self.index) for text, index in column.items()}
+        spellings = {text: index for column in reversed(self.index) for text, index in column.items() if index >= 0}
         return spellings | {name: index for index, name in enumerate(self.names)}
 
     @cached_property

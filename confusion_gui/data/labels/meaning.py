@@ -9,6 +9,7 @@ from confusion_gui.data.labels.names import split_words
 from confusion_gui.data.labels.spelling import is_numeral, key_of
 
 _NUMBERED = re.compile(r"^\d+\s*[:=]\s*")  # Weka writes 2:yes
+IGNORE_CODE = re.compile(r"-9+|-100+|99+|255")
 _BY_NUMBER = {"1": True, "0": False, "-1": False}
 
 
@@ -23,6 +24,18 @@ def word_says(key: str, beside: Collection[str] = ()) -> bool | None:
     if pairs and not any(all(_term(other) in pair for other in beside) for pair in pairs):
         return None
     return True if term in known.YES else False if term in known.NO else None
+
+
+def says_no_answer(key: str) -> bool:
+    """Whether a prediction such as `indeterminate` declines to name a class."""
+    return re.sub("[-_]", " ", _term(key)) in known.NO_ANSWER
+
+
+def ignore_codes(keys: Collection[str]) -> set[str]:
+    """The labels such as -100 or 999, far from the other numbers, that stand for no label."""
+    codes = {key for key in keys if IGNORE_CODE.fullmatch(key)}
+    others = [abs(float(key)) for key in keys if key not in codes and is_numeral(key)]
+    return {code for code in codes if len(keys) > len(codes) + 1 and 4 * max(others, default=0) < abs(int(code))}
 
 
 def _is_negated(key: str, beside: Collection[str]) -> bool:
@@ -102,4 +115,5 @@ def positive_by_meaning(keys: Sequence[str]) -> int | None:
         no = [index for index, key in enumerate(keys) if key == "0" or is_negative(key, keys, all_clear=all_clear)]
         if len(no) == 1:
             return no[0] if not all_clear and _term(keys[1 - no[0]]) in known.ALL_CLEAR else 1 - no[0]
-    return None
+    sought = [index for index, key in enumerate(keys) if not known.SOUGHT.isdisjoint(split_words(_term(key)))]
+    return sought[0] if len(sought) == 1 else None

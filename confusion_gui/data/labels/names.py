@@ -20,6 +20,8 @@ _TERMS = _PLAIN.union(
     known.COUNT,
     known.SUMMARY,
     known.NEGATION,
+    known.RUN,
+    known.TEST,
     known.YES,
     known.NO,
     *known.OUTCOMES.values(),
@@ -75,11 +77,15 @@ class Name:
 
     @cached_property
     def is_verdict(self) -> bool:
-        return self.has(known.VERDICT) or any(map(self.has, known.OUTCOMES.values()))
+        """Whether it says if a row was right. `y_address_wrong` is a truth, and `p_address_wrong` its score."""
+        if any(map(self.has, known.OUTCOMES.values())):
+            return True
+        has_subject = bool(self.qualifiers - known.VERDICT - known.LIKELY_PREDICTED)
+        return self.has(known.VERDICT) and not (has_subject and self.has(known.TRUTH | known.LABEL | known.PROBABILITY))
 
     @cached_property
     def truth(self) -> Hint:
-        if self.is_verdict or self.has(known.PREDICTED):
+        if self.is_verdict or self.has(known.PREDICTED | known.PROBABILITY):
             return Hint.NONE
         if self.has(known.TRUTH):
             return Hint.SURE
@@ -110,6 +116,10 @@ class Name:
     def is_model_output(self) -> bool:
         """Whether it says that a model gave the values, which `risk` or `apache_score` does not."""
         return bool(self.predicted) or self.has(known.PROBABILITY) or (self.is_plain and "risk" not in self.words)
+
+    @property
+    def names_a_model(self) -> bool:
+        return self.has(known.MODEL_NAME)
 
     @property
     def is_id(self) -> bool:

@@ -32,8 +32,10 @@ LIKELY_TRUTH = _terms("""
     biopsy histology histopathology pathology culture
     original disease condition referencia référence referenz observado observé beobachtet objetivo cible ist soll
 """)
-# Alone these name the truth; in `heart_disease` or `known_customer` they say nothing.
-ALSO_IN_FEATURES = _terms("disease condition known original real manual")
+# Inside a longer name these still say that it is the truth, as `gold` in `gold_member` does not.
+USUAL_TRUTH = TRUTH - _terms("gold golden")
+# Alone these name the truth, unless another name is more usual.
+ALSO_IN_FEATURES = _terms("disease condition known original real manual category tag diagnosis outcome culture ref")
 LABEL = _terms("""
     label labels lbl class classes y category diagnosis tag লেবেল শ্রেণি শ্রেণী ক্লাস clase classe klasse etiqueta
     étiquette rótulo kelas sınıf etiket класс метка 标签 標籤 类别 類別 ラベル 라벨 레이블
@@ -46,12 +48,15 @@ PREDICTED = _terms("""
     predizione previsione voorspeld voorspelling tahmin prediksi predykcja przewidywana прогноз предсказание
     предсказанный предсказанное المتوقع التنبؤ پیش_بینی dự_đoán 预测 預測 予測 예측
 """)
-LIKELY_PREDICTED = _terms("""
+RARELY_PREDICTED = _terms("estimate estimated scored forecast guess guessed inferred classified fitted")
+MODEL_NAME = _terms("""
+    svm svc knn rf xgb xgboost lgbm lightgbm catboost gbm logreg logistic lr lda nb bayes forest tree mlp nn cnn lstm
+    bert resnet gpt llm ensemble baseline boost boosting adaboost bagging voting stacking oof
+""")
+LIKELY_PREDICTED = MODEL_NAME | _terms("""
     test output outputs result response model classifier classification decision assigned detected flagged system
     algorithm ai screening inference hypothesis পরীক্ষা টেস্ট prueba teste resultado résultat ergebnis hasil modelo
-    modèle modell svm svc knn rf xgb xgboost lgbm lightgbm catboost gbm logreg logistic lr lda nb bayes forest tree mlp
-    nn cnn lstm bert resnet gpt llm ensemble baseline boost boosting adaboost bagging voting stacking oof test_outcome
-    index_test
+    modèle modell test_outcome index_test
 """)
 PROBABILITY = _terms("""
     probability probabilities prob probs proba probas p pr phat posterior propensity yprob yproba সম্ভাবনা probabilidad
@@ -74,8 +79,8 @@ SCORE = (
 # Whether a row was right: neither its truth nor its prediction.
 VERDICT = _terms("correct incorrect wrong right match matches error errors misclassified hit agree agreement accuracy")
 ID = _terms("""
-    id ids idx index key uid uuid rowid rownames row rows inst instance unnamed no nr number serial sl filename file
-    path image img আইডি ক্রমিক 编号 序号
+    id ids idx index key uid uuid guid rowid rownames row rows inst instance unnamed no nr number serial sl filename
+    file path image img আইডি ক্রমিক 编号 序号
 """)
 # A saved row number says no more than the order of the rows does.
 ROW_NUMBER = _terms("unnamed index idx row rows rownames")
@@ -87,7 +92,20 @@ COUNT = _terms("""
 # A count only in a table that has nothing else but its labels. pandas calls one `size` or `0`.
 MAYBE_COUNT = _terms("size value weight 0")
 FEATURE = _terms("x f feature features feat var variable attr attribute ratio")
-MODEL = _terms("model classifier algorithm method")
+MODEL = _terms("""
+    model models classifier algorithm algo method estimator learner architecture মডেল modelo modèle modell modello
+    algoritmo algorithme algorithmus método méthode methode metode модель 模型 モデル 모델
+""")
+RUN = MODEL | _terms("""
+    run seed epoch trial repeat repetition rep replicate iteration checkpoint config experiment random_state semilla
+    semente época époque epoche lauf
+""")
+FOLD = _terms("fold folds kfold cv resample pliegue 折")
+SUBJECT = _terms("patient patients subject participant person pid mrn রোগী paciente sujeto proband пациент 患者")
+WEIGHT = _terms("weight weights wt wgt")
+SAMPLING = _terms("sample sampling case survey design ipw")
+TIME = _terms("at time timestamp datetime date ts ms latency duration seconds")
+SPLIT = _terms("is in set split data dataset subset partition flag fold")
 # About a row rather than of a model.
 BOOKKEEPING = _terms("fold kfold split set subset seed epoch run batch weight threshold p_value loss sex gender")
 # The values of a column that splits the rows, and the names of sheets and keys that do.
@@ -161,9 +179,21 @@ NO = _terms("""
 """)
 # Each of these initials means yes or no only beside its partner: F is also female, and N normal.
 INITIALS = ({"y", "n"}, {"t", "f"}, {"p", "n"})
+NO_ANSWER = _terms("""
+    indeterminate inconclusive equivocal abstain abstained abstention unsure uncertain undetermined undecided unclear
+    unknown invalid borderline ambiguous uninterpretable unreadable ungradable nondiagnostic non_diagnostic no_answer
+    no_result no_call not_sure don't_know idk refused refusal unparsed unparseable অনিশ্চিত indeterminado indéterminé
+    inconcluso inconclusivo dudoso unklar unbestimmt 不确定
+""")
 ALL_CLEAR = _terms("""
     normal norm healthy well benign none control ham legit legitimate genuine clean nothing background সুস্থ স্বাভাবিক
     gesund gutartig sain saine bénin sano sana benigno saudável sehat sağlıklı здоров норма 正常 健康 良性 정상
+""")
+# What a model is built to find.
+SOUGHT = _terms("""
+    fake fraud fraudulent spam phishing malware malicious attack anomaly anomalous abnormal toxic hate offensive
+    malignant cancer tumor tumour disease diseased sick ill infected defect defective faulty churn churned default
+    deepfake ভুয়া অসুস্থ ক্যান্সার fraude maligno bösartig 恶性
 """)
 TEST_RESULT = _terms("positive negative pos neg পজিটিভ নেগেটিভ")
 STATE = ALL_CLEAR | _terms("present absent diseased sick ill infected")

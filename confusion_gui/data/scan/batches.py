@@ -13,8 +13,11 @@ from confusion_gui.arrays.chunks import Floats, Integers
 from confusion_gui.data.formats.arrow import Arrow, Coded, coded, numbers
 from confusion_gui.data.formats.stream import Progress, marking_last
 from confusion_gui.data.formats.table import Block, Table, Wanted
+from confusion_gui.data.infer.one_hot import one_hot_labels
+from confusion_gui.data.infer.profile import Profile
 from confusion_gui.data.infer.schema import Schema
 from confusion_gui.data.row_status import RowStatus
+from confusion_gui.data.scan.bands import banded
 from confusion_gui.data.scan.totals import interruptions, totals_rows
 
 Result = TypeVar("Result")
@@ -28,20 +31,48 @@ class Batch:
     statuses: Integers
     labels: dict[int, Coded]
     numbers: dict[int, Floats]
-    key: tuple[Arrow, Integers] | None = None  # the ids, and which records they are of
+    ids: Sequence[Arrow] = ()  # these alone lack the malformed records
+    malformed: Sequence[int] = ()
 
 
 def read_file(
     tables: Sequence[Table], file: int, schema: Schema, progress: Progress, then: Callable[[Batch], Result]
 ) -> Generator[Result, None, None]:
-    """The batches of one file, with the columns that the schema needs."""
-    count = schema.column("count")
+    """The batches of one file, with the columns that the schema needs and its filter applied."""
+    labels = [column for column in schema.labels if column.file == file]
+    conditions = [condition for condition in schema.conditions if condition.column.file == file]
+    bands = {column: schema.bands[column] for column in labels if column in schema.bands}
+    texts = [*(own for own in labels if own not in bands), *(own.column for own in conditions if not own.needs_numbers)]
+    figures = [*schema.numbers, *bands, *(own.column for own in conditions if own.needs_numbers)]
     wanted = Wanted(
-        tuple(dict.fromkeys(column.place for column in schema.labels if column.file == file)),
-        {column.place: column.decimal_comma and column != count for column in schema.numbers if column.file == file},
-        next((column.place for column in schema.columns("id") if column.file == file), None),
+        tuple(dict.fromkeys(part.place for column in texts for part in column.parts or [column])),
+        {own.place: own.decimal_comma and own != schema.column("count") for own in figures if own.file == file},
+        keys=tuple(column.place for column in schema.columns("id") if column.file == file and len(tables) > 1),
     )
-    return read_batches(tables[file], wanted, progress, then)
+
+    def prepared(batch: Batch) -> Result:
+        batch = with_one_hot(batch, texts)
+        for own in conditions:
+            place = own.column.place
+            met = (
+                own.met_by_numbers(batch.numbers[place])
+                if own.needs_numbers
+                else own.met_by_labels(batch.labels[place])
+            )
+            batch.statuses += (~met & (batch.statuses == RowStatus.USED)) * np.int8(RowStatus.FILTERED)
+        batch.labels |= {column.place: banded(batch.numbers[column.place], cuts) for column, cuts in bands.items()}
+        return then(batch)
+
+    return read_batches(tables[file], wanted, progress, prepared)
+
+
+def with_one_hot(batch: Batch, columns: Sequence[Profile]) -> Batch:
+    """The batch with the labels of each of these columns that merges one-hot ones."""
+    for column in columns:
+        if column.parts:
+            parts = [batch.labels[part.place] for part in column.parts]
+            batch.labels[column.place] = one_hot_labels(parts, column.sample.spellings[: len(parts)])
+    return batch
 
 
 def read_batches(
@@ -88,10 +119,9 @@ def parse_batch(table: Table, block: Block, wanted: Wanted, *, is_first: bool, i
     if table.may_have_totals:
         foot = totals_rows(block, parsed.size, len(table.columns)) if is_last else []
         marks[RowStatus.TOTALS] = [*foot, *(at for column in labels.values() for at in interruptions(block, column))]
-    key = None if wanted.key is None else (parsed.columns[wanted.key], np.flatnonzero(statuses != RowStatus.MALFORMED))
     for status, positions in marks.items():
         statuses[[position for position in positions if position < parsed.size]] = status
-    return Batch(statuses, labels, floats, key)
+    return Batch(statuses, labels, floats, [parsed.columns[place] for place in wanted.keys], parsed.malformed)
 
 
 def _mark_repeated_headers(

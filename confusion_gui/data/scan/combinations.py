@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,7 +14,8 @@ from confusion_gui.arrays.chunks import Floats, Integers
 from confusion_gui.data.formats.stream import Progress
 from confusion_gui.data.formats.table import Table
 from confusion_gui.data.infer.schema import Schema
-from confusion_gui.data.labels.spelling import MAYBE_MISSING, key_of
+from confusion_gui.data.labels.classes import may_be_gap
+from confusion_gui.data.labels.spelling import key_of
 from confusion_gui.data.limits import MAX_SPELLINGS
 from confusion_gui.data.row_status import FIRST_LINES, RowStatus
 from confusion_gui.data.scan.codebook import Codebook, TooManySpellings
@@ -70,10 +72,12 @@ class _Growing:
     """An array that grows in place, where a list of pieces would need twice the memory to be joined."""
 
     def __init__(self, dtype: type) -> None:
-        self._dtype = dtype
+        self._dtype = np.dtype(dtype)
         self._bytes = bytearray()
 
     def add(self, values: NDArray[Any]) -> None:
+        if values.dtype.kind == "f" and values.dtype.itemsize > self._dtype.itemsize:  # scores keep their precision
+            self._bytes, self._dtype = bytearray(self.array.astype(values.dtype).data), values.dtype
         self._bytes += np.ascontiguousarray(values, self._dtype).data
 
     @property
@@ -114,11 +118,11 @@ def _scan(reader: RowReader, progress: Progress) -> Scan:
     nothing = np.empty(0, np.int16)
     none = Counted(Entries(nothing, [nothing] * len(books), [nothing] * scored_models), np.empty(0, np.int64))
     rows, cases, suspects = [none], [none], [none]
-    keeps_rows = len(schema.numbers) > has_counts
+    keeps_rows = len(schema.numbers) > has_counts or bool(schema.columns("runs") or schema.columns("cluster"))
     kept = [_Growing(kind) for kind in (np.int8, *[np.int16] * len(books), *[np.int8] * scored_models)]
-    numbers, counts = [_Growing(np.float64) for _ in schema.numbers], _Growing(np.int64)
+    numbers, counts = [_Growing(np.float16) for _ in schema.numbers], _Growing(np.int64)
     start = 0
-    with closing(reader.blocks(progress, _count_block)) as blocks:
+    with closing(reader.blocks(progress, partial(_count_block, schema))) as blocks:
         for block, counted in blocks:
             codes = [book.codes_of(column.spellings) for book, column in zip(books, block.labels, strict=True)]
             own_rows, own_cases, own_suspects = (
@@ -146,26 +150,28 @@ def _scan(reader: RowReader, progress: Progress) -> Scan:
     )
 
 
-def _count_block(block: RowBlock) -> tuple[RowBlock, tuple[Counted, ...]]:
+def _count_block(schema: Schema, block: RowBlock) -> tuple[RowBlock, tuple[Counted, ...]]:
     if any(len(column.spellings) > MAX_SPELLINGS for column in block.labels):
         return block, ()  # its codebook will object
     entries = entries_of(block)
     rows = combine(entries, None)
-    return block, (rows, rows if block.counts is None else combine(entries, block.counts), _suspects(block, entries))
+    return block, (
+        rows,
+        rows if block.counts is None else combine(entries, block.counts),
+        _suspects(block, entries, schema),
+    )
 
 
-def _suspects(block: RowBlock, entries: Entries) -> Counted:
-    marks = [entries.statuses * (entries.statuses != RowStatus.BLANK), *entries.unscored]
+def _suspects(block: RowBlock, entries: Entries, schema: Schema) -> Counted:
+    is_of_note = (entries.statuses != RowStatus.BLANK) & (entries.statuses != RowStatus.FILTERED)
+    marks = [entries.statuses * is_of_note, *entries.unscored]
     for codes, spellings in block.labels:
-        doubtful = [code + 1 if key_of(text) in MAYBE_MISSING else 0 for code, text in enumerate(spellings)]
+        doubtful = [code + 1 if may_be_gap(key_of(text)) else 0 for code, text in enumerate(spellings)]
         if any(doubtful):
             marks.append(np.array(doubtful, np.int16)[codes])
     marks = [mark for mark in marks if mark.any()]
-    places = (
-        np.flatnonzero(np.logical_or.reduce(marks) & (entries.statuses != RowStatus.BLANK))
-        if marks
-        else np.empty(0, np.int64)
-    )
+    places = np.flatnonzero(np.logical_or.reduce(marks) & is_of_note) if marks else np.empty(0, np.int64)
+    marks += [entries.labels[slot] for slot in schema.slots("split")]  # each split has its own first lines
     first: list[int] = []
     for _ in range(_MOST_PATTERNS):
         if not len(places):

@@ -1,7 +1,6 @@
 """Ids of any kind as small whole numbers, equal where the ids are."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import numpy as np
@@ -9,19 +8,18 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from confusion_gui.arrays.chunks import Integers
-from confusion_gui.data.formats.arrow import Arrow, take, values
+from confusion_gui.arrays.codes import crossed
+from confusion_gui.data.formats.arrow import Arrow, values
 from confusion_gui.data.formats.stream import Progress
-from confusion_gui.data.scan.batches import THREADS
+from confusion_gui.data.scan.batches import Batch
 
 NO_ID = -1
 _SPARSEST = 8
-_BUCKETS = 251
-_IDS_IN_ONE_BUCKET = 2**16
 _PADDED_OR_MISSING = r"^0*(\d+)(?:\.0+)?$|^(?:NA|NaN|nan|null)$"
 
 
 def plain_ids(array: Arrow) -> Arrow:
-    """Whole numbers where all are, so that `7`, `007` and `7.0` match; otherwise text. Null where there is none."""
+    """Ids as whole numbers where all are, so that `7`, `007` and `7.0` match, and else as text; null for a gap."""
     if (whole := _whole_numbers(array)) is not None:
         return whole
     text = pc.ascii_trim_whitespace(array.cast(pa.string()))
@@ -44,76 +42,55 @@ def _has_numerals_or_gaps(text: Arrow) -> bool:
     return bool(is_short.any() or pc.any(suspect).as_py())
 
 
-def number_ids(files: Sequence[Sequence[Arrow]], progress: Progress) -> tuple[list[Integers], int]:
-    """For each file the number of each id, and a bound on those numbers."""
-    pieces = [piece for file in files for piece in file if len(piece)]
-    starts = np.cumsum([sum(map(len, file)) for file in files])
+def with_plain_ids(batch: Batch) -> Batch:
+    batch.ids = list(map(plain_ids, batch.ids))
+    return batch
+
+
+class IdColumns:
+    """One file's columns of ids, gathered batch by batch."""
+
+    def __init__(self) -> None:
+        self._pieces: list[Sequence[Arrow]] = []
+        self._malformed: list[Integers] = [np.empty(0, np.int64)]  # records that have no cells
+        self._records = 0
+
+    def add(self, batch: Batch) -> None:
+        self._pieces.append(batch.ids)
+        self._malformed.append(np.array(batch.malformed, np.int64) + self._records)
+        self._records += len(batch.statuses)
+
+    def pieces(self, part: int) -> list[Arrow]:
+        return [ids[part] for ids in self._pieces]
+
+    def by_record(self, numbers: Integers) -> Integers:
+        """The ids' numbers with NO_ID put in for each malformed record."""
+        malformed = np.concatenate(self._malformed)
+        return np.insert(numbers, malformed - np.arange(len(malformed)), NO_ID)
+
+    def numbered(self, part: int, progress: Progress) -> Integers:
+        return self.by_record(_numbered(self.pieces(part), progress))
+
+
+def number_ids(files: Sequence[IdColumns], parts: int, progress: Progress) -> tuple[list[Integers], int]:
+    """For each file the number of each record's id, which may be of several columns, and a bound on those numbers."""
+    columns = [_numbered([piece for file in files for piece in file.pieces(part)], progress) for part in range(parts)]
+    numbers = columns[0] if parts == 1 else np.where(np.min(columns, axis=0) == NO_ID, NO_ID, crossed(columns))
+    ends = np.cumsum([sum(map(len, file.pieces(0))) for file in files])
+    by_file = zip(files, np.split(numbers, ends[:-1]), strict=True)
+    return [file.by_record(own) for file, own in by_file], int(numbers.max(initial=NO_ID)) + 1
+
+
+def _numbered(pieces: Sequence[Arrow], progress: Progress) -> Integers:
+    pieces = [piece for piece in pieces if len(piece)]
+    if not pieces:
+        return np.empty(0, np.int32)
     if not all(pa.types.is_int64(piece.type) for piece in pieces):
         pieces = [piece.cast(pa.string()) for piece in pieces]
-    numbers = np.empty(starts[-1], np.int32)
-    slots = np.split(numbers, np.cumsum([len(piece) for piece in pieces])[:-1])
-    bound = pieces and (_as_they_are(pieces, slots) or _by_hashing(pieces, slots, progress))
-    return np.split(numbers, starts[:-1]), bound or 0
-
-
-def _as_they_are(pieces: Sequence[Arrow], slots: Sequence[Integers]) -> int | None:
-    """Whole numbers that lie close together need only be counted from the lowest."""
     whole = pa.chunked_array(pieces)
-    if not pa.types.is_int64(whole.type) or whole.null_count == len(whole):
-        return None
-    low, high = (int(bound.as_py()) for bound in pc.min_max(whole).values())
-    if low < 0 or high - low >= min(_SPARSEST * len(whole), 2**31 - 1):
-        return None
-    for piece, slot in zip(pieces, slots, strict=True):
-        slot[:] = values(piece, np.int64, low + NO_ID) - low
-    return high - low + 1
-
-
-def _by_hashing(pieces: Sequence[Arrow], slots: Sequence[Integers], progress: Progress) -> int:
-    """Bucket by bucket: a hash table that fits the processor's cache is several times faster, and can be cancelled."""
-    buckets = min(_BUCKETS, sum(map(len, pieces)) // _IDS_IN_ONE_BUCKET + 1)
-
-    def sort_into_buckets(piece: Arrow) -> tuple[Arrow, Integers, list[int]]:
-        bucket = (_checksums(piece) % buckets).astype(np.uint8)
-        order = np.argsort(bucket, kind="stable").astype(np.int32)
-        return take(piece, order), order, [0, *np.cumsum(np.bincount(bucket, minlength=buckets)).tolist()]
-
-    def encode(bucket: int) -> Arrow:
-        return pa.concat_arrays(
-            [ids[ends[bucket] : ends[bucket + 1]] for ids, _, ends in sorted_pieces]
-        ).dictionary_encode()
-
-    bound = 0
-    sorted_pieces = []
-    pool = ThreadPoolExecutor(THREADS)
-    try:
-        for own in pool.map(sort_into_buckets, pieces):
-            sorted_pieces.append(own)
-            progress(0)
-        for bucket, encoded in enumerate(pool.map(encode, range(buckets))):
-            numbers, start = values(encoded.indices, np.int32, NO_ID - bound) + bound, 0
-            for slot, (_, _, ends) in zip(slots, sorted_pieces, strict=True):
-                size = ends[bucket + 1] - ends[bucket]
-                slot[ends[bucket] : ends[bucket + 1]] = numbers[start : start + size]
-                start += size
-            bound += len(encoded.dictionary)
-            progress(0)
-    finally:
-        pool.shutdown(cancel_futures=True)
-    for slot, (_, order, _) in zip(slots, sorted_pieces, strict=True):
-        slot[order] = slot.copy()
-    return bound
-
-
-def _checksums(ids: Arrow) -> Integers:
-    """Equal for equal ids, and otherwise well spread."""
-    if pa.types.is_int64(ids.type):
-        remainders: Integers = values(ids, np.int64, 0) % 65521
-        return remainders
-    _, offsets, data = ids.buffers()
-    ends = np.frombuffer(offsets, np.int32)[ids.offset : ids.offset + len(ids) + 1]
-    characters = np.frombuffer(data, np.uint8, ends[-1])
-    running = np.zeros(len(characters) + 1, np.uint8)
-    np.cumsum(characters * characters * characters, dtype=np.uint8, out=running[1:])
-    checksums: Integers = np.diff(running[ends]).astype(np.int16)
-    return checksums
+    progress(0)
+    if pa.types.is_int64(whole.type) and whole.null_count < len(whole):
+        low, high = (int(bound.as_py()) for bound in pc.min_max(whole).values())
+        if low >= 0 and high - low < min(_SPARSEST * len(whole), 2**31 - 1):  # close together, they need no hashing
+            return np.concatenate([(values(piece, np.int64, low + NO_ID) - low).astype(np.int32) for piece in pieces])
+    return np.concatenate([values(piece.indices, np.int32, NO_ID) for piece in whole.dictionary_encode().chunks])

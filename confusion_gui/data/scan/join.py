@@ -9,14 +9,14 @@ import numpy as np
 from confusion_gui.arrays.chunks import Floats, Integers
 from confusion_gui.core.message import Numeral, msg
 from confusion_gui.core.refusal import Refusal
-from confusion_gui.data.formats.arrow import Arrow, Coded
+from confusion_gui.data.formats.arrow import Coded
 from confusion_gui.data.formats.stream import Progress
 from confusion_gui.data.formats.table import Table
 from confusion_gui.data.infer.schema import Schema
 from confusion_gui.data.row_status import RowStatus
 from confusion_gui.data.scan.batches import Batch, read_file
 from confusion_gui.data.scan.codebook import Codebook
-from confusion_gui.data.scan.ids import NO_ID, number_ids, plain_ids
+from confusion_gui.data.scan.ids import NO_ID, IdColumns, number_ids, with_plain_ids
 
 ABSENT = -1
 _BATCH_ROWS = 2**18
@@ -36,21 +36,25 @@ class Join:
     """Files side by side: the first one's records, and then each later one's that match none of them."""
 
     def __init__(self, tables: Sequence[Table], schema: Schema, progress: Progress) -> None:
-        ids: list[list[tuple[Arrow, Integers]]] = [[] for _ in tables]
+        ids = [IdColumns() for _ in tables]
         self._files = [
             _read_whole(tables, index, schema, ids[index], _part(progress, index, len(tables) + 0.5))
             for index in range(len(tables))
         ]
-        matches = self._by_id(ids, progress) if schema.columns("id") else self._by_order()
+        parts = len(schema.columns("id")) // len(tables)
+        matches = self._by_id(ids, parts, progress) if parts else self._by_order()
         first = self._files[0].statuses
+        for file, match in zip(self._files[1:], matches, strict=True) if schema.conditions else ():
+            is_filtered = (match != ABSENT) & (file.statuses[match] == RowStatus.FILTERED)
+            first[is_filtered & (first == RowStatus.USED)] = RowStatus.FILTERED
         if all(column.file for model in schema.models for column in model.columns):
             unmatched = np.logical_and.reduce([match == ABSENT for match in matches]) & (first == RowStatus.USED)
             first[unmatched] = RowStatus.NOT_PREDICTED if schema.columns("id") else RowStatus.NO_PREDICTION
         extras = [_extra(file, match) for file, match in zip(self._files[1:], matches, strict=True)]
-        self._fates = np.concatenate(
+        self._statuses = np.concatenate(
             [first, *(file.statuses[extra] for file, extra in zip(self._files[1:], extras, strict=True))]
         )
-        self._records = [np.full(len(self._fates), ABSENT, np.int32) for _ in tables]
+        self._records = [np.full(len(self._statuses), ABSENT, np.int32) for _ in tables]
         self._records[0][: len(first)] = np.arange(len(first))
         start = len(first)
         for records, match, extra in zip(self._records[1:], matches, extras, strict=True):
@@ -62,9 +66,9 @@ class Join:
         return [records[rows] for records in self._records]
 
     def batches(self) -> Iterator[list[Batch]]:
-        for start in range(0, len(self._fates), _BATCH_ROWS):
+        for start in range(0, len(self._statuses), _BATCH_ROWS):
             rows = slice(start, start + _BATCH_ROWS)
-            statuses = self._fates[rows]
+            statuses = self._statuses[rows]
             yield [
                 Batch(
                     statuses,
@@ -74,18 +78,13 @@ class Join:
                 for file, records in zip(self._files, self._records, strict=True)
             ]
 
-    def _by_id(self, ids: list[list[tuple[Arrow, Integers]]], progress: Progress) -> list[Integers]:
-        numbered, size = number_ids([[array for array, _ in own] for own in ids], progress)
-        slots = []
-        for file, own, numbers in zip(self._files, ids, numbered, strict=True):
-            by_record = np.full(len(file.statuses), NO_ID, numbers.dtype)
-            by_record[np.concatenate([np.empty(0, np.int32), *(records for _, records in own)])] = numbers
-            file.statuses[(by_record == NO_ID) & (file.statuses == RowStatus.USED)] = RowStatus.NO_ID
-            by_record[file.statuses != RowStatus.USED] = NO_ID
-            slots.append(by_record)
-            progress(0)
-        record_of = [_record_of_id(file, own, size, progress) for file, own in zip(self._files, slots, strict=True)]
-        matches = [records[slots[0]] for records in record_of[1:]]
+    def _by_id(self, ids: Sequence[IdColumns], parts: int, progress: Progress) -> list[Integers]:
+        numbered, size = number_ids(ids, parts, progress)
+        for file, numbers in zip(self._files, numbered, strict=True):
+            file.statuses[(numbers == NO_ID) & (file.statuses == RowStatus.USED)] = RowStatus.NO_ID
+            numbers[(file.statuses != RowStatus.USED) & (file.statuses != RowStatus.FILTERED)] = NO_ID
+        record_of = [_record_of_id(file, own, size, progress) for file, own in zip(self._files, numbered, strict=True)]
+        matches = [records[numbered[0]] for records in record_of[1:]]
         for file, match in zip(self._files[1:], matches, strict=True):
             if (match == ABSENT).all():
                 message = msg("No id in “{name}” matches one in the first file.", name=file.table.stream.name)
@@ -116,24 +115,19 @@ def _part(progress: Progress, index: int, parts: float) -> Progress:
     return lambda share: progress((index + share) / parts)
 
 
-def _read_whole(
-    tables: Sequence[Table], file: int, schema: Schema, ids: list[tuple[Arrow, Integers]], progress: Progress
-) -> _WholeFile:
+def _read_whole(tables: Sequence[Table], file: int, schema: Schema, ids: IdColumns, progress: Progress) -> _WholeFile:
     books = {column.place: Codebook() for column in schema.labels if column.file == file}
     statuses: list[Integers] = [np.empty(0, np.int8)]
     codes: dict[int, list[Integers]] = {place: [] for place in books}
     numbers: dict[int, list[Floats]] = {column.place: [] for column in schema.numbers if column.file == file}
-    start = 0
-    with closing(read_file(tables, file, schema, progress, _with_plain_ids)) as batches:
+    with closing(read_file(tables, file, schema, progress, with_plain_ids)) as batches:
         for batch in batches:
             statuses.append(batch.statuses)
-            for place, column in batch.labels.items():
-                codes[place].append(books[place].codes_of(column.spellings)[column.codes])
-            for place, values in batch.numbers.items():
-                numbers[place].append(values)
-            if batch.key:
-                ids.append((batch.key[0], (batch.key[1] + start).astype(np.int32)))
-            start += len(batch.statuses)
+            for place, book in books.items():
+                codes[place].append(book.codes_of(batch.labels[place].spellings)[batch.labels[place].codes])
+            for place, pieces in numbers.items():
+                pieces.append(batch.numbers[place])
+            ids.add(batch)
     labels = {
         place: Coded(np.concatenate([*codes[place], book.codes_of([""])]), book.spellings)
         for place, book in books.items()
@@ -142,17 +136,14 @@ def _read_whole(
         tables[file],
         np.concatenate(statuses),
         labels,
-        {place: np.concatenate([*own, [np.nan]]) for place, own in numbers.items()},
+        {place: np.concatenate([*own, np.full(1, np.nan, np.float16)]) for place, own in numbers.items()},
     )
 
 
-def _with_plain_ids(batch: Batch) -> Batch:
-    if batch.key:
-        batch.key = plain_ids(batch.key[0]), batch.key[1]
-    return batch
-
-
-def _record_of_id(file: _WholeFile, ids: Integers, size: int, progress: Progress) -> Integers:
+def _record_of_id(file: _WholeFile, numbers: Integers, size: int, progress: Progress) -> Integers:
+    """For each id, its record: the one that the filter keeps, if it keeps any."""
+    is_filtered = file.statuses == RowStatus.FILTERED
+    ids = np.where(is_filtered, NO_ID, numbers)
     records = np.arange(len(ids), dtype=np.int32)
     record_of = np.full(size + 1, ABSENT, np.int32)
     record_of[ids] = records
@@ -168,17 +159,20 @@ def _record_of_id(file: _WholeFile, ids: Integers, size: int, progress: Progress
                 first=Numeral(first.line),
                 second=Numeral(second.line),
             ),
-            settings=("id", "by_row_order"),
+            settings=("id", "by_row_order", "where"),
         )
+    spare = records[is_filtered & (numbers != NO_ID)]
+    spare = spare[record_of[numbers[spare]] == ABSENT]
+    record_of[numbers[spare]] = spare
     return record_of
 
 
 def _rows_in_order(file: _WholeFile) -> Integers:
     """The records that are rows. In a file of one column, a blank line among them is a missing value."""
-    rows = np.flatnonzero(np.isin(file.statuses, (RowStatus.USED, RowStatus.MALFORMED)))
+    rows = np.flatnonzero(np.isin(file.statuses, (RowStatus.USED, RowStatus.MALFORMED, RowStatus.FILTERED)))
     if len(file.table.columns) == 1 and len(rows) and 2 * len(rows) > rows[-1] + 2:
         file.statuses[rows[0] : rows[-1]][file.statuses[rows[0] : rows[-1]] == RowStatus.BLANK] = RowStatus.USED
-        return np.flatnonzero(file.statuses == RowStatus.USED)
+        return np.flatnonzero(np.isin(file.statuses, (RowStatus.USED, RowStatus.FILTERED)))
     return rows
 
 

@@ -1,5 +1,6 @@
 """Profiles of a table's columns: from its first rows, and where those do not settle the roles, from all of them."""
 
+import re
 import string
 from collections.abc import Iterable, Sequence
 from contextlib import closing
@@ -27,6 +28,7 @@ _VERY_WIDE = MAX_CLASSES + 200
 
 def first_rows(tables: Sequence[Table], plan: ImportPlan) -> Files:
     asked = [title for role in ROLES for title in plan.columns(role)]
+    asked += [re.split("[=!<>]", text)[0] for text in (*plan.columns("where"), *plan.columns("bands"))]
     return [_sample(table, file, asked) for file, table in enumerate(tables)]
 
 
@@ -35,15 +37,16 @@ def whole_files(tables: Sequence[Table], files: Files, progress: Progress) -> Fi
     return [_survey(table, columns, progress) for table, columns in zip(tables, files, strict=True)]
 
 
-def with_scanned_labels(files: Files, scan: Scan) -> Files:
+def with_scanned_labels(scan: Scan) -> Files:
     """The profiles with the labels that a scan met."""
-    entries = scan.rows.entries
+    schema, entries = scan.reader.schema, scan.rows.entries
     sound = entries.statuses == RowStatus.USED
     seen = {
         column: _present(codes[sound], spellings)
-        for column, codes, spellings in zip(scan.reader.schema.labels, entries.labels, scan.spellings, strict=True)
+        for column, codes, spellings in zip(schema.labels, entries.labels, scan.spellings, strict=True)
+        if column not in schema.bands
     }
-    return [[column.seeing(seen.get(column, ())) for column in columns] for columns in files]
+    return [[column.seeing(seen.get(column, ())) for column in columns] for columns in schema.files]
 
 
 def _present(codes: Integers, spellings: Sequence[str]) -> list[str]:

@@ -1,0 +1,46 @@
+"""Small whole numbers that stand for a column's values, and for combinations of them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from confusion_gui.arrays.chunks import Integers, run_starts
+
+_SPARSEST = 8
+
+
+def dense(codes: Integers) -> Integers:
+    """The codes numbered from 0 with no gaps, in the same order."""
+    low, high = int(codes.min(initial=0)), int(codes.max(initial=0))
+    if high - low > _SPARSEST * len(codes):
+        return np.unique(codes, return_inverse=True)[1]
+    shifted = codes.astype(np.intp) - low
+    is_present = np.zeros(high - low + 1, np.bool_)
+    is_present[shifted] = True
+    numbers: Integers = (np.cumsum(is_present, dtype=np.int32) - 1)[shifted]
+    return numbers
+
+
+def crossed(columns: Sequence[Integers]) -> Integers:
+    """One dense code for each combination of these columns' codes."""
+    codes = dense(columns[0])
+    for column in map(dense, columns[1:]):
+        codes = dense(codes.astype(np.int64) * (int(column.max(initial=0)) + 1) + column)
+    return codes
+
+
+def occurrences(codes: Integers) -> Integers:
+    """For each entry, how many earlier ones have its code. The codes are dense."""
+    numbers = np.zeros(len(codes), np.int32)
+    if codes.max(initial=-1) + 1 < len(codes):
+        order = np.argsort(codes, kind="stable")
+        starts = run_starts(codes[order])
+        numbers[order] = np.arange(len(codes)) - np.repeat(starts, np.diff(starts, append=len(codes)))
+    return numbers
+
+
+def first_places(codes: Integers) -> Integers:
+    """Where each code first occurs. The codes are dense."""
+    places = np.full(int(codes.max(initial=-1)) + 1, len(codes), np.int64)
+    np.minimum.at(places, codes, np.arange(len(codes)))
+    return places

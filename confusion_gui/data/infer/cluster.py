@@ -1,0 +1,58 @@
+"""The id that several rows share, as the lesions of one patient do."""
+
+from confusion_gui.core.message import msg
+from confusion_gui.data.infer.profile import Profile, combinations, distinct
+from confusion_gui.data.infer.schema import NONE_FOUND, Schema
+from confusion_gui.data.labels import vocabulary as known
+
+_FEWEST_IDS = 20
+_MOST_ALONE = 0.95  # ids for each row: a few rows saved twice are no reason for other intervals
+
+
+def find_cluster(schema: Schema) -> Schema:
+    if schema.plan.cluster is None and not schema.column("count"):
+        schema = _guess_cluster(schema)
+    if cluster := schema.column("cluster"):
+        text = msg(
+            "Rows that share a “{name}” are not independent, and the intervals allow for that.", name=cluster.title
+        )
+        return schema.stating("clusters", text, "cluster")
+    return schema
+
+
+def _guess_cluster(schema: Schema) -> Schema:
+    truth, runs = schema.truth, schema.columns("runs")
+    columns = [*schema.free[0], *(schema.columns("id") if runs else ())]
+    named = [own for own in columns if _is_named(own) and combinations([own]) > 1 and _repeats(own, schema)]
+    # `class_id` numbers the classes.
+    named = [own for own in named if not any(own.mirrors(labels) for labels in (truth, *schema.columns("predicted")))]
+    if unread := [own for own in (*named, truth, *runs) if named and not own.is_read]:
+        return schema.wanting(unread)
+    rows = len(truth.every_row)
+    repeating = [own for own in named if distinct([own, *runs]) <= _MOST_ALONE * rows and _names_cases(own, truth)]
+    enough = [column for column in repeating if distinct([column]) >= _FEWEST_IDS]
+    enough.sort(key=lambda column: (not column.name.has(known.SUBJECT), distinct([column]), column.title))
+    reason = msg("it is an id that repeats") if enough else NONE_FOUND
+    schema = schema.giving("cluster", enough[:1], reason, enough[1:])
+    return schema if enough else schema.doubting(repeating, "cluster", "cluster")
+
+
+def _is_named(column: Profile) -> bool:
+    name = column.name
+    if not column.has_header or column.has_fractions or name.has(known.RUN | known.FOLD | known.LABEL):
+        return False
+    return (
+        name.is_only(known.SUBJECT | known.ID)
+        if name.has(known.SUBJECT)
+        else column.is_id and not name.has(known.COUNT | known.NO)
+    )
+
+
+def _repeats(column: Profile, schema: Schema) -> bool:
+    return combinations([column, *schema.columns("runs")]) < len(column.sample.codes)
+
+
+def _names_cases(column: Profile, truth: Profile) -> bool:
+    """Whether equal values are one case. A row number starts again in each fold, with another truth."""
+    is_row_number = not column.name.words or column.name.has(known.ROW_NUMBER)
+    return not is_row_number or distinct([column, truth]) == distinct([column])

@@ -1,0 +1,51 @@
+"""Models whose names do not say that they are, which a table of nothing else gives away."""
+
+from collections.abc import Sequence
+
+from confusion_gui.data.infer.fit import Fit, fit, is_score_for, is_unrelated
+from confusion_gui.data.infer.profile import Profile, combinations
+from confusion_gui.data.infer.score import without_complement
+from confusion_gui.data.infer.score_sets import ScoreSet
+from confusion_gui.data.labels import vocabulary as known
+from confusion_gui.data.labels.names import Hint
+
+_MOST_UNSEEN = 1.2  # labels for each of the truth's
+
+
+def unnamed_models(
+    columns: Sequence[Profile], truth: Profile, *, with_scores: bool
+) -> tuple[list[Profile], list[ScoreSet]]:
+    """Labels and scores, if the table holds only ids, texts, the truth and columns that look like a model's."""
+    rest = [column for column in columns if not _is_beside_the_point(column, truth)]
+    apart = any(column.file != truth.file for column in rest)
+    labels = [column for column in rest if _may_be_labels(column, truth, Fit.SOME if apart else Fit.MOST)]
+    scores = [own for own in rest if with_scores and (own.looks_like_score or (apart and is_score_for(truth, own)))]
+    if apart and len(rest) == 1 and not scores:
+        return rest, []
+    if len({*labels, *scores}) < len(rest):
+        return [], []
+    if truth.name.truth is Hint.GENERIC and not apart and not any(column.name.predicted for column in rest):
+        labels = []  # `label` could as well be the prediction
+    sets = [ScoreSet((own,), (), own.name) for own in scores if own not in labels and len(truth.keys) <= 2]
+    return labels, without_complement(sets, truth)
+
+
+def likeness_to_a_model(column: Profile, truth: Profile) -> tuple[bool, bool, bool]:
+    """What speaks for an unnamed column being a model's, the weightiest first."""
+    return column.name.names_a_model, not is_unrelated(truth, column), bool(column.name.predicted)
+
+
+def _is_beside_the_point(column: Profile, truth: Profile) -> bool:
+    is_text = not column.is_numeric and fit(truth, column) < Fit.MOST
+    is_free_text = is_text and not 1 < combinations([column]) <= len(column.sample.codes) / 2
+    is_truth_again = column.name.truth is Hint.SURE and column.file != truth.file and not column.is_namesake_of(truth)
+    return column.is_id or column.name.has(known.BOOKKEEPING) or is_free_text or is_truth_again
+
+
+def _may_be_labels(column: Profile, truth: Profile, enough: Fit) -> bool:
+    is_recoded_truth = column.keys != truth.keys and column.mirrors(truth)
+    is_flag = column.name.words[:1] == ("is",) and column.file == truth.file
+    # Small whole numbers are the labels of 0 and 1 and a few more, whatever they count.
+    is_tally = column.is_numeric and column.file == truth.file and len(column.keys) > _MOST_UNSEEN * len(truth.keys)
+    is_other = column.name.truth or column.name.has(known.COUNT) or is_flag or is_recoded_truth or is_tally
+    return fit(truth, column) >= enough and (bool(column.name.predicted) or not is_other)

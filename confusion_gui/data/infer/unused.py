@@ -1,0 +1,59 @@
+"""The columns that have no role, and which of them could change the answer."""
+
+from confusion_gui.core.source import UnusedColumn
+from confusion_gui.data.infer.fit import Fit, fit, is_score_for, is_unrelated
+from confusion_gui.data.infer.predicted import has_its_words
+from confusion_gui.data.infer.profile import Profile
+from confusion_gui.data.infer.schema import Schema
+from confusion_gui.data.labels import vocabulary as known
+from confusion_gui.data.labels.names import Hint
+
+
+def unused_columns(schema: Schema, titles: list[tuple[str, ...]]) -> tuple[UnusedColumn, ...]:
+    """Each file's columns that were not read. `titles` are all of them, as a very wide file is not profiled whole."""
+    read = [*(own for columns in schema.roles.values() for own in columns), *(own.column for own in schema.conditions)]
+    taken = {(own.file, own.place) for column in read for own in (column, *column.parts)}
+    profiles = {(column.file, column.place): column for columns in schema.files for column in columns}
+    unused = (
+        _described(profiles[file, place], schema) if (file, place) in profiles else UnusedColumn(title)
+        for file, own in enumerate(titles)
+        for place, title in enumerate(own)
+        if (file, place) not in taken
+    )
+    return tuple(dict.fromkeys(unused))
+
+
+def _described(column: Profile, schema: Schema) -> UnusedColumn:
+    if column in schema.doubts:
+        return UnusedColumn(column.title, *schema.doubts[column])
+    role = _role_as_a_model(column, schema)
+    return UnusedColumn(column.title, role and "model", role)
+
+
+def _role_as_a_model(column: Profile, schema: Schema) -> str | None:
+    """The role that a column would have as a model's, if it has the values of one and anything else speaks for it."""
+    truth, name = schema.truth, column.name
+    if column.is_id or column.is_time or column.is_verdict or name.has(known.BOOKKEEPING | known.FEATURE):
+        return None
+    if len(column.keys) > 1 and fit(truth, column) >= Fit.MOST:
+        is_new = not any(column.mirrors(other) for other in (truth, *schema.columns("predicted")))
+        is_vouched_for = name.predicted or has_its_words(truth, column) or _agrees_well(truth, column)
+        return "predicted" if is_new and is_vouched_for else None
+    if len(truth.keys) > 2 or not is_score_for(truth, column):
+        return None
+    if name.is_model_output or name.score:
+        return "score" if column.has_fractions else None
+    # Beside columns that are named as a model's, a nameless fraction is a feature.
+    are_named = any(
+        own.name.score or own.name.predicted is Hint.SURE for model in schema.models for own in model.columns
+    )
+    return "score" if column.is_probability and not (are_named or is_unrelated(truth, column)) else None
+
+
+def _agrees_well(truth: Profile, column: Profile) -> bool:
+    """Whether it gives the truth's label as often as a fair model does: a kappa of a half."""
+    if truth.file != column.file:
+        return False
+    ours, theirs = truth.spread_keys, column.spread_keys
+    chance = sum(ours.count(key) * theirs.count(key) for key in truth.keys) / len(ours) ** 2
+    return sum(map(str.__eq__, ours, theirs)) / len(ours) >= (1 + chance) / 2
