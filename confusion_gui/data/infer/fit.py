@@ -82,22 +82,26 @@ def is_unrelated(labels: Profile, other: Profile) -> bool:
 
 
 def explains(score: Profile, labels: Profile, share: float = _NEARLY_ALL) -> bool:
-    """Whether two labels could have come from a score: by one cut for this share of rows, or as their confidence."""
-    values = score.values
-    if score.file != labels.file or len(labels.keys) != 2 or not (readable := np.isfinite(values)).any():
+    """Whether labels could have come from a score: by a cut, or with it as their confidence. So, if nothing tells."""
+    values = score.values[np.isfinite(score.values)]
+    if score.file != labels.file or len(labels.keys) != 2 or not len(values):
         return True
-    order = np.argsort(values[readable], kind="stable")
-    ascending, codes = values[readable][order], labels.spread_codes[readable][order]
-    if any(top / 2 <= ascending[0] and ascending[-1] <= top for top in (1, 100)):
-        return True
-    lead = np.cumsum(np.where(codes == np.bincount(codes).argmax(), 1, -1))
-    cuts = np.flatnonzero(np.diff(ascending))
-    return bool(len(cuts)) and (len(codes) + abs(2 * lead[cuts] - lead[-1]).max()) / 2 >= _least(codes, share)
+    return any(top / 2 <= values.min() and values.max() <= top for top in (1, 100)) or is_cut_of(score, labels, share)
 
 
-def _least(codes: Integers, share: float) -> float:
-    """How many rows a cut must get right. Giving every row the commoner label counts for nothing."""
-    return float(len(codes) - 2 * (1 - share) * (len(codes) - np.bincount(codes).max()))
+def is_cut_of(score: Profile, labels: Profile, share: float = 1) -> bool:
+    """Whether one cut of a score gives two labels, for this share of the rows that have the rarer one."""
+    if score.file != labels.file or len(labels.keys) != 2:
+        return False
+    keys = np.array(labels.spread_keys)
+    known = np.isfinite(score.values) & np.isin(keys, list(labels.keys))
+    order = np.argsort(score.values[known], kind="stable")
+    lead = np.cumsum(np.where(keys[known][order] == min(labels.keys), 1, -1))
+    cuts = np.flatnonzero(np.diff(score.values[known][order]))
+    if not len(cuts):
+        return False
+    wrong = (len(lead) - abs(2 * lead[cuts] - lead[-1]).max()) / 2
+    return bool(wrong <= (1 - share) * (len(lead) - abs(lead[-1])))
 
 
 def _levels(column: Profile) -> Integers:

@@ -67,13 +67,15 @@ LOG_PROBABILITY = _terms("""
     logp logprob logprobs logproba log_p log_prob log_probs log_proba log_probability log_probabilities log_softmax
     log_likelihood
 """)
+CONFIDENCE = _terms("confidence conf certainty confianza confiance konfidenz 置信度")
 SCORE = (
     PROBABILITY
+    | CONFIDENCE
     | LOGIT
     | LOG_PROBABILITY
     | _terms("""
-    score scores yscore confidence conf certainty likelihood risk margin decision_function decision_value
-    স্কোর puntuación puntaje pontuação confianza confiance konfidenz punteggio skor 得分 分数 置信度 スコア 점수
+    score scores yscore likelihood risk margin decision_function decision_value
+    স্কোর puntuación puntaje pontuação punteggio skor 得分 分数 スコア 점수
 """)
 )
 # Whether a row was right: neither its truth nor its prediction.
