@@ -47,4 +47,4 @@ def _document(namespace: Namespace) -> Document:
         from confusion_gui.data.load import load
 
         document = load(wanted, progress=progress)
-    return document if wanted.positive else document.with_positive(None)
+    return document if document.source and document.source.plan.positive else document.with_positive(None)

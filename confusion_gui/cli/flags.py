@@ -95,6 +95,7 @@ READING = (
     ),
     _choice("--rows-are", "AXIS", msg("What the rows of a matrix are"), get_args(Axis)),
     Flag("--by-row-order", None, msg("Pair two files that have no id, row by row")),
+    Flag("--keep-order", None, msg("The first file holds the truth, whatever the files are called")),
     Flag("--keep-spellings", None, msg("Keep different spellings of a label apart")),
 )
 ANALYSIS = (
@@ -121,6 +122,7 @@ OUTPUT = (
         repeats=True,
     ),
     Flag("--save-counts", "FILE", msg("Save the counts as a CSV file that opens again"), Path),
+    Flag("--save-analysis", "FILE", msg("Save the files’ names and every choice, to open again as the input"), Path),
     _choice("--cell", "CELL", msg("List these rows in place of the report"), (*map(str, Cell), LEFT_OUT)),
 )
 GENERAL = (

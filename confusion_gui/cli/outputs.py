@@ -11,23 +11,23 @@ from confusion_gui.cli.errors import blamed_on
 from confusion_gui.cli.flags import ChartFile
 from confusion_gui.cli.inputs import STANDARD_INPUT
 from confusion_gui.core.analysis import Analysis
+from confusion_gui.core.document import Document
 from confusion_gui.core.message import msg
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.export import FORMATS, chart_bytes, render
 from confusion_gui.export.files import protect, write_file
-from confusion_gui.export.formats import format_for
+from confusion_gui.export.formats import NOT_TEXT, format_for
 from confusion_gui.present.figures import FIGURES, heatmap_of
 from confusion_gui.present.focus import Focus
-from confusion_gui.present.translation import show
 
 _INPUT_DESCRIPTOR = 0
-_NOT_REPORTS = (".pdf", ".png", ".svg", ".xlsx", ".xls", ".ods", ".docx", ".doc", ".odt")
 
 
 def check_destinations(namespace: Namespace) -> None:
     """What can be known before a long read."""
     charts = (chart.path for chart in namespace.chart or ())
-    paths = [path for path in (namespace.output, namespace.save_counts, *charts) if path and not _is_stdout(path)]
+    wanted = (namespace.output, namespace.save_counts, namespace.save_analysis, *charts)
+    paths = [path for path in wanted if path and not _is_stdout(path)]
     for path in filter(Path.is_file, paths):
         protect(path, (_INPUT_DESCRIPTOR if name == STANDARD_INPUT else Path(name) for name in namespace.files))
     if len(set(map(os.path.realpath, paths))) < len(paths):
@@ -46,17 +46,30 @@ def deliver(analysis: Analysis, focus: Focus, namespace: Namespace) -> None:
         result: str | Iterable[str] = cell_rows(document, namespace.cell, format_id)
     else:
         result = render(format_id, analysis, focus)
+    saved = _saved(document, namespace)
     images = {chart.path: _image(chart, analysis, focus) for chart in namespace.chart or ()}
     for path, image in images.items():
         write_file(path, image, analysed=document)
-    if namespace.save_counts:
-        from confusion_gui.core.saved_counts import counts_csv
+    for path, text in saved.items():
+        _send(text, "csv", path, analysis)
+    if namespace.output or not any(map(_is_stdout, saved)):
+        _send(result, format_id, namespace.output, analysis)
 
-        counts = counts_csv(analysis.counts, show(analysis.names.positive), show(analysis.names.negative))
-        _send(counts, "csv", namespace.save_counts, analysis)
-        if _is_stdout(namespace.save_counts) and not namespace.output:
-            return
-    _send(result, format_id, namespace.output, analysis)
+
+def _saved(document: Document, namespace: Namespace) -> dict[Path, str]:
+    """The text of each file that is to open again."""
+    texts = {}
+    if path := namespace.save_counts:
+        from confusion_gui.export.saved import counts_text
+
+        with blamed_on("--save-counts"):
+            texts[path] = counts_text(document, path.suffix)
+    if path := namespace.save_analysis:
+        from confusion_gui.core.saved_analysis import analysis_text
+
+        with blamed_on("--save-analysis"):
+            texts[path] = analysis_text(document, Path() if _is_stdout(path) else path.parent)
+    return texts
 
 
 def _send(content: str | Iterable[str], format_id: str, path: Path | None, analysis: Analysis) -> None:
@@ -73,7 +86,7 @@ def _is_stdout(path: Path) -> bool:
 
 def _format(namespace: Namespace) -> str:
     extension = namespace.output.suffix.lower() if namespace.output else ""
-    if extension in _NOT_REPORTS:
+    if extension in NOT_TEXT:
         with blamed_on("--output", str(namespace.output)):
             raise Refusal(
                 msg(

@@ -3,7 +3,8 @@
 from argparse import Namespace
 from collections.abc import Iterable, Sequence
 from dataclasses import fields, replace
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from confusion_gui.cli import flags
 from confusion_gui.cli.errors import blamed_on, listed
@@ -21,6 +22,9 @@ from confusion_gui.present.focus import Focus
 from confusion_gui.present.provenance import flag_for
 from confusion_gui.present.translation import show
 
+if TYPE_CHECKING:  # typed counts start without it
+    from confusion_gui.core.saved_analysis import SavedAnalysis
+
 _READING = tuple(flag.setting for flag in flags.READING)
 
 
@@ -33,21 +37,48 @@ def requested(namespace: Namespace) -> Document | ImportPlan | None:
         raise Refusal(msg("Give either --threshold or --target, not both."))
     if not typed:
         _reject(namespace, ["negative"], msg("It applies only to typed counts."))
+    wanted = EXAMPLES[namespace.example].opened() if namespace.example else None
     if namespace.files:
-        return _planned(ImportPlan(inputs=inputs(namespace.files)), namespace)
-    example = EXAMPLES[namespace.example].opened() if namespace.example else None
-    if isinstance(example, ImportPlan):
-        return _planned(example, namespace)
+        saved = _saved(namespace)
+        wanted = _content(saved, namespace.files) if saved else ImportPlan(inputs=inputs(namespace.files))
+    if isinstance(wanted, ImportPlan):
+        return _planned(wanted, namespace)
     _reject(namespace, _READING, msg("It applies only to a file."))
     if typed:
         return _typed(namespace)
-    if example and namespace.positive is not None:
-        return example.with_positive(_index("positive", namespace.positive, example.cases.labels))
-    return example
+    if wanted and namespace.positive is not None:
+        return wanted.with_positive(_index("positive", namespace.positive, wanted.cases.labels))
+    return wanted
+
+
+def _saved(namespace: Namespace) -> "SavedAnalysis | None":
+    """The saved analysis that the first file is, if it is one."""
+    if not namespace.files:
+        return None
+    from confusion_gui.core.saved_analysis import is_saved_analysis, read_analysis
+
+    first = Path(namespace.files[0])
+    return read_analysis(first) if is_saved_analysis(first) else None
+
+
+def _content(saved: "SavedAnalysis", files: Sequence[str]) -> Document | ImportPlan:
+    """What a saved analysis opens: its own data, unless other files follow it on the command line."""
+    if files[1:]:
+        return saved.with_inputs(inputs(files[1:])).content
+    try:
+        saved.check()
+    except Refusal as refusal:
+        way_on = msg("{problem} To go on with the data as it is now, name its files after the analysis.")
+        raise Refusal(way_on.bind(problem=refusal.message)) from None
+    return saved.content
 
 
 def adjusted(document: Document, namespace: Namespace) -> Document:
     """The document with the options, models and thresholds that were asked for."""
+    if saved := _saved(namespace):
+        asked = None if namespace.positive is None else document.positive
+        document = saved.applied_to(document)
+        document = document if asked is None else document.with_positive(asked)
     options = replace(document.options, **_given(namespace, (field.name for field in fields(Options))))
     document = document.with_options(options).with_example(namespace.example or document.example)
     if namespace.no_answer:

@@ -1,6 +1,6 @@
 """What is known about the cases, whether typed or read from a file."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -48,9 +48,16 @@ class Cases:
 
     @classmethod
     def from_counts(cls, counts: Counts, names: ClassNames = UNNAMED) -> "Cases":
-        """Class 0 is the positive one."""
-        tally = Tally(actual=(0, 0, 1, 1), predicted=((0, 1, 0, 1),), count=tuple(counts.as_dict().values()))
-        return cls(labels=(names.positive, names.negative), models=(Model(msg("Current counts")),), tally=tally)
+        """The cases of four counts, with the positive class as class 0."""
+        return cls.from_rows(names, ((counts.tp, counts.fn), (counts.fp, counts.tn)))
+
+    @classmethod
+    def from_rows(cls, labels: Sequence[Text], rows: Sequence[Sequence[int]]) -> "Cases":
+        """The cases of a square matrix, with actual classes in its rows."""
+        cells = [(i, j, count) for i, row in enumerate(rows) for j, count in enumerate(row) if count] or [(0, 0, 0)]
+        actual, predicted, count = zip(*cells, strict=True)
+        tally = Tally(actual=actual, predicted=(predicted,), count=count)
+        return cls(labels=tuple(labels), models=(Model(msg("Current counts")),), tally=tally)
 
     @property
     def groups(self) -> tuple[Text, ...]:

@@ -43,10 +43,7 @@ class Classes:
 
     def rows(self) -> list[list[int]]:
         """The whole matrix, with actual classes in rows."""
-        rows = [[0] * len(self.labels) for _ in self.labels]
-        for (actual, predicted), count in self.matrix.pairs.items():
-            rows[actual][predicted] = count
-        return rows
+        return self.matrix.rows(len(self.labels))
 
     @cached_property
     def scorecards(self) -> tuple[Scorecard, ...]:

@@ -14,7 +14,7 @@ from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.scorecard import BinaryScorecard, MatrixScorecard, Scorecard
 from confusion_gui.core.scores import Cut, Scores, Target, Threshold
 from confusion_gui.core.setup import Pin, ScoreName, Setup
-from confusion_gui.core.source import Source, Split
+from confusion_gui.core.source import Assumption, Source, Split
 from confusion_gui.core.tally import REST, Matrix, NoAnswerRule, Tally, counted_as
 
 Scope = Literal["two_classes", "one_against_rest", "all_classes"]
@@ -313,6 +313,27 @@ class Document:
     def continuing(self, earlier: "Document") -> "Document":
         """This reading of a file, with the choices made on an earlier reading of it."""
         return self.with_setup(earlier.setup).with_example(earlier.example)
+
+    def as_counts(self) -> "Document":
+        """The model on show as bare counts: every class, unless a threshold leaves only one against the rest."""
+        cases = self.cases
+        if cases.is_binary or self.threshold:
+            return Document.from_counts(self.counts, self.names)
+        rows = cases.tally.matrices[self.model].rows(len(cases.labels))
+        positive = None if self.scope == "all_classes" else self.positive
+        return Document(cases=Cases.from_rows(cases.labels, rows), positive=positive)
+
+    def with_assumption(self, assumption: Assumption) -> "Document":
+        """One more thing said of how the file was read."""
+
+        def noted(source: Source) -> Source:
+            return replace(source, assumptions=(assumption, *source.assumptions))
+
+        given = self._given
+        splits = tuple(split._replace(source=noted(split.source)) for split in given.splits)
+        document = self._with(self._setup, self._example)
+        document._given = replace(given, source=noted(given.source) if given.source else None, splits=splits)
+        return document
 
     def with_example(self, example: str | None) -> "Document":
         return self._with(self._setup, example)

@@ -228,7 +228,7 @@ def _within_chance(review: Review) -> Finding | None:
             fpr=_share(card, "fpr"),
         )
         detail = _then(card.phrase(flagged), _better_threshold(card))
-    return Finding("within_chance", msg("These answers could be guesses: the cases do not rule that out"), detail)
+    return Finding("within_chance", msg("These cases do not show that the model does better than guessing"), detail)
 
 
 def _few_cases(review: Review) -> Finding | None:
@@ -277,7 +277,7 @@ def _above_baseline(card: Scorecard) -> Finding:
     if not isinstance(card, MatrixScorecard) and min(size.actual for size in card.sizes) < _RARE * card.total:
         return _found_and_price(card)
     points = 100 * (_exact(card, "accuracy") - _exact(card, "baseline_accuracy"))
-    headline = msg("Accuracy is {points} percentage points above the baseline", points=points)
+    headline = msg("Accuracy is {accuracy}, {points} percentage points above the baseline", points=points)
     detail = msg("Always answering “{commoner}” would score {baseline}. {errors}", errors=_errors(card))
     return Finding("above_baseline", headline, detail, is_warning=False)
 
@@ -287,24 +287,18 @@ def _found_and_price(card: Scorecard) -> Finding:
     is_positive = card.counts.positives < card.counts.negatives
     counts, rare = (card.counts, card.names.positive) if is_positive else (card.counts.swapped(), card.names.negative)
     headline = msg_n(
-        "The model finds {share} of “{rare}”, at the price of {n} false alarm",
-        "The model finds {share} of “{rare}”, at the price of {n} false alarms",
+        "It finds {found} of {cases} “{rare}”, at the price of {n} false alarm",
+        "It finds {found} of {cases} “{rare}”, at the price of {n} false alarms",
         counts.fp,
     )
     if not is_positive:  # "false alarm" would name the other cell
         headline = msg_n(
-            "The model finds {share} of “{rare}”, and wrongly gives that answer {n} time",
-            "The model finds {share} of “{rare}”, and wrongly gives that answer {n} times",
+            "It finds {found} of {cases} “{rare}”, and wrongly gives that answer {n} time",
+            "It finds {found} of {cases} “{rare}”, and wrongly gives that answer {n} times",
             counts.fp,
         )
-    detail = msg(
-        "Of {cases} actually “{rare}”, it misses {missed}. Accuracy is {accuracy}, "
-        "but always answering “{commoner}” would score {baseline}.",
-        cases=counts.positives,
-        rare=rare,
-        missed=counts.fn,
-    )
-    headline = headline.bind(share=Share(Fraction(counts.tp, counts.positives)), rare=rare)
+    detail = msg("Accuracy is {accuracy}, but always answering “{commoner}” would already score {baseline}.")
+    headline = headline.bind(found=counts.tp, cases=counts.positives, rare=rare)
     return Finding("above_baseline", headline, detail, is_warning=False)
 
 

@@ -80,6 +80,13 @@ class Matrix:
         right = sum(margin.right for margin in self.margins)
         return Counts(tp=right, fn=self.total - right, fp=0, tn=0)
 
+    def rows(self, classes: int) -> list[list[int]]:
+        """Every cell, with actual classes in rows."""
+        rows = [[0] * classes for _ in range(classes)]
+        for (actual, predicted), count in self.pairs.items():
+            rows[actual][predicted] = count
+        return rows
+
     def commonest_errors(self, most: int) -> list[tuple[int, int, int]]:
         """The actual class, predicted class and count of the largest cells off the diagonal."""
         errors = ((-count, pair) for pair, count in self.pairs.items() if count and pair[0] != pair[1])

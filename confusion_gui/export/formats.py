@@ -22,6 +22,7 @@ _IN_ORDER = (
     Format("csv", msg("CSV"), (".csv",)),
     Format("json", msg("JSON"), (".json",)),
 )
+NOT_TEXT = (".pdf", ".png", ".svg", ".xlsx", ".xls", ".ods", ".docx", ".doc", ".odt", ".parquet", ".zip", ".gz")
 FORMATS = {each.id: each for each in _IN_ORDER}
 
 

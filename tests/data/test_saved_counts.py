@@ -10,7 +10,7 @@ import pytest
 
 from confusion_gui.core.cases import ClassNames
 from confusion_gui.core.counts import Counts
-from confusion_gui.core.saved_counts import counts_csv
+from confusion_gui.core.saved_counts import SavedCounts, counts_csv
 from confusion_gui.data.load import load
 from tests.data.support import read, refusal, workbook
 
@@ -21,28 +21,30 @@ NAMES = [
 ]  # fmt: skip
 
 
+def saved(*names):
+    return counts_csv(SavedCounts(names, [[1, 9], [2, 10**12]], 0))
+
+
 def cells(text):
     return list(csv.reader(io.StringIO(text)))
 
 
 def through_a_spreadsheet(text):
-    saved = io.StringIO()
-    csv.writer(saved, delimiter=";").writerows([*([*row, ""] for row in cells(text)), [""] * 4])
-    return saved.getvalue().encode("utf-8-sig")
+    again = io.StringIO()
+    csv.writer(again, delimiter=";").writerows([*([*row, ""] for row in cells(text)), [""] * 4])
+    return again.getvalue().encode("utf-8-sig")
 
 
 @pytest.mark.parametrize("resave", [str, through_a_spreadsheet, lambda text: workbook(Sheet=cells(text))])
 @pytest.mark.parametrize("names", NAMES, ids=repr)
 def test_opens_again_as_it_was(names, resave):
-    first = read(resave(counts_csv(COUNTS, *names)))
+    first = read(resave(saved(*names)))
     for document in (first, load(first.source.choices.guessed)):
         assert (document.counts, document.names) == (COUNTS, ClassNames(*names))
 
 
 def test_no_cell_is_a_formula():
-    assert not any(
-        cell.startswith(("=", "+", "-", "@")) for row in cells(counts_csv(COUNTS, "=1+1", "@a")) for cell in row
-    )
+    assert not any(cell.startswith(("=", "+", "-", "@")) for row in cells(saved("=1+1", "@a")) for cell in row)
 
 
 def test_a_file_saved_by_version_1():
@@ -51,4 +53,4 @@ def test_a_file_saved_by_version_1():
 
 
 def test_a_later_version_is_refused():
-    assert "newer" in str(refusal(counts_csv(COUNTS, "a", "b").replace("v1", "v2")))
+    assert "newer" in str(refusal(saved("a", "b").replace("v1", "v3")))

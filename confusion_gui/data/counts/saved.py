@@ -1,6 +1,8 @@
 """The file that "Save counts" writes."""
 
-from confusion_gui.core.cases import Cases, ClassNames
+from dataclasses import replace
+
+from confusion_gui.core.cases import Cases
 from confusion_gui.core.message import msg
 from confusion_gui.core.plan import Guess, ImportPlan
 from confusion_gui.core.saved_counts import read_counts_csv
@@ -13,12 +15,12 @@ def read_saved_counts(table: Table, plan: ImportPlan) -> Loaded | None:
     saved = read_counts_csv(table.text)
     if saved is None:
         return None
-    counts, positive, negative = saved
     guesses = [Guess("rows_are", plan.rows_are or "actual", msg("the file says so"))]
-    cases = Cases.from_counts(
-        counts.transposed() if plan.rows_are == "predicted" else counts, ClassNames(positive, negative)
-    )
-    swapped = plan.positive not in (None, "", positive)
-    with offering(choices_of(plan, guesses, cases.labels)):
-        chosen = ClassIndex(cases.labels, ()).find(plan.positive or "", "positive") if swapped else 0
-    return loaded_counts(plan, cases, chosen, "matrix", rows_used=2, guesses=guesses)
+    rows = list(zip(*saved.rows, strict=True)) if plan.rows_are == "predicted" else saved.rows
+    cases, chosen = Cases.from_rows(saved.labels, rows), saved.positive or 0
+    if plan.positive and plan.positive != saved.labels[chosen]:
+        with offering(choices_of(plan, guesses, cases.labels)):
+            chosen = ClassIndex(cases.labels, ()).find(plan.positive, "positive")
+    elif saved.positive is not None and not cases.is_binary:  # the user chose it, as a plan's own is chosen
+        plan = replace(plan, positive=saved.labels[chosen])
+    return loaded_counts(plan, cases, chosen, "matrix", rows_used=len(rows), guesses=guesses)

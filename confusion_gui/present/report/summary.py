@@ -9,6 +9,7 @@ from confusion_gui.core.document import Document
 from confusion_gui.core.examples import EXAMPLES, Example
 from confusion_gui.core.findings import Finding, Mend
 from confusion_gui.core.measures import MEASURES
+from confusion_gui.core.source import Assumption
 from confusion_gui.present import provenance
 from confusion_gui.present.estimates import overall_accuracy
 from confusion_gui.present.focus import Focus
@@ -18,8 +19,6 @@ from confusion_gui.present.report.common import charts, estimates, matrix
 from confusion_gui.present.report.working import featured
 from confusion_gui.present.tables import counts_table
 from confusion_gui.present.translation import show, tr
-
-_WEIGHTY = ("rows_are", "runs", "weight", "cluster")  # the settings whose assumptions change what a count means
 
 
 def blocks(analysis: Analysis, focus: Focus) -> Iterator[Block]:
@@ -60,9 +59,14 @@ def _origin(document: Document) -> str:
 def _caveats(document: Document) -> Iterator[str]:
     """What changes the meaning of the matrix is said above it, and not only at the end."""
     if source := document.source:
-        yield from (show(assumption.text) for assumption in source.assumptions if assumption.setting in _WEIGHTY)
+        yield from (show(assumption.text) for assumption in source.assumptions if _is_weighty(assumption))
         yield from (f"{tr('Partly used')}: {provenance.left_out_text(rows)}" for rows in source.partly_used)
         yield provenance.unused_text(source)
+
+
+def _is_weighty(assumption: Assumption) -> bool:
+    """Whether it changes what a count means, or says that a saved analysis now gives another result."""
+    return assumption.setting in ("rows_are", "runs", "weight", "cluster") or assumption.id == "saved_analysis"
 
 
 def _callout(finding: Finding) -> Callout:

@@ -111,11 +111,10 @@ def _save(
 
 
 def save_counts(window: QWidget, state: State) -> None:
-    from confusion_gui.core.saved_counts import counts_csv
+    from confusion_gui.export.saved import counts_text
 
-    def content(_: str) -> Content:
-        analysis = state.analysis
-        return counts_csv(analysis.counts, show(analysis.names.positive), show(analysis.names.negative))
+    def content(extension: str) -> Content:
+        return counts_text(state.document, extension)
 
     _save(window, state, tr("Save counts"), "counts", {".csv": "CSV"}, content)
 
