@@ -26,7 +26,7 @@ def read_truth_first(
         return read(plan)
     if plan.keep_order:
         return _stated(read(plan), msg("as set"))
-    named = min(range(len(files)), key=lambda at: _rank(files[at]))
+    named = min(range(len(files)), key=lambda at: _rank(str(files[at].name)))
     if not plan.actual and named and not any(name_of(title).truth is Hint.SURE for title in header_of(files[0])):
         return _stated(read(_with_first(plan, named)), msg("by the files’ names"))
     try:
@@ -39,8 +39,14 @@ def read_truth_first(
         raise
 
 
-def _rank(file: Input) -> int:
-    name = name_of(PurePath(str(file.name)).stem)
+def truth_and_predictions(names: Sequence[str]) -> list[str]:
+    """Of an archive's tables, the one named as the truth and then those named as predictions, if there are both."""
+    truth, predictions = ([name for name in names if _rank(name) == rank] for rank in (-1, 1))
+    return [*truth, *predictions] if len(truth) == 1 and predictions else []
+
+
+def _rank(file_name: str) -> int:
+    name = name_of(PurePath(file_name).stem)
     return name.has(_PREDICTIONS) - name.has(_TRUTH)
 
 

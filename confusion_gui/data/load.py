@@ -3,18 +3,21 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import pyarrow as pa
 
 from confusion_gui.core.document import Document
 from confusion_gui.core.message import Text, msg
-from confusion_gui.core.plan import Choices, Guess, ImportPlan
+from confusion_gui.core.plan import Choices, Guess, ImportPlan, Input
 from confusion_gui.core.refusal import Refusal
+from confusion_gui.core.roles import ROLES
 from confusion_gui.core.source import Assumption, Source
 from confusion_gui.data.counts.matrix import read_matrix
 from confusion_gui.data.counts.named_counts import read_named_counts
 from confusion_gui.data.counts.saved import read_saved_counts
 from confusion_gui.data.faults import refusing, refusing_faults
+from confusion_gui.data.file_order import read_truth_first, truth_and_predictions
 from confusion_gui.data.formats.container import Container, open_container
 from confusion_gui.data.formats.stream import Progress
 from confusion_gui.data.formats.table import Table
@@ -33,13 +36,21 @@ def load(plan: ImportPlan, progress: Progress = lambda _: None) -> Document:
 
     Raises a Refusal, or whatever `progress` raises to cancel.
     """
-    containers = []
+    containers = {}
     for source in plan.inputs:
         with refusing(source.name, progress) as report:
-            containers.append(open_container(source, plan.encoding, report))
+            containers[id(source)] = open_container(source, plan.encoding, report)
+
+    def read(ordered: ImportPlan) -> Loaded:
+        with refusing(ordered.inputs[0].name, progress) as report:
+            return _first_usable_sheet(ordered, [containers[id(source)] for source in ordered.inputs], report)
+
+    def header_of(source: Input) -> Sequence[str]:
+        with refusing_faults(source.name):
+            return containers[id(source)].first_filled(source.name).header
+
     try:
-        with refusing(plan.inputs[0].name, progress) as report:
-            loaded = _first_usable_sheet(plan, containers, report)
+        loaded = read_truth_first(plan, read, header_of)
     finally:
         pa.default_memory_pool().release_unused()
     return Document(cases=loaded.cases, positive=loaded.positive, source=loaded.source, splits=loaded.splits)
@@ -58,7 +69,7 @@ def _first_usable_sheet(plan: ImportPlan, containers: list[Container], progress:
         try:
             tables = [_table(source.name, own, sheet) for source, own in zip(plan.inputs, containers, strict=True)]
             loaded = _read(tables, plan, progress)
-            return loaded._replace(source=_source_with_containers(loaded.source, tables, leading, sheet))
+            return loaded.with_sources(partial(_source_with_containers, tables=tables, container=leading, sheet=sheet))
         except Refusal as refusal:
             if tables or leading.sheets:
                 choices, refusal.choices = refusal.choices or Choices(plan), None
@@ -68,7 +79,22 @@ def _first_usable_sheet(plan: ImportPlan, containers: list[Container], progress:
                 raise
             refusal.settings += ("sheet",) * (len(leading.sheets) > 1)
             refusals.append(refusal)
+    if len(containers) == 1 and not plan.sheet and (pair := truth_and_predictions(leading.sheets)):
+        with suppress(Refusal):
+            return _sheets_side_by_side(plan, leading, pair, progress)
     raise max(refusals, key=_rows_previewed)
+
+
+def _sheets_side_by_side(plan: ImportPlan, container: Container, sheets: Sequence[str], progress: Progress) -> Loaded:
+    """A sheet of the truth and sheets of predictions, as in a zip of `y_true.csv` and `y_pred.csv`."""
+    tables = list(map(container.table, sheets))
+    text = msg("“{name}” is taken as the truth ({reason}).", name=sheets[0], reason=msg("its name says so"))
+
+    def completed(source: Source) -> Source:
+        choices = source.choices._replace(previews=tuple(table.preview for table in tables), sheets=container.sheets)
+        return replace(source, choices=choices, assumptions=(Assumption("sheet", text, "sheet"), *source.assumptions))
+
+    return read_rows(tables, plan, progress).with_sources(completed)
 
 
 def _leading(plan: ImportPlan, containers: list[Container]) -> Container:
@@ -92,9 +118,11 @@ def _read(tables: Sequence[Table], plan: ImportPlan, progress: Progress) -> Load
     if len(tables) == 1 and not (plan.actual or plan.predicted or plan.score or plan.count):
         for recogniser in COUNT_LAYOUTS:
             if loaded := recogniser(tables[0], plan):
-                if plan.group:
-                    message = msg("A table of counts has no column to break the result down by.")
-                    raise Refusal(message, settings=("group",), choices=loaded.source.choices)
+                if settings := tuple(
+                    name for name in (*ROLES, "where", "bands") if name != "id" and any(plan.columns(name))
+                ):
+                    message = msg("A table of counts has no columns to group, filter or weigh its cases by.")
+                    raise Refusal(message, settings=settings, choices=loaded.source.choices)
                 return loaded
     return read_rows(tables, plan, progress)
 

@@ -34,13 +34,12 @@ class Wanted:
 
     labels: tuple[int, ...] = ()
     numbers: Mapping[int, bool] = field(default_factory=dict)  # whether each has decimal commas
-    key: int | None = None
     keys: tuple[int, ...] = ()  # ids
 
     @property
     def texts(self) -> set[int]:
         """The columns whose spelling matters."""
-        return {*self.labels, *self.keys, *(() if self.key is None else (self.key,))}
+        return {*self.labels, *self.keys}
 
     @property
     def all(self) -> list[int]:

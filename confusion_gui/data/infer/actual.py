@@ -9,7 +9,7 @@ import numpy as np
 from confusion_gui.core.message import Message, msg
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.data.infer.chosen import chosen_columns
-from confusion_gui.data.infer.fit import Fit, association, explains, fit, is_unrelated, tracks
+from confusion_gui.data.infer.fit import Fit, association, explains, fit, shows_no_link, tracks
 from confusion_gui.data.infer.lookup import titles
 from confusion_gui.data.infer.profile import Profile, combinations
 from confusion_gui.data.infer.schema import BY_NAME, Schema
@@ -259,7 +259,7 @@ def _check_unmentioned(contest: _Contest, truth: Profile) -> None:
     is_stray = (
         not truth.name.truth
         and len(contest.candidates) > 1
-        and all(is_unrelated(truth, own) for own in contest.outputs)
+        and all(shows_no_link(truth, own) for own in contest.outputs)
     )
     if (truth.name.is_only(known.BOOKKEEPING) or is_stray) and not shares_words:
         raise no_truth()

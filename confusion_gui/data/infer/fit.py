@@ -81,6 +81,11 @@ def is_unrelated(labels: Profile, other: Profile) -> bool:
     return association(labels, other) <= _CLEAR
 
 
+def shows_no_link(labels: Profile, other: Profile) -> bool:
+    """Like `is_unrelated`, and also where the first rows of a sorted file have one label only."""
+    return labels.file == other.file and len(labels.spread_codes) >= _FEWEST_TO_JUDGE and not tracks(labels, other)
+
+
 def explains(score: Profile, labels: Profile, share: float = _NEARLY_ALL) -> bool:
     """Whether labels could have come from a score: by a cut, or with it as their confidence. So, if nothing tells."""
     values = score.values[np.isfinite(score.values)]

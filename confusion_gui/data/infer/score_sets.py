@@ -1,7 +1,7 @@
 """Columns of scores, gathered into one set for each model, with the class that each one's header names."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -25,6 +25,7 @@ class ScoreSet:
     columns: tuple[Profile, ...]
     classes: tuple[str, ...]  # the key of each column's class, or none at all
     name: Name  # without the class
+    by_order: bool = False  # the headers only number the classes
     kind: Kind | None = None  # as the user gave it
     speaks_for: str | None = None  # likewise
 
@@ -84,16 +85,37 @@ def _counts_something_else(before: tuple[str, ...], key: str) -> bool:
 
 def score_sets(columns: Sequence[Profile], keys: Collection[str], *, chosen: bool) -> list[ScoreSet]:
     """The columns gathered into sets, in the order given. `chosen` says that all are known to be scores."""
+    in_order = list(_by_class_order(columns, keys))
+    numbered = {column for own in in_order for column in own.columns}
     finder = _ClassFinder(keys)
     families: dict[Stem, dict[str, Profile]] = defaultdict(dict)
     for column in columns:
-        if (found := finder.find(column)) and column.is_numeric:
+        if column not in numbered and (found := finder.find(column)) and column.is_numeric:
             families[found[0]].setdefault(found[1], column)
-    sets = [own for stem, family in families.items() if (own := _family(stem, family, columns, keys, chosen))]
+    sets = in_order + [
+        own for stem, family in families.items() if (own := _family(stem, family, columns, keys, chosen))
+    ]
     taken = {column for own in sets for column in own.columns}
     sets += [ScoreSet((column,), (), column.name) for column in columns if column not in taken]
     order = {column: place for place, column in enumerate(columns)}
     return sorted(sets, key=lambda own: order[own.columns[0]])
+
+
+def _by_class_order(columns: Sequence[Profile], keys: Collection[str]) -> Iterator[ScoreSet]:
+    """Sets numbered from 0, one column for each class, where the classes are not: `predict_proba` sorts them."""
+    numbers = [str(number) for number in range(len(keys))]
+    are_numerals = all(map(is_numeral, keys))
+    if set(keys) == set(numbers) or len(keys) < 2 or (len(keys) == 2 and (not are_numerals or "-1" in keys)):
+        return  # of two words, the saved predictions or the positive class tell which is which
+    families: dict[tuple[str, ...], dict[str, Profile]] = defaultdict(dict)
+    for column in columns:
+        if (words := tuple(split_words(column.header))) and words[-1].isdigit() and column.is_numeric:
+            families[words[:-1]][words[-1]] = column
+    for stem, family in families.items():
+        name, members = name_of(" ".join(stem)), tuple(family.get(number) for number in numbers)
+        if set(family) == set(numbers) and (name.kind or sum_to_one(list(family.values()))):
+            classes = sorted(keys, key=float) if are_numerals else sorted(keys)
+            yield ScoreSet(tuple(filter(None, members)), tuple(classes), name, by_order=True)
 
 
 def _family(
@@ -104,7 +126,7 @@ def _family(
     is_named = name.score or name.predicted is Hint.SURE
     members = list(family.values())
     numbered = all(map(is_numeral, family))
-    if not (chosen or name.score or any(column.has_fractions for column in members)):
+    if not chosen and (name.has(known.FEATURE) or not (name.score or any(own.has_fractions for own in members))):
         return None
     taken = set(members)
     others = ((key_of(" ".join(_between(stem, column))), column) for column in columns if column not in taken)

@@ -15,7 +15,7 @@ from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.scores import Kind
 from confusion_gui.core.source import Assumption
 from confusion_gui.data.infer.score_sets import ScoreSet, sum_to_one
-from confusion_gui.data.labels.classes import ClassIndex
+from confusion_gui.data.labels.classes import ClassIndex, quoted
 from confusion_gui.data.question import Question
 
 _BY_HEADER = msg("its header says so")
@@ -65,6 +65,11 @@ class ScoreReader:
         if kind == "confidence":
             raise _no_confidence(scores)
         stated = []
+        if scores.by_order:
+            text = msg(
+                "The numbered scores are taken to follow the classes in order: {names}.", names=quoted(scores.classes)
+            )
+            stated.append(Assumption("class_order", text, "score"))
         if kind == "logit":
             values = softmax_log_odds(values)
             text = msg("The logits go through softmax, and each score is the log odds of its class.")
