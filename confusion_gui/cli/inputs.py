@@ -1,5 +1,7 @@
 """The files named on the command line, with a pipe copied so that the window can reload it."""
 
+import glob
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -15,7 +17,14 @@ STANDARD_INPUT = "-"
 def inputs(names: Sequence[str]) -> tuple[Input, ...]:
     if names.count(STANDARD_INPUT) > 1:
         raise Refusal(msg("Standard input can be read only once. Give the other file by name."))
-    return tuple(map(_input, names))
+    return tuple(_input(match) for name in names for match in _expanded(name))
+
+
+def _expanded(name: str) -> list[str]:
+    """The files that a pattern such as `*.csv` stands for. Windows' shells leave that to the program."""
+    if not set(name) & set("*?") or os.path.lexists(name):
+        return [name]
+    return sorted(glob.glob(name.replace("[", "[[]"))) or [name]  # noqa: PTH207 (the pattern may be absolute)
 
 
 def _input(name: str) -> Input:

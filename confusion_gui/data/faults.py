@@ -11,6 +11,8 @@ from confusion_gui.core.refusal import Refusal
 from confusion_gui.data.formats.stream import Progress
 from confusion_gui.data.limits import too_large
 
+_INVALID_NAME = 123  # Windows' answer to a name with `*` in it
+
 
 class _Cancelled(BaseException):
     """Carries what `progress` raised past every handler for a file's faults."""
@@ -42,14 +44,18 @@ def refusing_faults(name: Text) -> Iterator[None]:
         yield
     except MemoryError:
         raise too_large() from None
-    except FileNotFoundError:
-        raise Refusal(msg("There is no file called “{name}”.", name=name)) from None
-    except IsADirectoryError:
-        raise Refusal(msg("“{name}” is a folder. Choose a file.", name=name)) from None
+    except (FileNotFoundError, NotADirectoryError):
+        raise _no_file(name) from None
     except PermissionError:
         message = msg("There is no permission to read “{name}”, or another program has locked it.", name=name)
         raise Refusal(message) from None
     except (OSError, EOFError, UnicodeError, zlib.error, pa.ArrowException) as error:
+        if getattr(error, "winerror", None) == _INVALID_NAME:
+            raise _no_file(name) from None
         detail = getattr(error, "strerror", None) or str(error).partition("\n")[0][:160]
         message = msg("“{name}” is damaged or cannot be read ({detail}). Try a fresh copy.", name=name, detail=detail)
         raise Refusal(message) from error
+
+
+def _no_file(name: Text) -> Refusal:
+    return Refusal(msg("There is no file called “{name}”.", name=name))

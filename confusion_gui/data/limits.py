@@ -8,6 +8,7 @@ MAX_GROUPS = 1_000
 MAX_MODELS = 1_000
 MAX_COLUMNS = 100_000
 MAX_LINE_BYTES = 16 * 2**20
+MAX_EMPTY_LINES = 5_000_000  # in a row; a spreadsheet may save a million
 MAX_SPELLINGS = 4 * MAX_CLASSES  # different texts in one column, before they are merged into classes
 MAX_SHEET_CELLS = 50_000_000  # a sheet is held whole, empty cells included
 MAX_SPARSE_CELLS = 4_000_000  # of a sheet in which fewer than one cell in `SPARSEST_SHEET` is written

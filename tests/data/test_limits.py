@@ -60,3 +60,8 @@ def test_a_sheet_with_one_cell_in_its_far_corner():
     book.active["A1"], book.active["XFD1048576"] = "actual", 1
     book.save(content := io.BytesIO())
     assert "too large" in str(refusal(content.getvalue()))
+
+
+def test_empty_lines():
+    assert read(b"actual,predicted\n1,1\n" + b",\n" * 2**20 + b"0,0\n").counts.total == 2
+    assert "empty lines" in str(refusal(gzip.compress(b"actual,predicted\n1,1\n" + b"\n" * 2**24, 1)))

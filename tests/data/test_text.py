@@ -30,6 +30,12 @@ SAVED = {
     "metadata as wide as the table": "Model,ResNet\nDate,2024-01-05\nRun,1\n\n" + PLAIN,
     "long metadata": "".join(f"setting {n}: {n}\n" for n in range(40)) + WIDER,
     "comments": "# made by train.py\n# seed=1, folds=5\n" + PLAIN,
+    "many comments": "# a line of settings: one, two and three\n" * 100 + "#\n" + PLAIN.replace(",", " "),
+    "comments and no header": "# the true labels, and the scores\n#not for training use\n" + table("", "{a} {s}"),
+    "a column called #": table("#,actual,predicted", "{i},{a},{p}"),
+    "ids that start with #": table("", "#{i},{s},{a}"),
+    "stray quotes among tabs": table("text\tactual\tpredicted", "t{i}\t{a}\t{p}").replace("t2", '"Great').replace("t9", 'so it is"'),
+    "a quoted cell with commas on each line": table("text,actual,predicted", '"one, two, three\nfour, five, six\nseven",{a},{p}'),
     "header as a comment": table("# y_true y_pred", "{a}.000000e+00 {p}.000000e+00"),
     "units": table("actual,predicted,age\n(0/1),(0/1),years", "{a},{p},4{i}"),
     "units over words": table("actual,predicted\n[-],[-]", "{a},{p}", ("no", "yes")),
@@ -187,3 +193,50 @@ def test_totals_and_comments_among_the_rows_are_left_out(content, copies, summar
 
 def test_a_rare_third_class_is_no_subtotal():
     assert read(f"site,actual,predicted\n{_SITE}Total,2,2\n{_SITE}").source.rows_left_out == 0
+
+
+def test_stray_quotes_that_swallow_rows_are_refused():
+    content = table("text,actual,predicted", "t{i},{a},{p}").replace("t2", '"Great').replace("t9", 'so it is"')
+    assert "stray quote on line 3" in str(refusal(content))
+
+
+@pytest.mark.parametrize("copies", [1, 30, 10_000])
+@pytest.mark.parametrize(
+    ("first", "second", "row"),
+    [
+        ("id,actual,prob_0,prob_1", "id,actual,prob_1,prob_0", "{i},{a},{r},{s}"),
+        ("actual,predicted", "predicted,actual", "{a},{p}"),
+        ("id,churn,churn_pred", "id,actual,predicted", "{i},{a},{p}"),
+    ],
+)
+def test_a_second_header_that_differs_is_refused(first, second, row, copies):
+    content = first + "\n" + table("", row) * copies + table(second, row)
+    assert f"Line {2 + 12 * copies} is a second header" in str(refusal(content))
+
+
+@pytest.mark.parametrize("labels", [("human", "ai"), ("ham", "spam"), ("silver", "gold")])
+def test_classes_with_the_names_of_columns_are_no_header(labels):
+    assert read(table("spam,spam_pred", "{a},{p}", labels), positive=labels[1]).counts == KNOWN
+
+
+def test_another_table_above_the_header_is_mentioned():
+    document = read("site,patients\nnorth,7\nsouth,5\n\n" + WIDER)
+    assert (document.counts, str(document.source.assumptions[-1].text)) == (
+        KNOWN,
+        "The 3 lines above the header on line 5 are not read.",
+    )
+
+
+@pytest.mark.parametrize("form", ["{}", "[{}]\n", "# from run 3\n{}\n"])
+@pytest.mark.parametrize("separator", [",", ", ", " ", "\t"])
+@pytest.mark.parametrize("labels", [("0", "1"), ("'no'", "'yes'")])
+def test_labels_on_one_line(form, separator, labels):
+    lines = (form.format(separator.join(table("", row, labels).split())) for row in ("{a}", "{p}"))
+    assert read(*lines, by_row_order=True).counts == KNOWN
+
+
+@pytest.mark.parametrize(("header", "row"), [("0,1", "{r},{s}"), ("0", "{s}"), ("", "{r},{s}")])
+def test_numbers_over_probabilities_are_a_header(header, row):
+    document = read(table("# true labels\ny_true", "{a}"), table(header, row), by_row_order=True)
+    assert document.source.rows_used == KNOWN.total
+    assert auc(document) == KNOWN_AUC

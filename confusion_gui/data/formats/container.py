@@ -21,7 +21,7 @@ from confusion_gui.data.formats.splits import sheets_of_splits, stacked_splits
 from confusion_gui.data.formats.stream import Progress, Stream
 from confusion_gui.data.formats.table import Table
 from confusion_gui.data.formats.text import TextTable
-from confusion_gui.data.limits import MAX_UNPACKED_BYTES
+from confusion_gui.data.limits import MAX_UNPACKED_BYTES, too_large
 
 ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 OLE = b"\xd0\xcf\x11\xe0"  # Office's files before 2007, and later ones that have a password
@@ -75,6 +75,17 @@ class Opening:
         """About a megabyte of the input as UTF-8. Refuses a binary file."""
         with closing(self.decoder.pieces()) as pieces:
             return next(pieces, (b"", 0))[0]
+
+    def whole_text(self) -> bytearray:
+        """All of the input as UTF-8, for a format that takes several times that once it is parsed."""
+        text = bytearray()
+        with closing(self.decoder.pieces()) as pieces:
+            for piece, _ in pieces:
+                text += piece
+                if len(text) > MAX_UNPACKED_BYTES // 4:
+                    raise too_large()
+                self.progress(0)
+        return text
 
     @cached_property
     def zipped(self) -> dict[str, int]:

@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from csv import QUOTE_MINIMAL, QUOTE_NONE
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice, pairwise
@@ -37,6 +38,8 @@ _RULE = re.compile(
 _WRAPPED_LINE = re.compile(rb'(?<![^\r\n])"((?:[^"\r\n]++|""|(?!))*+)"(?=[\r\n])')
 _EDGES = re.compile(rb"(?m)^[ \t]*\||\|[ \t]*(?=\r?$)|\*\*")
 _WRONGLY_SPLIT = re.compile(r"[-\d.,]+(?:[ \t;|]+[-\d.,]+)+|.*[,;|]|.*\t.*")
+_LEFT_OPEN = re.compile(rb'"(?<![^\t\r\n]")(?:[^"\r\n]++|""|(?!))*+[\r\n]')
+_COMMENTS = re.compile(rb"(?:#[ #].*\n\s*(?=#))*")  # all but the last, which may be the header
 _SEPARATOR = re.compile("[,;|]")
 # Spaces split almost any text, so they must fit far more of its lines than a real separator does.
 _GAPS_WEIGHT = 0.58
@@ -60,6 +63,7 @@ class Dialect:
     framed: bool = False
     wrapped: bool = False  # each line is one quoted cell, as a spreadsheet saves a file that it failed to split
     padded: bool = False  # spaces come between a separator and an opening quote
+    has_quotes: bool = True  # false where a quote is a character like any other
 
     def normalise(self, data: bytes) -> bytes:
         """Plain delimited text, line for line."""
@@ -88,7 +92,8 @@ class Dialect:
 
     def split(self, data: bytes) -> Iterator[list[str]]:
         """The records of normalised text."""
-        return _csv_reader(io.StringIO(data.decode(errors="replace"), newline=""), delimiter=self.separator)
+        text = io.StringIO(data.decode(errors="replace"), newline="")
+        return _csv_reader(text, delimiter=self.separator, quoting=QUOTE_MINIMAL if self.has_quotes else QUOTE_NONE)
 
     @property
     def _escaped(self) -> bytes:
@@ -97,6 +102,8 @@ class Dialect:
     @cached_property
     def record(self) -> re.Pattern[bytes]:
         """Matches one record, up to a line end outside quotes. A quote opens only at the start of a cell."""
+        if not self.has_quotes:
+            return re.compile(rb"[^\r\n]*+(?:\r\n?|\n)")
         inside_cell = rb"[^%s\r\n]" % self._escaped
         return re.compile(
             rb'(?:[^"\r\n]++|(?<!%s)"(?:[^"]++|""|(?!))*+"|(?<=%s)"|(?!))*+(?:\r\n?|\n)' % (inside_cell, inside_cell)
@@ -134,6 +141,10 @@ def find_dialect(start: bytes) -> Dialect:
     """The way of splitting that gives a header, and the most lines of one width."""
     if declared := _DECLARED.match(start):
         return Dialect(declared[1].decode().replace('"', ","))
+    if _has_tabs_and_stray_quotes(start):
+        return Dialect("\t", has_quotes=False)
+    if (comments := _COMMENTS.match(start)) and start[comments.end() :].strip():
+        start = start[comments.end() :]
     lines = start[:_BYTES_TO_JUDGE].splitlines(keepends=True)
     lines = lines[:-1] if len(lines) > 3 and len(start) > _BYTES_TO_JUDGE else start.splitlines(keepends=True)
     sample = b"".join(line[:_LONGEST_LINE] for line in lines[: _LINES_TO_JUDGE if len(lines[0]) < _WIDE_LINE else 3])
@@ -151,6 +162,13 @@ def find_dialect(start: bytes) -> Dialect:
     if headed or share > (_LEAST_SHARE_OF_SPACED if best.gaps or best.cuts else _LEAST_SHARE):
         return best
     return Dialect("\x1f" if _is_one_column_of_fractions(lines) else ",", framed=framed)
+
+
+def _has_tabs_and_stray_quotes(start: bytes) -> bool:
+    """Whether every line is a row of tabbed cells, though some cell opens a quote that it never closes."""
+    if b"\t" not in start or b'"' not in start or not _LEFT_OPEN.search(start):
+        return False
+    return len({line.count(b"\t") for line in start.splitlines() if line}) == 1
 
 
 def _is_padded(sample: bytes, separator: str) -> bool:

@@ -3,17 +3,19 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from confusion_gui.data.formats.table import Grid
 from confusion_gui.data.labels import vocabulary as known
 from confusion_gui.data.labels.names import name_of, roles_named
-from confusion_gui.data.labels.spelling import MAYBE_MISSING, is_number, key_of
+from confusion_gui.data.labels.spelling import MAYBE_MISSING, is_number, key_of, number
 
 _DECLARATIONS = ("@relation", "@attribute", "@data")  # Weka's
 _DEEPEST = 60
 _MOST_UNITS_ROWS = 2
 _COLUMNS_TO_JUDGE = 60
 _MOST_CANDIDATES = 12
+_MOST_WORDS = 4
 _MOSTLY = 0.8
 
 
@@ -42,17 +44,38 @@ class _Body:
         """For each cell: True if it could be one of its column's values, False if not, None if nothing tells."""
         return [self._likeness(cell, column) for cell, column in zip(_ends(row), self._columns, strict=False)]
 
+    def holds(self, row: list[str]) -> bool:
+        """Whether a row could well be one of these."""
+        likeness = self.likeness(row)
+        return len(_ends(row)) == len(self._columns) and False not in likeness and likeness.count(True) > 1
+
+    def is_under_classes(self, row: list[str]) -> bool:
+        """Whether a row such as `0,1` numbers the classes that these are the probabilities of."""
+        if not all(cell.removeprefix("-").isdecimal() for cell in row) or len(set(row)) < len(row):
+            return False
+        columns = [list(map(number, column)) for column in self._columns]
+        are_shares = all(
+            any(0 < own < 1 for own in column) and all(0 <= own <= 1 for own in column) for column in columns
+        )
+        return are_shares and (row == ["0"] or (len(row) > 1 and row == sorted(row, key=int)))
+
     def _likeness(self, cell: str, column: list[str]) -> bool | None:
         if key_of(cell) in MAYBE_MISSING or not column:
             return None
         if sum(is_number(value) or key_of(value) in "01" for value in column) > _MOSTLY * len(column):
             return is_number(cell) or key_of(cell) in "01"
-        return True if key_of(cell) in self._keys else False if is_number(cell) else None
+        if key_of(cell) in self._keys:
+            return True
+        names_labels = name_of(cell).has(known.PREDICTED) and 2 * len(set(column)) <= len(column)
+        return False if is_number(cell) or names_labels else None
 
 
 def find_header(grid: Grid) -> Header:
     filled = [place for place, row in enumerate(grid) if any(row) and not row[0].lower().startswith(_DECLARATIONS)]
+    comments, filled = _comments_and_rest(grid, filled)
     place = _place(grid, filled)
+    if place is None:
+        place = _commented_header(grid, comments, filled)
     names = list(grid[place]) if place is not None else []
     skip = place + 1 if place is not None else _first_full(grid, filled)
     body = [row for row in grid[skip:] if any(row)]
@@ -68,6 +91,28 @@ def find_header(grid: Grid) -> Header:
     width = max(used, extent(names), 1)
     names = [*names, *[""] * width][:width]
     return Header(names, skip, max(fields, width), _units_rows(grid[skip:], names) if place is not None else ())
+
+
+def _comments_and_rest(grid: Grid, filled: list[int]) -> tuple[list[int], list[int]]:
+    """The leading comments, and the other records. `#` may also head a column of numbers, or start an id."""
+    widths = Counter(len(grid[place]) for place in filled if not grid[place][0].startswith("#"))
+    usual = max(widths, key=widths.__getitem__, default=0)
+
+    def is_comment(place: int) -> bool:
+        row = grid[place]
+        return row[0].startswith(("# ", "##")) or (row[0].startswith("#") and len(row) != usual)
+
+    comments = list(takewhile(is_comment, filled)) if widths else []
+    return comments, filled[len(comments) :]
+
+
+def _commented_header(grid: Grid, comments: list[int], filled: list[int]) -> int | None:
+    """The last comment, where it has a name for each column, as NumPy writes a header."""
+    if not comments:
+        return None
+    names = [cell for cell in grid[comments[-1]] if cell != "#"]
+    is_sentence = any(len(name_of(cell).words) > _MOST_WORDS for cell in names)
+    return comments[-1] if len(names) == len(grid[filled[0]]) and not is_sentence else None
 
 
 def _ends(row: list[str]) -> list[str]:
@@ -107,9 +152,13 @@ def _place(grid: Grid, filled: list[int]) -> int | None:
         roles = roles_named(_ends(row))
         if in_data and (roles < 2 or sum(name_of(cell).is_plain for cell in _ends(row)) < 2):
             continue
-        likeness = _Body(grid[place + 1 :], row).likeness(row)
+        body = _Body(grid[place + 1 :], row)
+        if in_data and sum(body.holds(grid[above]) for above in filled if above < place) > 1:
+            break  # the rows above are cases too, and must not be lost
+        likeness = body.likeness(row)
         own = [cell for cell, like in zip(_ends(row), likeness, strict=False) if not like]
         indexed = not row[0] and row[1:3] == ["0", "1"][: len(row) - 1]  # pandas numbers unnamed columns
+        indexed |= place == first and body.is_under_classes(row)
         if True in likeness and False not in likeness and not _is_named(own) and roles_named(own) < 2 and not indexed:
             in_data = True
         elif not in_data or roles_named(own) > 1:

@@ -19,6 +19,11 @@ _RARE = 0.1
 _MOST_TO_COUNT = 30
 
 
+def unfenced(start: bytes) -> bytes:
+    """The start of a text without a code fence that opens it."""
+    return FENCE.sub(b"", start) if start.lstrip()[:3] == b"```" else start
+
+
 class Column(NamedTuple):
     path: tuple[str, ...]
     types: set[type]  # of the values that were seen, nulls aside

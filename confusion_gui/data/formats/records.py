@@ -1,5 +1,6 @@
 """Text, cut into runs of whole records whose line numbers are known."""
 
+import re
 from collections.abc import Generator, Iterator
 from contextlib import closing
 from typing import NamedTuple
@@ -12,8 +13,9 @@ from confusion_gui.core.refusal import Refusal
 from confusion_gui.data.formats.dialect import Dialect
 from confusion_gui.data.formats.encoding import Decoder
 from confusion_gui.data.formats.stream import marking_last
-from confusion_gui.data.limits import MAX_LINE_BYTES
+from confusion_gui.data.limits import MAX_EMPTY_LINES, MAX_LINE_BYTES
 
+_FILLED = re.compile(rb'[^\s,;"]')
 _NEAR_THE_END = 2**12
 
 
@@ -35,7 +37,7 @@ def line_ends(data: bytes) -> Mask:
 
 def chunks(decoder: Decoder, dialect: Dialect | None, line: int = 1) -> Generator[Chunk, None, None]:
     """Runs of whole records, as they are in the file. Without a dialect every line is a record."""
-    pending, in_quotes = b"", False
+    pending, in_quotes, filled_until = b"", False, line
     with closing(decoder.pieces()) as pieces:
         for (piece, share), is_last in marking_last(pieces):
             pending += piece
@@ -51,6 +53,10 @@ def chunks(decoder: Decoder, dialect: Dialect | None, line: int = 1) -> Generato
                 data, pending = pending[:end], pending[end:]
                 yield Chunk(data, line, share)
                 line += count_lines(data)
+                filled_until = line if _FILLED.search(data) else filled_until
+                if line - filled_until > MAX_EMPTY_LINES:
+                    message = msg("There are more than {limit} empty lines in a row. Remove them.")
+                    raise Refusal(message.bind(limit=MAX_EMPTY_LINES))
 
 
 def count_lines(data: bytes) -> int:
@@ -59,7 +65,7 @@ def count_lines(data: bytes) -> int:
 
 def _end_of_records(data: bytes, dialect: Dialect | None) -> int:
     stop = max(data.rfind(b"\n"), data.rfind(b"\r", 0, -1)) + 1  # a last \r may be half of \r\n
-    if dialect is None or (last_quote := data.rfind(b'"', 0, stop)) < 0:
+    if dialect is None or not dialect.has_quotes or (last_quote := data.rfind(b'"', 0, stop)) < 0:
         return stop
     known = dialect.outside_quotes.search(data, max(0, last_quote - _NEAR_THE_END), stop)
     for start in (known.end(), 0) if known else (0,):

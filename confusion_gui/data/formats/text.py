@@ -5,7 +5,7 @@ from collections.abc import Generator, Sequence
 from contextlib import closing
 from functools import cached_property
 
-from confusion_gui.core.message import msg
+from confusion_gui.core.message import Numeral, msg
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.source import Assumption
 from confusion_gui.data.formats.dialect import ALIGNED, Dialect, find_dialect
@@ -16,10 +16,12 @@ from confusion_gui.data.formats.spool import PIECE_BYTES
 from confusion_gui.data.formats.stream import Stream
 from confusion_gui.data.formats.table import Block, Grid, Row, Table
 from confusion_gui.data.formats.text_block import TextBlock
+from confusion_gui.data.labels.names import names_cases
 from confusion_gui.data.limits import check_width
 
 _HEADER_RECORDS = 120
 _HEADER_CELLS = 200_000
+_MOST_TITLES = 3
 _SHORT_TEXT = 2**16
 _LONGEST_CELL = 2000  # that detection looks at
 
@@ -70,10 +72,18 @@ class TextTable(Table):
 
     @property
     def assumptions(self) -> tuple[Assumption, ...]:
-        if self.encoding in (None, "utf-8"):
-            return super().assumptions
-        text = msg("The text of “{name}” is read as {encoding}.", name=self.stream.name, encoding=self.encoding or "")
-        return (Assumption("encoding", text, "encoding"), *super().assumptions)
+        stated = [*super().assumptions]
+        if self.encoding not in (None, "utf-8"):
+            text = msg("The text of “{name}” is read as {encoding}.", encoding=self.encoding or "")
+            stated.append(Assumption("encoding", text.bind(name=self.stream.name), "encoding"))
+        if self._header.skip > _MOST_TITLES and names_cases(self.header):
+            *above, header = self.top(self._header.skip)
+            unread = sum(sum(map(bool, row.cells)) > 1 and not row.cells[0].startswith(("#", "@")) for row in above)
+            text = msg("The {n} lines above the header on line {line} are not read.", line=Numeral(header.line))
+            stated += [Assumption("above_header", text.bind(n=sum(any(row.cells) for row in above)))] * (
+                unread >= _MOST_TITLES
+            )
+        return tuple(stated)
 
     def check_label(self, label: str) -> None:
         super().check_label(label)
@@ -96,8 +106,8 @@ class TextTable(Table):
     def blocks(self, columns: Sequence[int] | None = None) -> Generator[Block, None, None]:
         header = self._header
         with closing(self._chunks()) as pieces:
-            for chunk in after(header.skip, pieces, self._dialect):
-                yield TextBlock(chunk, self._dialect, len(header.names), header.fields)
+            for number, chunk in enumerate(after(header.skip, pieces, self._dialect)):
+                yield TextBlock(chunk, self._dialect, header.names, header.fields, () if number else header.units_rows)
 
     def _chunks(self) -> Generator[Chunk, None, None]:
         return chunks(self._decoder, self._dialect, self._first_line)

@@ -13,9 +13,11 @@ import pyarrow.csv as arrow_csv
 from confusion_gui.arrays.chunks import Integers, Mask
 from confusion_gui.data.formats.arrow import Arrow, is_empty
 from confusion_gui.data.formats.dialect import FILLERS, Dialect
-from confusion_gui.data.formats.records import Chunk, count_lines, line_ends, unclosed_quote
+from confusion_gui.data.formats.records import Chunk, count_lines, line_ends
 from confusion_gui.data.formats.table import Parsed, Row, Wanted
+from confusion_gui.data.formats.text_faults import check_quotes, is_repeat, rows_like_headers
 
+_FIRST_SUSPECTS = 20
 _Read = tuple[dict[int, Arrow], list[Any]]
 _LABELS = pa.dictionary(pa.int32(), pa.string())
 
@@ -24,8 +26,13 @@ _LABELS = pa.dictionary(pa.int32(), pa.string())
 class TextBlock:
     chunk: Chunk
     dialect: Dialect
-    width: int = 1
+    header: Sequence[str] = ("",)
     fields: int = 1  # in a usual row, with any empty ones at its end
+    units_rows: Sequence[int] = ()
+
+    @property
+    def width(self) -> int:
+        return len(self.header)
 
     @property
     def share(self) -> float:
@@ -72,8 +79,10 @@ class TextBlock:
             data, fields, columns, odd = self._read_forgivingly(partial(self._read, types=types))
         size = len(next(iter(columns.values()))) + len(odd)
         if b'"' in data and size != count_lines(data):
-            self._check_quotes(data)
-        return Parsed(size, columns, [row.number - 1 for row in odd], self._blank_rows(data, fields, columns))
+            check_quotes(self.chunk._replace(data=data), self.dialect, columns, fields)
+        parsed = Parsed(size, columns, [row.number - 1 for row in odd], self._blank_rows(data, fields, columns))
+        self._check_headers(parsed)
+        return parsed
 
     def _read_forgivingly(self, read: Callable[[bytes, int], _Read]) -> tuple[bytes, int, dict[int, Arrow], list[Any]]:
         """Reads again without spare separators where they alone make a row, or an empty line, malformed."""
@@ -102,7 +111,10 @@ class TextBlock:
                 column_names=list(map(str, range(fields))), block_size=len(data) + 1, use_threads=False
             ),
             arrow_csv.ParseOptions(
-                delimiter=self.dialect.separator, ignore_empty_lines=False, invalid_row_handler=set_aside
+                delimiter=self.dialect.separator,
+                quote_char=self.dialect.has_quotes and '"',
+                ignore_empty_lines=False,
+                invalid_row_handler=set_aside,
             ),
             arrow_csv.ConvertOptions(
                 column_types={str(place): kind for place, kind in types.items()},
@@ -123,10 +135,14 @@ class TextBlock:
                 blank &= is_empty(column)
         return blank
 
-    def _check_quotes(self, data: bytes) -> None:
-        sound = self.dialect.well_quoted.match(data)
-        if sound and sound.end() < len(data):
-            raise unclosed_quote(self.chunk.line + count_lines(data[: sound.end()]))
+    def _check_headers(self, parsed: Parsed) -> None:
+        suspects = rows_like_headers(parsed.columns, self.header)
+        if len(suspects):
+            records = np.delete(np.arange(parsed.size), parsed.malformed)[suspects]
+            positions = [at for at in records.tolist() if at not in self.units_rows]
+            for some in (positions[:_FIRST_SUSPECTS], positions[_FIRST_SUSPECTS:]):
+                if not sum(is_repeat(row, self.header) for row in self.rows(some)):
+                    return  # a class has a column's name
 
 
 def _whole(column: Arrow) -> Arrow:

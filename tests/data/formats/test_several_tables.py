@@ -6,6 +6,7 @@ import json
 import pandas as pd
 import pytest
 
+from confusion_gui.cli.inputs import inputs
 from confusion_gui.core.counts import Cell
 from confusion_gui.core.plan import ImportPlan, Input
 from confusion_gui.core.refusal import Refusal
@@ -136,3 +137,10 @@ def test_the_sheet_is_that_of_every_workbook():
         assert read(truth, predictions, sheet="second").counts == KNOWN
         assert refusal(truth, predictions, sheet="third").settings == ("sheet",)
     assert "sheet" in assumed(read(truth, predictions))
+
+
+def test_the_command_expands_a_pattern_that_the_shell_did_not(tmp_path):
+    (folder := tmp_path / "run [1]").mkdir()
+    for name in ("b.csv", "a.csv", "c.txt"):
+        (folder / name).touch()
+    assert [each.name for each in inputs([f"{folder}/*.csv", "none*.csv"])] == ["a.csv", "b.csv", "none*.csv"]

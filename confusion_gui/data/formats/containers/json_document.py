@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterable, Sequence
-from contextlib import closing
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
@@ -12,11 +11,10 @@ from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.source import Assumption
 from confusion_gui.data.formats.container import Container, Opening, Turn
 from confusion_gui.data.formats.converted import table_of
-from confusion_gui.data.formats.json_keys import FENCE, JSON_LINES, Keys
+from confusion_gui.data.formats.json_keys import FENCE, JSON_LINES, Keys, unfenced
 from confusion_gui.data.formats.splits import columns_by_split
 from confusion_gui.data.formats.table import Table
 from confusion_gui.data.labels.names import roles_named
-from confusion_gui.data.limits import MAX_UNPACKED_BYTES, too_large
 
 TURN = Turn.TEXT
 _DOCUMENT = re.compile(rb'\s*(?:\{\s*["}]|\[\s*(?:\{|\]\s*$|\[\s*"[^"\n]*"\s*,))')
@@ -31,10 +29,11 @@ class _Rows(NamedTuple):
 
 
 def read(opening: Opening) -> Container | None:
-    start = FENCE.sub(b"", opening.text_start[:_NAMES_TO_JUDGE]) + opening.text_start[_NAMES_TO_JUDGE:]
+    start = unfenced(opening.text_start)
     if not _DOCUMENT.match(start) or JSON_LINES.match(start):
         return None
-    text = _whole_text(opening)
+    text = opening.whole_text()
+    text = text if start == opening.text_start else bytearray(FENCE.sub(b"", text))
     try:
         document = json.loads(text)
     except (ValueError, RecursionError) as error:
@@ -52,17 +51,6 @@ def read(opening: Opening) -> Container | None:
 
     longest_first = sorted(sheets, key=lambda sheet: -len(sheets[sheet].rows))
     return Container(table, tuple(longest_first) if len(sheets) > 1 else ())
-
-
-def _whole_text(opening: Opening) -> bytearray:
-    with closing(opening.decoder.pieces()) as pieces:
-        text = bytearray(FENCE.sub(b"", next(pieces)[0]))
-        for piece, _ in pieces:
-            text += piece
-            if len(text) > MAX_UNPACKED_BYTES // 4:  # parsed, it takes several times its size
-                raise too_large()
-            opening.progress(0)
-    return text
 
 
 def _tables(document: Any, depth: int = _DEEPEST) -> dict[str, _Rows]:

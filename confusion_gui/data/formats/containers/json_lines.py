@@ -14,20 +14,18 @@ import pyarrow as pa
 
 from confusion_gui.data.formats.arrow import Arrow, cell_text, from_texts
 from confusion_gui.data.formats.container import Container, Opening, Turn
-from confusion_gui.data.formats.json_keys import FENCE, JSON_LINES, Column, Keys
+from confusion_gui.data.formats.json_keys import FENCE, JSON_LINES, Column, Keys, unfenced
 from confusion_gui.data.formats.records import Chunk, chunks, count_lines
 from confusion_gui.data.formats.table import Block, Parsed, Row, Table, Wanted
 
 TURN = Turn.TEXT
 _TRAILING_COMMAS = re.compile(rb"(?:,\s*)?\}[\s,]*$")
 _LINES_FOR_TYPES = 1000
-_FENCE_BYTES = 200
 _TYPES = {str: pa.string(), int: pa.int64(), float: pa.float64(), bool: pa.bool_()}
 
 
 def read(opening: Opening) -> Container | None:
-    start = opening.text_start
-    if not JSON_LINES.match(FENCE.sub(b"", start[:_FENCE_BYTES]) + start[_FENCE_BYTES:]):
+    if not JSON_LINES.match(unfenced(opening.text_start)):
         return None
     return Container(lambda _: JsonLinesTable(opening))
 
