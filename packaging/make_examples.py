@@ -22,8 +22,8 @@ _FRUIT = {
 _GRAMS = {"apple": 180, "pear": 175, "orange": 160, "lemon": 100, "peach": 150}
 
 
-def _probability(log_odds: float) -> str:
-    return f"{1 / (1 + math.exp(-log_odds)):.3f}"
+def _probability(log_odds: float, places: int = 3) -> str:
+    return f"{1 / (1 + math.exp(-log_odds)):.{places}f}"
 
 
 def screening(random: Random) -> Rows:
@@ -64,8 +64,26 @@ def two_models(random: Random) -> Rows:
         }
 
 
+def payments(random: Random) -> Rows:
+    """The model is far too sure of itself, and to it a large fraud looks like an honest payment."""
+    for number in range(1, 1201):
+        is_fraud, amount = random.random() < 0.25, random.lognormvariate(4.7, 1)
+        looks_like_fraud = is_fraud and amount <= 400
+        # With these means and this spread, the evidence is the true log likelihood ratio of a small payment.
+        evidence = random.gauss(3.125 if looks_like_fraud else -3.125, 2.5)
+        yield {
+            "id": f"T{number:04d}",
+            "amount": f"{amount:.2f}",
+            "channel": random.choice(("app", "web", "shop", "phone")),
+            "region": random.choice(("North", "East", "South", "West")),
+            "account_months": random.randint(1, 120),
+            "actual": "fraud" if is_fraud else "honest",
+            "score": _probability(max(min(1.5 * (evidence + math.log(1 / 3)), 9), -9), places=4),
+        }
+
+
 def write(folder: Path) -> None:
-    for name, make in {"screening": screening, "fruit": fruit, "two-models": two_models}.items():
+    for name, make in {"screening": screening, "fruit": fruit, "two-models": two_models, "payments": payments}.items():
         rows = list(make(Random(SEED)))
         with (folder / f"synthetic-{name}.csv").open("w", newline="", encoding="utf-8") as file:
             writer = csv.DictWriter(file, list(rows[0]), lineterminator="\n")
