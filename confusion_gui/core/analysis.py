@@ -93,7 +93,8 @@ class Analysis:
     @cached_property
     def _review(self) -> Review:
         threshold = self.document.threshold
-        return Review(self.scorecard, bool(threshold and threshold.tuned), self._gaps(), self._reversal())
+        is_tuned = bool(threshold and threshold.tuned)
+        return Review(self.scorecard, is_tuned, self._gaps(), self._reversal(), self.answered)
 
     def _gaps(self) -> Gaps:
         document, card = self.document, self.scorecard

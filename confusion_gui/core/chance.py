@@ -1,30 +1,37 @@
 """Whether the cases show that a model does better, or worse, than guessing. No sentence may claim more."""
 
+import math
 from dataclasses import replace
 
 from confusion_gui.core.counts import Counts
-from confusion_gui.core.estimate import Estimate
 from confusion_gui.core.intervals.association import agreement_p, fisher_p
+from confusion_gui.core.intervals.interval import Limits
 from confusion_gui.core.scorecard import MatrixScorecard, Scorecard
 
 
-def _by_default_method(estimate: Estimate) -> Estimate:
-    """The estimate with the default family's interval, as a classic one is lacking just where the evidence is plain."""
-    evidence = estimate.evidence
-    if not evidence.is_classic:
-        return estimate
-    return replace(estimate, evidence=replace(evidence, options=replace(evidence.options, intervals="score")))
+def _auc_limits(card: Scorecard) -> Limits:
+    """The AUC's limits by the default method, since a classic interval is lacking just where the evidence is plain."""
+    if "roc_auc" not in card:
+        return 0, 1
+    estimate = card["roc_auc"]
+    evidence, ranking = estimate.evidence, estimate.evidence.ranking
+    assert ranking is not None
+    cases, fewer = ranking.positives + ranking.negatives, min(ranking.positives, ranking.negatives)
+    if math.comb(cases, min(fewer, 30)) * card.options.tail <= 1:  # even a perfect order would be no surprise
+        return 0, 1
+    if evidence.is_classic:
+        estimate = replace(estimate, evidence=replace(evidence, options=replace(card.options, intervals="score")))
+    return (estimate.interval and estimate.interval.limits) or (0, 1)
 
 
 def ranks_rightly(card: Scorecard) -> bool:
     """Whether the AUC's lower limit is over 0.5."""
-    return "roc_auc" in card and (_by_default_method(card["roc_auc"]).low or 0) > 0.5
+    return _auc_limits(card)[0] > 0.5
 
 
 def ranks_wrongly(card: Scorecard) -> bool:
     """Whether the AUC's upper limit is under 0.5."""
-    high = _by_default_method(card["roc_auc"]).high if "roc_auc" in card else None
-    return high is not None and high < 0.5
+    return _auc_limits(card)[1] < 0.5
 
 
 def beats_guessing(card: Scorecard, *, tuned: bool) -> bool:

@@ -6,11 +6,12 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from confusion_gui.core.chance import ranks_rightly
 from confusion_gui.core.document import Document
 from confusion_gui.core.findings import FEW_CASES
 from confusion_gui.core.intervals.auc import DELONG
 from confusion_gui.core.intervals.interval import Interval
-from confusion_gui.core.intervals.paired import mcnemar_mid_p, tango, two_sided_p
+from confusion_gui.core.intervals.paired import mcnemar_mid_p, student_quantile, tango, two_sided_p
 from confusion_gui.core.message import Message, Text, msg
 from confusion_gui.core.scorecard import Scorecard
 from confusion_gui.core.scores import Scores
@@ -127,11 +128,14 @@ class Comparison:
             for measure_id, disagreement in zip(("recall", "specificity"), self._by_side, strict=True):
                 if disagreement.cases:
                     tests[measure_id] = self._mcnemar(self.first.measures[measure_id].name, disagreement, tail)
-        name = msg("Accuracy over all classes") if self.is_over_all_classes else self.first.measures["accuracy"].name
+        is_wider = self.is_over_all_classes and self.document.scope == "one_against_rest"
+        name = msg("Accuracy over all classes") if is_wider else self.first.measures["accuracy"].name
         tests["accuracy"] = self._mcnemar(name, self.disagreement, 2 * tail)
-        if auc := self._delong():
-            tests["roc_auc"] = auc
-        return tests
+        auc = self._delong()
+        if self.is_tuned and not ((auc and auc.ahead) or (ranks_rightly(self.first) and ranks_rightly(self.second))):
+            why = msg("a threshold was tuned on what may be noise")
+            tests = {measure_id: test._replace(withheld=why) for measure_id, test in tests.items()}
+        return tests | ({"roc_auc": auc} if auc else {})
 
     def _mcnemar(self, name: Text, disagreement: Disagreement, alpha: float) -> PairedTest:
         first, second, cases = disagreement
@@ -151,8 +155,10 @@ class Comparison:
         error = math.sqrt(rows.auc_difference_variance(self.first.scores, self.second.scores) or 0)
         if error == 0:
             return test._replace(withheld=msg("DeLong’s test does not exist here"))
-        if min(ranking.positives, ranking.negatives) < FEW_CASES:
+        if (smaller := min(ranking.positives, ranking.negatives)) < FEW_CASES:
             test = test._replace(withheld=msg("a class has under {few} cases", few=FEW_CASES))
+        else:  # the variance is itself an estimate, for which DeLong's p makes no allowance
+            test = test._replace(alpha=two_sided_p(student_quantile(options.z, smaller - 1)))
         limits = (max(float(value) - options.z * error, -1.0), min(float(value) + options.z * error, 1.0))
         return test._replace(interval=Interval(DELONG, limits), p=two_sided_p(value / error))
 

@@ -47,6 +47,7 @@ class Review:
     tuned: bool = False  # the threshold was chosen on these rows
     gaps: Gaps = field(default_factory=Gaps)
     reversal: Mend | None = None  # reads the scores the other way round
+    answered: Scorecard | None = None  # without the cases that have no answer, where the card counts those
 
     @cached_property
     def findings(self) -> tuple[Finding, ...]:
@@ -57,7 +58,7 @@ class Review:
 
     @property
     def verdict(self) -> Finding:
-        return self.findings[0] if self.findings else self._phrased(_above_baseline(self.card))
+        return self.findings[0] if self.findings else self._phrased(_above_baseline(self))
 
     @cached_property
     def tells_apart(self) -> bool:
@@ -65,7 +66,7 @@ class Review:
 
     @cached_property
     def inversion(self) -> Finding | None:
-        return _inverted_scores(self) or _inverted_answers(self.card)
+        return _inverted_scores(self) or _inverted_answers(self.card if self.answered is None else self.answered)
 
     def _phrased(self, finding: Finding) -> Finding:
         card = self.card
@@ -99,7 +100,9 @@ def _one_class(review: Review) -> Finding | None:
         return None
     return Finding(
         "one_class",
-        msg("Every case is actually “{commoner}”"),
+        msg("Every case that is counted is actually “{commoner}”")
+        if any(review.gaps)
+        else msg("Every case is actually “{commoner}”"),
         msg("With one class only, these counts cannot show whether the model tells classes apart."),
     )
 
@@ -192,7 +195,7 @@ def _no_better_than_baseline(review: Review) -> Finding | None:
         return Finding(
             "no_better_than_baseline",
             msg("Accuracy is no better than always answering “{commoner}”"),
-            msg("That would score {baseline}. This model scores {accuracy}. {errors}", errors=_errors(card)),
+            msg("That would score {baseline}. This model scores {accuracy}. {errors}", errors=_errors(review)),
         )
     if isinstance(card, MatrixScorecard):
         skill = msg("its balanced accuracy is {value}", value=_share(card, "balanced_accuracy"))
@@ -215,10 +218,12 @@ def _within_chance(review: Review) -> Finding | None:
     if review.tells_apart or _one_class(review) or _one_answer(review) or review.inversion:
         return None
     if isinstance(card, MatrixScorecard):
-        detail = msg("Kappa is {kappa}, where guessing scores 0 on average.", kappa=_exact(card, "kappa"))
-    elif review.tuned and not chance.ranks_rightly(card):
+        headline = msg("Over all classes, these cases do not show more right answers than guessing gives")
+        detail = msg("Kappa is {kappa}, and guessing scores about 0. A single class may still do well.")
+        return Finding("within_chance", headline, detail.bind(kappa=_exact(card, "kappa")))
+    if review.tuned and not chance.ranks_rightly(card):
         detail = msg(
-            "A threshold chosen on these rows flatters even noise. The AUC is {auc}, and its interval holds 0.5.",
+            "A threshold chosen on these rows flatters even noise. The AUC of {auc} could be chance.",
             auc=_exact(card, "roc_auc"),
         )
     else:
@@ -228,7 +233,7 @@ def _within_chance(review: Review) -> Finding | None:
             fpr=_share(card, "fpr"),
         )
         detail = _then(card.phrase(flagged), _better_threshold(card))
-    return Finding("within_chance", msg("These cases do not show that the model does better than guessing"), detail)
+    return Finding("within_chance", msg("These cases do not show that the answers are better than guesses"), detail)
 
 
 def _few_cases(review: Review) -> Finding | None:
@@ -246,10 +251,17 @@ def _few_cases(review: Review) -> Finding | None:
     return Finding("few_cases", headline.bind(name=name), detail) if cases < FEW_CASES else None
 
 
-def _errors(card: Scorecard) -> Message:
+def _errors(review: Review) -> Message:
+    card = review.card
+    if review.answered is not None:  # a case with no answer is neither flagged nor cleared
+        return msg_n(
+            "This counts {n} case with no answer.",
+            "This counts {n} cases with no answer.",
+            card.total - review.answered.total,
+        )
     if _exact(card, "accuracy") == 1:
         return card.phrase(
-            msg("It never confuses “{positive}” with another class, but may confuse those with each other.")
+            msg("No error here involves “{positive}”. Errors among the other classes are not counted.")
             if card.subject
             else msg("The model makes no errors on these cases.")
         )
@@ -272,13 +284,14 @@ def _errors(card: Scorecard) -> Message:
     return card.phrase(msg("Misses and false alarms are equally many: {fn} each."))
 
 
-def _above_baseline(card: Scorecard) -> Finding:
+def _above_baseline(review: Review) -> Finding:
     """The verdict where there is no finding."""
+    card = review.card
     if not isinstance(card, MatrixScorecard) and min(size.actual for size in card.sizes) < _RARE * card.total:
         return _found_and_price(card)
     points = 100 * (_exact(card, "accuracy") - _exact(card, "baseline_accuracy"))
     headline = msg("Accuracy is {accuracy}, {points} percentage points above the baseline", points=points)
-    detail = msg("Always answering “{commoner}” would score {baseline}. {errors}", errors=_errors(card))
+    detail = msg("Always answering “{commoner}” would score {baseline}. {errors}", errors=_errors(review))
     return Finding("above_baseline", headline, detail, is_warning=False)
 
 

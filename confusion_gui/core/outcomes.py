@@ -23,7 +23,7 @@ OUTCOMES = {
             "{n} case is actually “{positive}”, and the model said so.",
             "{n} cases are actually “{positive}”, and the model said so.",
         ),
-        msg("In screening, this is someone who is ill and is sent for treatment."),
+        msg("Where positive means ill, this is someone who is ill and is sent for treatment."),
     ),
     Cell.FN: Outcome(
         msg("False negative"),
@@ -32,7 +32,7 @@ OUTCOMES = {
             "{n} case is actually “{positive}”, but the model said “{negative}”.",
             "{n} cases are actually “{positive}”, but the model said “{negative}”.",
         ),
-        msg("In screening, this is someone who is ill but is told that all is well: a type II error."),
+        msg("Where positive means ill, this is someone who is ill but is told that all is well: a type II error."),
     ),
     Cell.FP: Outcome(
         msg("False positive"),
@@ -41,7 +41,7 @@ OUTCOMES = {
             "{n} case is actually “{negative}”, but the model said “{positive}”.",
             "{n} cases are actually “{negative}”, but the model said “{positive}”.",
         ),
-        msg("In screening, this is someone who is well but faces worry and further tests: a type I error."),
+        msg("Where positive means ill, this is someone who is well but faces worry and further tests: a type I error."),
     ),
     Cell.TN: Outcome(
         msg("True negative"),
@@ -50,7 +50,7 @@ OUTCOMES = {
             "{n} case is actually “{negative}”, and the model said so.",
             "{n} cases are actually “{negative}”, and the model said so.",
         ),
-        msg("In screening, this is someone who is well and is rightly reassured."),
+        msg("Where positive means ill, this is someone who is well and is rightly reassured."),
     ),
 }
 

@@ -1,5 +1,6 @@
 """The comparison of two models in words and as a table, for the window and every report."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 
 from confusion_gui.core.comparison import Comparison, PairedTest
@@ -21,30 +22,34 @@ def _conclusion(comparison: Comparison) -> Message:
     if not comparison.tests:
         return msg("No row was scored by every model, so they cannot be compared.")
     deciding = [comparison.tests[each] for each in comparison.deciding if each in comparison.tests]
-    leads = [(comparison.name_of(test.ahead), test.name) for test in deciding if test.ahead]
+    leads = [test for test in deciding if test.ahead]
+    level = _in_a_sentence(test for test in deciding if not test.ahead)
+    names = [comparison.first.name, comparison.second.name]
     if not leads:
         sentence = msg("On {measures}, these cases do not show that “{first}” or “{second}” is ahead.")
-        names = {"first": comparison.first.name, "second": comparison.second.name}
-        return sentence.bind(measures=tuple(test.name for test in deciding), **names)
-    leader, measure = leads[0]
-    others = [test.name for test in deciding if not test.ahead]
+        return sentence.bind(measures=level, first=names[0], second=names[1])
+    leader, other = names if leads[0].ahead == "first" else reversed(names)
     if comparison.outcome == "trade_off":
-        sentence = msg("A trade-off: “{leader}” is ahead on {measure}, and “{other}” on {other_measure}.")
-        return sentence.bind(leader=leader, measure=measure, other=leads[1][0], other_measure=leads[1][1])
-    if comparison.outcome == "undecided":
-        sentence = (
-            msg("“{leader}” is ahead on {measure}, but with cases of one class only, neither is shown to be better.")
-            if len(deciding) == 1
-            else msg(
-                "“{leader}” is ahead on {measure}, but at a threshold chosen on these rows. "
-                "Without a lead in AUC too, neither is shown to be better."
-            )
+        sentence = msg("A trade-off: “{leader}” is ahead on {won}, and “{other}” on {lost}.")
+        sentence = sentence.bind(won=_in_a_sentence(leads[:1]), lost=_in_a_sentence(leads[1:]))
+    elif comparison.outcome == "undecided" and len(deciding) == 1:
+        sentence = msg("“{leader}” is ahead on {won}, but with cases of one class only, neither is shown to be better.")
+    elif comparison.outcome == "undecided":
+        sentence = msg(
+            "“{leader}” is ahead on {won}, but at a threshold chosen on these rows. "
+            "Without a lead in AUC too, neither is shown to be better."
         )
-    elif others:
-        sentence = msg("“{leader}” is better: it is ahead on {measure}, and not shown to be behind on {other}.")
+    elif level:
+        sentence = msg("“{leader}” is better than “{other}”: ahead on {won}, and not shown to be behind on {level}.")
     else:
-        sentence = msg("“{leader}” is better: it is ahead on {measure}.")
-    return sentence.bind(leader=leader, measure=tuple(name for _, name in leads), other=tuple(others))
+        sentence = msg("“{leader}” is better than “{other}”: ahead on {won}.")
+    return sentence.bind(leader=leader, other=other, won=_in_a_sentence(leads), level=level)
+
+
+def _in_a_sentence(tests: Iterable[PairedTest]) -> str:
+    """The names of at most two tests' measures, as in "recall and specificity"."""
+    names = [show(test.name).lower() for test in tests]
+    return tr("{first} and {second}", first=names[0], second=names[1]) if len(names) > 1 else "".join(names)
 
 
 def overlap_text(comparison: Comparison) -> str:

@@ -80,7 +80,7 @@ def threshold_text(document: Document) -> str:
         origin=threshold.origin,
     )
     if threshold.tuned:
-        return text + " " + tr("A threshold chosen on these rows flatters them; confirm it on other data.")
+        return text + " " + tr("A threshold chosen on these rows tends to flatter them; confirm it on other data.")
     return text
 
 

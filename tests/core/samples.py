@@ -37,6 +37,8 @@ def generated(how_many, *, least=0, most=300):
 class Ranked:
     """A column of scores, measured pair by pair as the definitions say."""
 
+    name = "score"
+
     def __init__(self, positives, negatives):
         wins = [[Fraction(1 + (p > n) - (p < n), 2) for n in negatives] for p in positives]
         sides = [[sum(line) / len(line) for line in lines] for lines in (wins, zip(*wins, strict=True)) if negatives]
@@ -60,8 +62,10 @@ def _variance_of_mean(values):
     return float(sum((value - mean) ** 2 for value in values) / (len(values) - 1) / len(values))
 
 
-def scored_card(positives, negatives, **options):
-    cells = (sum(side(score) for score in scores) for scores in (positives, negatives) for side in _AT_ONE_HALF)
+def scored_card(positives, negatives, cells=None, **options):
+    cells = cells or (
+        sum(side(score) for score in scores) for scores in (positives, negatives) for side in _AT_ONE_HALF
+    )
     return BinaryScorecard("", counts_of(cells), UNNAMED, Options(**options), Ranked(positives, negatives))
 
 

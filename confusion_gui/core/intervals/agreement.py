@@ -14,7 +14,8 @@ from confusion_gui.core.intervals.interval import Interval, Limits, Method
 from confusion_gui.core.message import msg
 
 FISHER_Z = Method("fisher_z", msg("delta method on Fisher’s z"))
-FISHER_Z_ADJUSTED = Method("fisher_z_adjusted", msg("Fisher’s z, 0.25 added"))
+MCC_ADJUSTED = Method("fisher_z_adjusted", msg("Fisher’s z, Itaya et al., 0.25 added"))
+KAPPA_ADJUSTED = Method("fisher_z_adjusted", msg("Fisher’s z, Fleiss-Cohen-Everitt, 0.25 added"))
 WALD = Method("fleiss_cohen_everitt", msg("Wald, Fleiss-Cohen-Everitt"))
 
 
@@ -55,22 +56,22 @@ def _on_fisher_z(estimate: float, variance: float, z: float) -> Limits | None:
     return math.tanh(centre - reach), math.tanh(centre + reach)
 
 
-def _adjusted(formula: Operation, variance: Callable[[Counts], float], evidence: Evidence) -> Interval:
+def _adjusted(method: Method, formula: Operation, variance: Callable[[Counts], float], evidence: Evidence) -> Interval:
     quarters = Counts(**{cell: 4 * count + 1 for cell, count in evidence.counts.as_dict().items()})
     estimate = float(formula.exact(quarters.as_dict()))
-    return Interval(FISHER_Z_ADJUSTED, _on_fisher_z(estimate, 4 * variance(quarters), evidence.options.z))
+    return Interval(method, _on_fisher_z(estimate, 4 * variance(quarters), evidence.options.z))
 
 
 def mcc(formula: Operation, evidence: Evidence) -> Interval:
     if not evidence.is_classic:
-        return _adjusted(formula, _mcc_variance, evidence)
+        return _adjusted(MCC_ADJUSTED, formula, _mcc_variance, evidence)
     estimate = float(formula.exact(evidence.inputs))
     return Interval(FISHER_Z, _on_fisher_z(estimate, _mcc_variance(evidence.counts), evidence.options.z))
 
 
 def kappa(formula: Operation, evidence: Evidence) -> Interval:
     if not evidence.is_classic:
-        return _adjusted(formula, _kappa_variance, evidence)
+        return _adjusted(KAPPA_ADJUSTED, formula, _kappa_variance, evidence)
     estimate = float(formula.exact(evidence.inputs))
     reach = evidence.options.z * math.sqrt(_kappa_variance(evidence.counts))
     return Interval(WALD, (estimate - reach, estimate + reach) if reach else None)

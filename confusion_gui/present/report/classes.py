@@ -15,7 +15,7 @@ def blocks(analysis: Analysis, focus: Focus) -> Iterator[Block]:
     if classes is None:
         return
     if analysis.document.threshold:
-        yield Paragraph(tr("This section goes by the saved predictions, which no threshold moves."))
+        yield Paragraph(tr("This section goes by each case’s predicted class, which no threshold moves."))
     if analysis.document.scope != "all_classes":  # or else the report opens with them
         yield matrix(tables.class_matrix_table(classes))
         yield from charts(analysis, "classes")

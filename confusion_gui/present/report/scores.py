@@ -23,7 +23,7 @@ def blocks(analysis: Analysis, focus: Focus) -> Iterator[Block]:
         ]
     )
     if document.threshold is None:
-        yield Paragraph(tr("The counts come from the saved predictions, not from a threshold."))
+        yield Paragraph(tr("The counts come from each case’s predicted class, not from a threshold."))
     yield estimates(analysis.scorecard, (measure.id for measure in ranking.TOPIC.measures))
     yield Paragraph(tr("These two measures do not depend on a threshold."), is_aside=True)
     yield from charts(analysis, "roc", "precision-recall")

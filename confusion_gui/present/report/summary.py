@@ -27,9 +27,8 @@ def blocks(analysis: Analysis, focus: Focus) -> Iterator[Block]:
     yield from paragraphs(_origin(document), subject, *_caveats(document), is_aside=True)
     if example := lesson(document):
         yield Callout(show(example.title), show(example.note))
-    if document.scope == "one_against_rest":
-        overall = overall_accuracy(analysis.classes) if analysis.classes else ""
-        yield Paragraph(f"{overall} {provenance.against_rest_text(document)}".strip())
+    if document.scope == "one_against_rest" and analysis.classes and not document.threshold:
+        yield Paragraph(overall_accuracy(analysis.classes))
     yield _callout(analysis.verdict)
     yield matrix(counts_table(analysis))
     yield estimates(analysis.scorecard, featured(analysis, focus))
@@ -72,7 +71,7 @@ def _is_weighty(assumption: Assumption) -> bool:
 def _callout(finding: Finding) -> Callout:
     detail = show(finding.detail)
     if finding.mend:
-        detail += " " + tr("{reading}? Then use: {flags}", reading=finding.mend.text, flags=_flags(finding.mend))
+        detail += " " + tr("To read it the other way, use: {flags}", flags=_flags(finding.mend))
     return Callout(show(finding.headline), detail, finding.is_warning)
 
 
