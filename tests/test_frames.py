@@ -48,3 +48,12 @@ def test_an_undefined_value_is_missing_not_zero():
     precision = measures_frame(analyse(Counts(tp=0, fn=4, fp=0, tn=6))).loc["precision"]
     assert pd.isna(precision.value)
     assert precision.reason == "no case was predicted “positive”"
+
+
+def test_a_spare_size_column_does_not_multiply_named_cases(frame):
+    spare = frame.assign(size=np.arange(500) % 7 + 1)
+    named = {"actual": "y_true", "predicted": "y_pred"}
+    assert analyse_frame(spare, **named).counts.total == 500
+    assert analyse_frame(spare, count="size", **named).counts.total == spare["size"].sum()
+    table = frame.value_counts(["y_true", "y_pred"]).reset_index()
+    assert analyse_frame(table, **named).counts.total == 500

@@ -26,6 +26,9 @@ class _Recent(Generic[Result]):
         self._size = size
         self._results: dict[Hashable, Result] = {}
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self._size,)  # weak references cannot be pickled
+
     def get(self, key: Hashable, compute: Callable[[], Result]) -> Result:
         known = self._results  # replaced and never altered, as several threads may be asking
         result = known[key] if key in known else compute()

@@ -31,7 +31,7 @@ _KEPT_END = 7
 
 
 @dataclass(frozen=True)
-class _Plane:
+class Plane:
     """Two measures against each other, and the one that sums up the curve."""
 
     x: str
@@ -78,14 +78,15 @@ def _prevalence(ranking: Ranking) -> Pair:
     return share, share
 
 
-_ROC = _Plane("fpr", "recall", "roc_auc", "default", lambda _: (0, 1))
+_ROC = Plane("fpr", "recall", "roc_auc", "default", lambda _: (0, 1))
 # Steps, because straight lines between the points would show precisions that no threshold has.
-_PRECISION_RECALL = _Plane("recall", "precision", "average_precision", "steps-pre", _prevalence)
+_PRECISION_RECALL = Plane("recall", "precision", "average_precision", "steps-pre", _prevalence)
+PLANES = {"roc": _ROC, "precision-recall": _PRECISION_RECALL}
 
 
 class _CurveChart(ScoreChart):
     inches = (5.0, 4.6)
-    plane: ClassVar[_Plane]
+    plane: ClassVar[Plane]
 
     def __init__(self, palette: Palette) -> None:
         super().__init__(palette)

@@ -43,7 +43,7 @@ def render(analysis: Analysis, focus: Focus) -> str:
     for index, section in enumerate(sections):
         lines += ["<section>", _element("h2" if index else "h1", section.title)]
         for block in section.blocks:
-            lines += _charts(block, analysis, focus) if isinstance(block, Charts) else _lines(block)
+            lines += _charts(block, analysis, focus) if isinstance(block, Charts) else block_lines(block)
         lines.append("</section>")
     body = "\n".join(lines)
     return _PAGE.format(
@@ -72,7 +72,7 @@ def _style(body: str) -> str:
     return style
 
 
-def _lines(block: Block) -> Iterator[str]:
+def block_lines(block: Block) -> Iterator[str]:
     match block:
         case Subheading(text):
             yield _element("h3", text)

@@ -16,7 +16,13 @@ def chart_bytes(figure_id: str, analysis: Analysis, focus: Focus, image_type: st
 
 
 def described_chart(
-    figure_id: str, analysis: Analysis, focus: Focus, image_type: str, *, dpi: int = _PRINT_DPI
+    figure_id: str,
+    analysis: Analysis,
+    focus: Focus,
+    image_type: str,
+    *,
+    dpi: int = _PRINT_DPI,
+    inches: tuple[float, float] | None = None,
 ) -> tuple[bytes, str]:
     """The image and its text equivalent. The same analysis gives the same bytes."""
     from confusion_gui.charts.catalog import make_chart
@@ -26,6 +32,7 @@ def described_chart(
     image = BytesIO()
     with own_settings():
         chart = make_chart(figure_id, LIGHT)
+        chart.figure.set_size_inches(inches or chart.inches)
         chart.show(analysis, focus)
         chart.fit()
         chart.figure.savefig(image, format=image_type, dpi=dpi, facecolor="white", metadata=_UNDATED[image_type])

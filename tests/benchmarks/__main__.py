@@ -41,6 +41,10 @@ FILES = {
     "models": Work("models", MILLIONS, "sklearn_scores"),
 }
 SMALL_FILE_RATIO = 3
+ARRAY_RATIOS = {
+    1000: {("labels", "scikit-learn"): 2, ("scores", "scikit-learn"): 2},
+    10**7: {("labels", "rapidstats"): 1, ("labels", "scikit-learn"): 40, ("scores", "rapidstats"): 3},
+}
 
 
 @contextmanager
@@ -87,6 +91,17 @@ def counts():
         row(f"all measures, {family}, worst of 300", duration(worst), "", "", goal("5 ms", worst < 0.005))
 
 
+def arrays():
+    heading("Arrays in memory", "Work", "Cases", "evaluate", "Peer", "Theirs", "Ratio", "Target")
+    for rows, targets in ARRAY_RATIOS.items():
+        for work, times in probe("in_memory", rows, SEED).items():
+            ours = times.pop("ours")
+            for peer, theirs in times.items():
+                wanted = targets.get((work, peer))
+                verdict = goal(f"{wanted}x", theirs / ours >= wanted) if wanted else ""
+                row(work, f"{rows:,}", duration(ours), peer, duration(theirs), f"{theirs / ours:.1f}x", verdict)
+
+
 def files(names):
     columns = ("Command", "MiB", "Window", "pandas + scikit-learn", "MiB", "Ratio", "polars", "Target")
     heading("Files", "File", "Rows", *columns)
@@ -125,7 +140,7 @@ def exports():
 
 
 def main(parts):
-    others = {each.__name__: each for each in (start, keystrokes, counts, explore, exports)}
+    others = {each.__name__: each for each in (start, keystrokes, counts, arrays, explore, exports)}
     if unknown := set(parts) - {*others, *FILES}:
         sys.exit(f"No part is called {unknown.pop()}. Choose from: {', '.join([*others, *FILES])}.")
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")

@@ -1,0 +1,248 @@
+"""What `evaluate` returns."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+from os import PathLike
+from typing import TYPE_CHECKING, Any
+
+from confusion_gui.api.labels import index_of
+from confusion_gui.api.metric import Metric, metric_of
+from confusion_gui.api.settings import as_path, naming_keywords
+from confusion_gui.core.analysis import Analysis
+from confusion_gui.core.counts import Counts
+from confusion_gui.core.measures import MEASURES
+from confusion_gui.core.message import Message, msg
+from confusion_gui.core.refusal import Refusal
+from confusion_gui.core.scorecard import MatrixScorecard, Scorecard
+from confusion_gui.present import provenance
+from confusion_gui.present.figures import FIGURES, heatmap_of
+from confusion_gui.present.focus import Focus
+from confusion_gui.present.translation import show
+
+if TYPE_CHECKING:
+    from subprocess import Popen
+
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+_CURVES = ("roc", "precision-recall", "compare-roc", "compare-precision-recall")
+# The keys of the JSON that no threshold changes.
+_WITHOUT_COUNTS = {
+    *("schema", "version", "scope", "positive", "negative", "options", "score", "metrics", "name", "model", "models"),
+    *("groups", "comparison", "first", "second", "paired", "shared_cases", "delong_p", "auc_difference"),
+    *("across_models", "across_groups"),
+}
+
+
+class NoSuchMeasure(Refusal, KeyError):
+    __str__ = BaseException.__str__  # KeyError's would quote it
+
+
+def _needs_threshold(scores: str) -> Message:
+    return msg(
+        '{name} is not a probability, so the counts need a cut: give threshold, or a target such as "youden".',
+        name=scores,
+    )
+
+
+class Measures:
+    """The measures of one model, group or class, by id."""
+
+    def __init__(self, card: Scorecard, uncut: str | None = None) -> None:
+        self._card = card
+        self._uncut = uncut  # scores that have no threshold, and so leave only the measures of ranking
+
+    def __getitem__(self, measure_id: str) -> Metric:
+        if measure_id not in self:
+            raise NoSuchMeasure(self._why_absent(measure_id))
+        return metric_of(self._card[measure_id])
+
+    def __contains__(self, measure_id: object) -> bool:
+        card = self._card
+        return measure_id in card and (not self._uncut or card.measures[str(measure_id)].needs_scores)
+
+    def __iter__(self) -> Iterator[str]:
+        return filter(self.__contains__, self._card)
+
+    def __repr__(self) -> str:
+        return "\n".join(repr(self[each]) for each in self._leading)
+
+    def keys(self) -> list[str]:
+        return list(self)
+
+    def items(self) -> list[tuple[str, Metric]]:
+        return [(each, self[each]) for each in self]
+
+    @property
+    def counts(self) -> Counts:
+        """The four counts, which are of rows even where the measures are weighted."""
+        self._require_counts()
+        with naming_keywords():
+            return self._card.counts
+
+    @property
+    def _leading(self) -> list[str]:
+        card = self._card
+        return [each for each in (*card.headline, *(m for m in card if card.measures[m].needs_scores)) if each in self]
+
+    def _require_counts(self) -> None:
+        if self._uncut:
+            raise Refusal(_needs_threshold(self._uncut))
+
+    def _why_absent(self, measure_id: str) -> Message:
+        card, measure = self._card, self._card.measures.get(measure_id)
+        if self._uncut and measure_id in card:
+            return _needs_threshold(self._uncut)
+        if measure:
+            needed = "y_score" if measure.needs_scores else "prevalence"
+            return msg("{measure} needs {argument}.", measure=measure_id, argument=needed)
+        if isinstance(card, MatrixScorecard) and measure_id in MEASURES:
+            message = msg("{measure} is about one class of the {count}. Give pos_label, or ask for one of {choices}.")
+            return message.bind(measure=measure_id, count=len(card.labels), choices=tuple(self))
+        choices = tuple(get_close_matches(str(measure_id), list(self), cutoff=0.7) or self)
+        return msg(
+            "There is no measure {measure} here. Ask for one of {choices}.", measure=repr(measure_id), choices=choices
+        )
+
+
+class Result(Measures):
+    """A classifier's measures by id, as in result["recall"], with its verdict, charts and reports.
+
+    With several models it is about the first, and `models` has each of them.
+    """
+
+    def __init__(self, analysis: Analysis, *, uncut: str | None = None) -> None:
+        super().__init__(analysis.scorecard, uncut)
+        self.analysis = analysis
+
+    def __repr__(self) -> str:
+        from confusion_gui.present.paired_tests import conclusion
+
+        analysis, subject = self.analysis, " · ".join(provenance.subject_texts(self.analysis.document))
+        if self._uncut:
+            return "\n".join([subject, super().__repr__(), show(_needs_threshold(self._uncut))])
+        notes = (
+            *provenance.context_texts(analysis)[len(provenance.subject_texts(analysis.document)) :],
+            conclusion(analysis.comparison) if analysis.comparison else "",
+        )
+        return "\n".join(filter(None, [subject, self.verdict, super().__repr__(), *notes]))
+
+    def _repr_html_(self) -> str:
+        from confusion_gui.api.notebook import notebook_html
+
+        return notebook_html(self.analysis, self._leading, _needs_threshold(self._uncut) if self._uncut else None)
+
+    @property
+    def verdict(self) -> str:
+        """The gravest finding, or else how the model compares with always giving one answer."""
+        self._require_counts()
+        verdict = self.analysis.verdict
+        return show(msg("{headline}. {detail}", headline=verdict.headline, detail=verdict.detail))
+
+    @property
+    def threshold(self) -> float | None:
+        """The threshold in force, which a target finds; None while predicted labels decide."""
+        self._require_counts()
+        threshold = self.analysis.document.threshold
+        return None if threshold is None else threshold.value
+
+    @property
+    def models(self) -> dict[str, Result]:
+        """Each model's result, by name."""
+        document = self.analysis.document
+        return {
+            show(model.name): Result(Analysis(document.with_model(index)), uncut=self._uncut)
+            for index, model in enumerate(document.cases.models)
+        }
+
+    @property
+    def groups(self) -> dict[str, Measures]:
+        """Each group's measures, by name."""
+        return {show(card.name): Measures(card, self._uncut) for card in self.analysis.groups}
+
+    @property
+    def classes(self) -> dict[str, Measures]:
+        """With more than two classes, the measures of each against the rest, by name."""
+        classes = self.analysis.classes
+        return {show(card.name): Measures(card) for card in (classes.scorecards if classes else ())}
+
+    def to_dict(self) -> dict[str, Any]:
+        """What the command prints as JSON."""
+        import json
+
+        from confusion_gui.export.record import record
+
+        data: dict[str, Any] = json.loads(json.dumps(record(self.analysis, Focus())))
+        return self._without_counts(data) if self._uncut else data
+
+    def _without_counts(self, data: dict[str, Any]) -> dict[str, Any]:
+        kept = {key: value for key, value in data.items() if key in _WITHOUT_COUNTS}
+        for key, value in kept.items():
+            if key in ("metrics", "across_models", "across_groups"):
+                kept[key] = {each: entry for each, entry in value.items() if MEASURES[each].needs_scores}
+            elif key == "comparison":
+                kept[key] = self._without_counts(value)
+            elif key in ("models", "groups"):
+                kept[key] = list(map(self._without_counts, value))
+        return kept
+
+    def to_frame(self, by: str | None = None) -> pd.DataFrame:
+        """A pandas table with a row for each measure; by "model", "group" or "class", for each measure of each."""
+        import pandas as pd
+
+        from confusion_gui.frames import estimates_frame
+
+        def frame(measures: Measures) -> pd.DataFrame:
+            return estimates_frame(measures._card[each] for each in measures)
+
+        if by is None:
+            return frame(self)
+        choices: dict[str, Mapping[str, Measures]] = {"model": self.models, "group": self.groups, "class": self.classes}
+        index_of("by", by, [name for name, parts in choices.items() if parts])
+        return pd.concat({name: frame(part) for name, part in choices[by].items()}, names=[by, "measure"])
+
+    def plot(self, kind: str = "heatmap", ax: Axes | None = None, *, label: str | None = None, **style: Any) -> Axes:
+        """Draw a chart, such as "heatmap", "roc" or "precision-recall", on these axes or on new ones.
+
+        `label` names a curve in the legend, and `style` is passed to its line.
+        """
+        from confusion_gui.api.plots import plot
+
+        return plot(self._chart(kind, _CURVES), self.analysis, ax, label, style, with_counts=not self._uncut)
+
+    def save(self, path: str | PathLike[str], kind: str | None = None) -> None:
+        """Write the report that the extension names, such as .html or .json; or a chart, as .png, .svg or .pdf."""
+        from confusion_gui.export import FORMATS, IMAGE_TYPES, chart_bytes, render
+        from confusion_gui.export.files import write_file
+        from confusion_gui.export.formats import format_for
+
+        self._require_counts()
+        target = as_path(path)
+        extension = target.suffix.lower()
+        # A PDF could be taken for the report, which only the window writes.
+        if extension[1:] in IMAGE_TYPES and (kind or extension != ".pdf"):
+            content: bytes | str = chart_bytes(self._chart(kind or "heatmap"), self.analysis, Focus(), extension[1:])
+        elif (format_id := format_for(extension)) and not kind:
+            content = render(format_id, self.analysis, Focus())
+        else:
+            message = msg(
+                "path must end in {extensions} for a report, or in .png, .svg or .pdf for a chart, whose kind is the "
+                "second argument. PDF reports are saved from the window."
+            )
+            raise Refusal(message.bind(extensions=tuple(each.extensions[0] for each in FORMATS.values())))
+        write_file(target, content, analysed=self.analysis.document)
+
+    def show(self) -> Popen[bytes]:
+        """Open the window on this result, and return its process at once."""
+        from confusion_gui.api.window import open_window
+
+        return open_window(self.analysis.document)
+
+    def _chart(self, kind: str, without_counts: tuple[str, ...] = ()) -> str:
+        if kind not in without_counts:
+            self._require_counts()
+        kinds = [each for each, figure in FIGURES.items() if each == "heatmap" or figure.applies(self.analysis)]
+        index_of("kind", kind, kinds)
+        return heatmap_of(self.analysis) if kind == "heatmap" else kind

@@ -1,0 +1,41 @@
+"""An import plan from a Python caller's keywords."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import fields
+from typing import Any
+
+from confusion_gui.core.document import Document
+from confusion_gui.core.message import msg
+from confusion_gui.core.plan import ImportPlan, Input
+from confusion_gui.core.refusal import Refusal
+
+READING = {field.name: field for field in fields(ImportPlan) if field.name != "inputs"}
+
+
+def plan_of(inputs: tuple[Input, ...], settings: Mapping[str, Any]) -> ImportPlan:
+    """The plan, where a setting may be a number, a list, or a dict by column in place of `COLUMN=VALUE` texts."""
+    if unknown := [name for name in settings if name not in READING]:
+        raise Refusal(msg("There is no argument called {name}.", name=unknown[0]))
+    given = {name: _as_planned(name, value) for name, value in settings.items() if value is not None}
+    return ImportPlan(inputs=inputs, **given)
+
+
+def loaded(plan: ImportPlan) -> Document:
+    """The plan's document, which with more than two classes has none positive unless one was named."""
+    from confusion_gui.data.load import load
+
+    document = load(plan)
+    return document if document.source and document.source.plan.positive else document.with_positive(None)
+
+
+def _as_planned(name: str, value: Any) -> Any:
+    if isinstance(READING[name].default, bool):
+        return bool(value)
+    if isinstance(value, Mapping):
+        value = [f"{column}={each}" for column, each in value.items()]
+    values = [value] if isinstance(value, str) or not isinstance(value, Iterable) else list(value)
+    if "tuple" in str(READING[name].type):
+        return tuple(filter(None, map(str, values)))
+    if len(values) != 1:
+        raise Refusal(msg("{name} takes just one value.", name=name))
+    return str(values[0])
