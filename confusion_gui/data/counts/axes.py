@@ -13,7 +13,10 @@ from confusion_gui.data.labels.spelling import key_of
 
 _BOUNDARY = re.compile(rf"(?<=[\s_:=/(\[{UNSPACED}])|(?<=\D[.-])|(?<=[^\d.+-])(?=[\d+-])|(?<=[a-z])(?=[A-Z])")
 _INITIALS: dict[str, Axis] = {"a_": "actual", "t_": "actual", "p_": "predicted", "d": "actual"}
-_OF_WHAT = frozenset({"row", "col", "column", "class", "per", "score", "classification"})
+_OF_WHAT = frozenset({"row", "col", "column", "class", "per", "score", "classification", "by"})
+# Those who assess maps name an accuracy by whose it is, and an error by what was done.
+_MAP_RATES = frozenset({"user", "users", "producer", "producers", "consumer", "commission", "omission"})
+_MAP = frozenset({"map", "mapped"})
 _SIDE = r"(?P<side>rows?|columns?|cols)\b"
 _CAPTIONS = (
     re.compile(rf"(?i)\b(?P<word>\w+)(?: labels?| class(?:es)?)?(?: ?\((?=\w+\))| (?:in|on|as) (?:the )?){_SIDE}"),
@@ -38,18 +41,24 @@ def is_total(name: str) -> bool:
 
 
 def is_derived(name: str) -> bool:
-    """A column of error rates or a row of precisions."""
-    words = name_of(name)
-    return words.has(known.RATE) and words.is_only(known.RATE | known.TOTAL | _OF_WHAT)
+    """Whether this names a column of error rates, a row of precisions or the like."""
+    words, rates = name_of(name), known.RATE | _MAP_RATES
+    return words.has(rates) and words.is_only(rates | known.TOTAL | _OF_WHAT | {"s", "errors"})
 
 
 def without_rates(names: Sequence[str], others: Collection[str] = ()) -> list[int]:
-    """The places of all but the rates, which come after the classes and on one side only."""
-    return [place for place, name in enumerate(names) if place < 2 or not is_derived(name) or name in others]
+    """The places of all but the rates, which come after the classes or their total and on one side only."""
+    is_sum = (bool(name) and is_total(name) and not name_of(name).has(known.TOTAL_OR_CLASS) for name in names)
+    total = next((place for place, own in enumerate(is_sum) if own and place > 1), len(names))
+    return [
+        place
+        for place, name in enumerate(names)
+        if place < 2 or name in others or not (is_derived(name) or place > total)
+    ]
 
 
 def classes_among(names: Sequence[str]) -> list[str]:
-    """Without rates, or a last name that may be a margin's."""
+    """The names without rates, or a last name that may be a margin's."""
     own = [names[place] for place in without_rates(names) if names[place]]
     has_margin = len(own) > 2 and is_total(own[-1])
     return own[:-1] if has_margin else own
@@ -102,7 +111,7 @@ def match(rows: Sequence[str], columns: Sequence[str]) -> tuple[Side, Side, int]
 
 
 def _unless_alike(row: Side, column: Side) -> tuple[Side, Side]:
-    """A word that both sides have, as in `Test A` and `Test B`, is part of the classes."""
+    """The sides, with no axis where both name the same: in `Test A` and `Test B` the word is part of the classes."""
     return (Side(row.names), Side(column.names)) if row.axis == column.axis else (row, column)
 
 
@@ -130,7 +139,7 @@ def other(axis: Axis | None) -> Axis | None:
 
 
 def axis_named(text: str) -> Axis | None:
-    """Of a caption that is no more than the name of a side."""
+    """The side that a caption names, where it is no more than that."""
     name = name_of(text)
     return name.axis if len(name.qualifiers) <= 1 and not name.has(frozenset({"set", "data", "matrix"})) else None
 
@@ -139,10 +148,15 @@ def corner_says(text: str) -> Axis | None:
     """What the rows are. In `Actual \\ Predicted` the first word is theirs."""
     parts = [part for part in re.split(r"(?i)[\\/|↓→]|\bvs?\b", text) if part.strip()]
     if len(parts) == 2:
-        first, second = (name_of(part).axis for part in parts)
+        first, second = map(_corner_axis, parts)
         says = first or other(second)
         return other(says) if "→" in text and "↓" in text[text.index("→") :] else says
-    return caption_says(text) or name_of(text).axis
+    return caption_says(text) or _corner_axis(text)
+
+
+def _corner_axis(text: str) -> Axis | None:
+    name = name_of(text)
+    return name.axis or ("predicted" if name.has(_MAP) and name.is_only(_MAP | known.LABEL | {"data"}) else None)
 
 
 def caption_says(text: str) -> Axis | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from confusion_gui.data.counts import axes
-from confusion_gui.data.counts.cells import bare, is_figure, several_matrices
+from confusion_gui.data.counts.cells import bare, is_figure
 from confusion_gui.data.counts.found import DEEPEST_HEADER, Found
 from confusion_gui.data.formats.table import Grid
 from confusion_gui.data.labels import vocabulary as known
@@ -12,11 +12,8 @@ from confusion_gui.data.labels.names import name_of
 from confusion_gui.data.labels.spelling import key_of, number
 
 
-def half_named(grid: Grid) -> Found | None:
-    blocks = list(_square_blocks(grid))
-    if len(blocks) > 1:
-        raise several_matrices()
-    return blocks[0] if blocks else None
+def half_named(grid: Grid) -> list[Found]:
+    return list(_square_blocks(grid))
 
 
 def _shape(row: list[str]) -> tuple[bool, int]:
@@ -48,7 +45,7 @@ def _square_blocks(grid: Grid) -> Iterator[Found]:
             continue  # part of a longer table
         names = [row[0] for row in run] if has_name else above if len(above) == width == len(run) else None
         if names is None or _is_title(" ".join(names)):
-            yield Found(cells, rows_are=caption)
+            yield Found(cells, rows_are=caption, titles=(" ".join(above),))
         elif side := one_side(names, None if not has_name or len(above) < width else above):
             rows_are = side.axis if has_name else axes.other(side.axis)
             yield Found(cells, side.names, side.names, rows_are or caption)
@@ -70,7 +67,7 @@ def _has_margin(cells: Grid) -> bool:
 
 
 def one_side(names: list[str], header: list[str] | None) -> axes.Side | None:
-    """None where the names are those of columns of data, or a header that does not match them stands above."""
+    """The names as a side, unless they are those of columns of data or a header that they do not match is above."""
     side = max(axes.sides(names), key=lambda side: side.is_plain)
     words = [name_of(name) for name in side.names]
     roles = known.PREDICTED | known.SCORE | known.ID - known.NO | known.RATE

@@ -13,6 +13,7 @@ from confusion_gui.data.labels.spelling import is_number, tidy
 UNNAMED_CLASSES = ClassIndex((POSITIVE, NEGATIVE), ())
 # `20 (66.7%)`, `20 (TP)` and `TP = 20` each hold 20.
 _REMARKS = re.compile(r"(?<=\d)\s*\(.*\)$|^[TF][PN]\s*[=:]\s*|(?<=\d),0{1,2}$")
+_SHARE = re.compile(r".*%|\d*[.,](?!\d{3}$)\d*[1-9]\d*|0[.,]\d*[1-9]\d*|[\d.]+e-\d*[1-9]\d*")
 
 
 def bare(cell: str) -> str:
@@ -27,12 +28,15 @@ def counts_in(cells: Sequence[str]) -> list[int]:
     return [int(cell) if len(cell) < len(str(MAX_COUNT)) and cell.isdecimal() else _count(cell) for cell in cells]
 
 
+def is_share(cell: str) -> bool:
+    return _SHARE.fullmatch(bare(cell)) is not None
+
+
 def _count(cell: str) -> int:
-    text = bare(cell)
-    if text.endswith("%") or re.fullmatch(r"\d*[.,](?!\d{3}$)\d*[1-9]\d*|0[.,]\d*[1-9]\d*|[\d.]+e-\d*[1-9]\d*", text):
+    if is_share(cell):
         raise shares_refusal(cell)
     try:
-        return parse_count(text)
+        return parse_count(bare(cell))
     except Refusal as refusal:
         message = msg("The table holds “{cell}” where a count belongs. {why}", cell=cell[:40], why=refusal.message)
         raise Refusal(message) from None

@@ -16,3 +16,4 @@ class Found:
     rows_are: Axis | None = None  # by the file's own words
     bracketed: bool = False
     had_gaps: bool = False  # cells with no number, which now hold 0
+    titles: tuple[str, ...] = ()  # texts that may name its model, the nearest first

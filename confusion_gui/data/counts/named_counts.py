@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
-from confusion_gui.core.cases import Cases, Model
+from confusion_gui.core.cases import Cases
 from confusion_gui.core.counts import Cell
 from confusion_gui.core.message import Numeral, Text, msg
 from confusion_gui.core.plan import ImportPlan
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.source import LeftOut, RowPage
-from confusion_gui.core.tally import MISSING, Tally
+from confusion_gui.core.tally import Tally
 from confusion_gui.data.counts.cells import UNNAMED_CLASSES, counts_in, is_figure, several_matrices
+from confusion_gui.data.counts.models import unpaired_cases
 from confusion_gui.data.formats.table import Row, Table
 from confusion_gui.data.labels import vocabulary as known
 from confusion_gui.data.labels.names import Hint, has_letters, name_of, roles_named
@@ -119,7 +120,7 @@ def _across(rows: list[Row]) -> _Found | None:
 
 
 def _model_names(others: list[list[str]], header: Sequence[str], places: list[int]) -> list[str]:
-    """From the columns of words, and then from those of numbers before the counts, until every row has its own."""
+    """Each row's name, from the columns of words and then those of numbers, until every row has its own."""
     titles = [title for place, title in enumerate(header) if place not in places]
     columns = list(zip(titles, zip(*others, strict=True), strict=False))
     worded = [list(cells) for _, cells in columns if any(cells) and not any(map(is_figure, cells[:1]))]
@@ -157,7 +158,7 @@ def _down(rows: list[Row]) -> _Found | None:
 
 
 def _under_their_names(rows: list[Row]) -> _Found | None:
-    """Laid out two by two, each count in the cell under its name."""
+    """Counts laid out two by two, each count in the cell under its name."""
     pairs = (pair for above, below in pairwise(rows) for pair in zip(above.cells[:_WIDEST], below.cells, strict=False))
     named = [
         (cell, count) for name, count in pairs if (cell := _outcome(name)) and is_figure(count) and not is_figure(name)
@@ -168,7 +169,7 @@ def _under_their_names(rows: list[Row]) -> _Found | None:
 
 
 def _running_text(table: Table, top: list[Row]) -> str:
-    """In a table of three rows or more a comma ends a cell; elsewhere it may mark thousands."""
+    """The text to search. In a table of three rows or more a comma ends a cell; elsewhere it may mark thousands."""
     widths = {len(row.cells) for row in top}
     if (
         table.text
@@ -180,7 +181,7 @@ def _running_text(table: Table, top: list[Row]) -> str:
 
 
 def _in_text(text: str) -> _Found | None:
-    """`TP = 20, FN = 10`, `20 (TP)` and the like."""
+    """Counts in running text: `TP = 20, FN = 10`, `20 (TP)` and the like."""
     named = [(cell, number) for name, number in _NAMED_NUMBER.findall(text) if (cell := _outcome(name))]
     if len(dict(named)) < len(Cell) and len(tagged := _TAGGED_NUMBER.findall(text)) == len(Cell):
         named = [(Cell(tag.lower()), number) for number, tag in tagged]
@@ -197,14 +198,6 @@ def _cases(found: _Found, file_name: Text, *, transposed: bool) -> Cases:
     actual, predicted = (0, 0, 1, 1), (0, 1, 0, 1)
     if transposed:
         actual, predicted = predicted, actual
-    absent = (MISSING,) * len(Cell)
-    last = len(found.models) - 1
-    tally = Tally(
-        actual=actual * len(found.models),
-        predicted=tuple(absent * model + predicted + absent * (last - model) for model in range(last + 1)),
-        count=[count for _, four in found.models for count in counts_in(four)],
-    )
-    models = tuple(
-        Model(name or (str(number) if several else file_name)) for number, (name, _) in enumerate(found.models, 1)
-    )
-    return Cases(labels=UNNAMED_CLASSES.labels, models=models, tally=tally, paired=not several)
+    tallies = [Tally(actual=actual, predicted=(predicted,), count=counts_in(four)) for _, four in found.models]
+    names = [name or (str(number) if several else file_name) for number, (name, _) in enumerate(found.models, 1)]
+    return unpaired_cases(UNNAMED_CLASSES.labels, names, tallies)

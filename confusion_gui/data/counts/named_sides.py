@@ -19,27 +19,27 @@ _LABEL_COLUMNS = 4
 
 
 class _Candidate(NamedTuple):
-    found: Found
+    found: list[Found]  # several where the rows' names come round again
     classes_in_common: int
-    is_repeated: bool
+    is_side_by_side: bool
 
     @property
     def unmatched(self) -> int:
-        sides = (self.found.rows, self.found.columns)
+        sides = (self.found[0].rows, self.found[0].columns)
         return sum(len(axes.classes_among(names or ())) - self.classes_in_common for names in sides)
 
 
-def named(grid: Grid) -> Found | None:
+def named(grid: Grid) -> list[Found]:
     grid = _without_row_numbers(_with_names_first(grid))
     for top, header in enumerate(grid[:DEEPEST_HEADER]):
         if candidates := [found for side in range(_LABEL_COLUMNS) if (found := _under(grid, top, side))]:
             best = max(candidates, key=lambda candidate: (candidate.classes_in_common, -candidate.unmatched))
-            if best.is_repeated or named(grid[top + 1 + len(best.found.cells) :]):
+            if best.is_side_by_side:
                 raise several_matrices()
-            return best.found
+            return [*best.found, *named(grid[top + 1 + sum(len(own.cells) for own in best.found) :])]
         if names_cases(header) and all(header[1:]) and all(len(row) == len(header) for row in grid[top : top + 3]):
             break
-    return None
+    return []
 
 
 def _is_body(row: Sequence[str], side: int) -> bool:
@@ -64,7 +64,8 @@ def _under(grid: Grid, top: int, side: int) -> _Candidate | None:
         return None
     distinct = list(dict.fromkeys(names))
     rows, columns, common = axes.match(distinct, [header[at] for at in places])
-    is_repeated = len(distinct) < len(body) or len(set(columns.names)) < len(places)
+    is_side_by_side = len(set(columns.names)) < len(places)
+    is_repeated = len(distinct) < len(body) or is_side_by_side
     if not _are_sides(rows, columns, common) or (
         is_repeated and (common < 2 or names != distinct * (len(names) // len(distinct)))
     ):
@@ -81,11 +82,25 @@ def _under(grid: Grid, top: int, side: int) -> _Candidate | None:
     rows_are = rows.axis or axes.other(columns.axis) or next(filter(None, captions), None)
     rows_are = rows_are or axes.wording_says(rows.names, columns.names)
     had_gaps = any(row[at] in _NOTHING for row in body for at in places)
-    return _Candidate(Found(cells, rows.names, columns.names, rows_are, had_gaps=had_gaps), common, is_repeated)
+    others = [at for at in range(width) if at != side and at not in places]
+    above = (" ".join(header[: side + 1]), *(" ".join(row) for row in reversed(grid[:top])))
+    found = []
+    for start in range(0, len(body), len(distinct)):
+        own = slice(start, start + len(distinct))
+        titles = _beside(body[own], header, others) if is_repeated else above
+        found.append(Found(cells[own], rows.names, columns.names, rows_are, had_gaps=had_gaps, titles=titles))
+    return _Candidate(found, common, is_side_by_side)
+
+
+def _beside(rows: Grid, header: list[str], places: list[int]) -> tuple[str, ...]:
+    """What the other columns say of one matrix among several: each alone, and then all together."""
+    cells = [(header[at], next((row[at] for row in rows if row[at]), "")) for at in places]
+    texts = [f"{title} {cell}" if is_figure(cell) else cell for title, cell in cells]
+    return (*texts, " ".join(texts))
 
 
 def _is_one_of_the_rows(corner: list[str], names: list[str]) -> bool:
-    """A header does not start with a number, or with a name like those under it."""
+    """Whether a supposed header starts with a number, or with a name like those under it."""
     stem = corner[-1].rstrip(string.digits)
     is_numbered = stem != corner[-1] and all(name.rstrip(string.digits) == stem for name in names)
     return is_numbered or any(map(is_figure, corner)) or (bool(corner[-1]) and corner[-1] in names)
@@ -96,13 +111,13 @@ def _has_figures(row: list[str], places: list[int], width: int) -> bool:
 
 
 def _row_name(row: list[str], side: int) -> str:
-    """A margin's name may stand further out than the classes do."""
+    """A row's name. A margin's may stand further out than the classes do."""
     further_out = (cell for cell in row[:side] if cell and (axes.is_total(cell) or axes.is_derived(cell)))
     return row[side] or next(further_out, "")
 
 
 def _are_sides(rows: axes.Side, columns: axes.Side, common: int) -> bool:
-    """They share classes, or else say that they are the actual and the predicted side."""
+    """Whether two sides share classes, or else say that they are the actual and the predicted side."""
     fewer, more = sorted(len(axes.classes_among(side.names)) for side in (rows, columns))
     declared = rows.axis is not None and rows.axis == axes.other(columns.axis) and fewer == more
     return 1 < more <= 3 * fewer and (declared or common >= max(min(fewer, 2), fewer / 2, 1))
@@ -118,18 +133,18 @@ def _captions(above: Grid, corner: str, index_name: str, beside: Grid) -> Iterat
 
 
 def _is_column_of_counts(name: str, cells: Iterable[str]) -> bool:
-    """Unlike one of remarks, or an empty one."""
+    """Whether a column holds counts, rather than remarks or nothing."""
     return any(is_figure(cell) or cell in _NOTHING for cell in cells) if name else all(map(is_figure, cells))
 
 
 def _holds_counts(cells: Grid, names: list[str]) -> bool:
-    """Unlike rows of cases with a probability or a 0/1 flag for each class."""
+    """Whether these are counts, rather than rows of cases with a probability or a flag for each class."""
     values = [number(bare(row[place])) for place in axes.without_rates(names) for row in cells]
     return all(value.is_integer() for value in values) and max(values, default=0) > 1
 
 
 def _without_row_numbers(grid: Grid) -> Grid:
-    """pandas and R number a side that was given no names. The other side's classes then serve for both."""
+    """The grid with one side's classes on both, where pandas or R numbered the other for want of names."""
     if len(grid) < 3 or grid[0][0] or any(len(row) != len(grid) for row in grid) or names_cases(grid[0]):
         return grid
     top, side = grid[0][1:], [row[0] for row in grid[1:]]
@@ -142,7 +157,7 @@ def _without_row_numbers(grid: Grid) -> Grid:
 
 
 def _with_names_first(grid: Grid) -> Grid:
-    """The rows' names are sometimes added as a last column."""
+    """The grid with the rows' names first, where they were added as a last column."""
     if len(grid) > 2 and all(
         len(row) == len(grid) and is_figure(row[0]) and not is_figure(row[-1]) for row in grid[1:]
     ):

@@ -17,58 +17,65 @@ _R_ROW = re.compile(r"(?m)^ *\[\d+,\] +(.+)$")
 _LEGEND_ROW = re.compile(r"(?m)^([\d \t]+)\|\s*\w+ = (.+?)\s*$")
 _SERIES_END = re.compile(r"(?:Name: .*, )?dtype: [Ii]nt\d+")
 _GAP = re.compile(r" {2,}")
+_NEAR = 2000
 
 
-def printed_array(text: str) -> Found | None:
-    """As NumPy, PyTorch and JSON write one."""
-    arrays = []
+def printed_array(text: str) -> list[Found]:
+    """Square arrays as NumPy, PyTorch and JSON write them."""
+    arrays, end = [], 0
     for array in _ARRAY.finditer(text):
         if "..." in array[0]:
             raise cut_short()
         cells = [row.replace(",", " ").split() for row in _ARRAY_ROW.findall(array[0])]
         if all(len(row) == len(cells) for row in cells):
-            arrays.append(cells)
-    if len(arrays) > 1:
-        raise several_matrices()
+            before = text[max(end, array.start() - _NEAR) : array.start()].splitlines()
+            arrays.append((cells, tuple(line for line in reversed(before) if line.strip())))
+        end = array.end()
     if not arrays:
-        return None
+        return []
     lists = [re.findall(r"""["']([^"'\n]*)["']""", names[0]) for names in _NAME_LIST.finditer(text)]
     lists += [numbers.replace(",", " ").split() for numbers in _NUMBER_LIST.findall(text)]
-    fitting = [names for names in lists if len(names) == len(arrays[0])]
-    names = fitting[0] if len(fitting) == 1 else None
-    return Found(arrays[0], names, names, axes.caption_says(text), bracketed=True)
+    rows_are = axes.caption_says(text)
+    found = []
+    for cells, titles in arrays:
+        fitting = {tuple(names) for names in lists if len(names) == len(cells)}
+        names = list(fitting.pop()) if len(fitting) == 1 else None
+        found.append(Found(cells, names, names, rows_are, bracketed=True, titles=titles))
+    return found
 
 
-def with_indices(text: str) -> Found | None:
-    """As R prints one that has no names: `[1,] 45 5`."""
+def with_indices(text: str) -> list[Found]:
+    """A matrix as R prints one that has no names: `[1,] 45 5`."""
     cells = [figures.split() for figures in _R_ROW.findall(text)]
     is_square = len(cells) > 1 and all(len(row) == len(cells) for row in cells)
-    return Found(cells, rows_are=axes.caption_says(text), bracketed=True) if is_square else None
+    return [Found(cells, rows_are=axes.caption_says(text), bracketed=True)] if is_square else []
 
 
-def with_legend(text: str) -> Found | None:
-    """As Weka and Mahout print one: `420 80 | a = negative`, under `classified as`."""
+def with_legend(text: str) -> list[Found]:
+    """Matrices as Weka and Mahout print them: `420 80 | a = negative`, under `classified as`."""
     rows = _LEGEND_ROW.findall(text)
     if len(rows) < 2:
-        return None
+        return []
     cells, names = [figures.split() for figures, _ in rows], [name for _, name in rows]
-    if len(set(names)) < len(names):
+    classes = list(dict.fromkeys(names))
+    if names != classes * (len(names) // len(classes)):
         raise several_matrices()
-    return Found(cells, names, names, "actual") if all(len(row) == len(cells) for row in cells) else None
+    starts = range(0, len(cells), len(classes)) if all(len(row) == len(classes) for row in cells) else ()
+    return [Found(cells[start : start + len(classes)], classes, classes, "actual") for start in starts]
 
 
-def printed_series(text: str) -> Found | None:
-    """As pandas prints the counts of pairs, leaving out a first label that repeats the one above."""
+def printed_series(text: str) -> list[Found]:
+    """Counts of pairs as pandas prints them, leaving out a first label that repeats the one above."""
     if not _SERIES_END.search(text[-200:]):
-        return None
+        return []
     names, *records = (_GAP.split(line.rstrip()) for line in text.strip().splitlines())
     records = records[:-1]
     if any(record[-1].strip() in ("..", "...") for record in records):
         raise cut_short()
     if len(names) != 2 or not records or any(len(record) != 3 for record in records):
-        return None
+        return []
     firsts: Iterator[str] = accumulate((record[0] for record in records), lambda above, own: own or above)
     counts = {(first, second): count for first, (_, second, count) in zip(firsts, records, strict=True)}
     labels = list(dict.fromkeys(label for pair in counts for label in pair))
     cells = [[counts.get((row, column), "0") for column in labels] for row in labels]
-    return Found(cells, labels, labels, name_of(names[0]).axis)
+    return [Found(cells, labels, labels, name_of(names[0]).axis)]
