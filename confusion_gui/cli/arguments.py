@@ -3,7 +3,7 @@
 import os
 from argparse import SUPPRESS, ArgumentParser, HelpFormatter, Namespace
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NoReturn
+from typing import NoReturn, cast, get_args
 
 from confusion_gui import __version__
 from confusion_gui.cli import console, flags
@@ -67,11 +67,16 @@ def system_language() -> str:
 
 def _switch_language(argv: Sequence[str]) -> None:
     """Switch language before anything else is read, so that help and errors are in it."""
+    code, digits = language.current().code, "native"
     for word, following in zip(argv, [*argv[1:], ""], strict=False):
         name, _, value = word.partition("=")
-        if name == "--lang" and (code := value or following):
-            with blamed_on(name, code):
-                language.set_language(flags.choose(code, language.available()))
+        if name in ("--lang", "--digits") and (text := value or following):
+            with blamed_on(name, text):
+                if name == "--lang":
+                    code = flags.choose(text, language.available())
+                else:
+                    digits = flags.choose(text, get_args(language.Digits))
+            language.set_language(code, cast(language.Digits, digits))
 
 
 def _separated(argv: Sequence[str], known: Mapping[str, Flag]) -> tuple[list[str], list[str]]:

@@ -18,6 +18,7 @@ from confusion_gui.core.tally import NoAnswerRule
 from confusion_gui.core.typed import TARGET_FORMS, parse_count, parse_number, parse_share, parse_target
 from confusion_gui.export import FORMATS, IMAGE_TYPES
 from confusion_gui.present.figures import FIGURES
+from confusion_gui.present.language import Digits
 from confusion_gui.present.matrix import SHADINGS
 from confusion_gui.present.provenance import flag_for
 
@@ -127,6 +128,7 @@ OUTPUT = (
 )
 GENERAL = (
     Flag("--lang", "CODE", msg("The language, such as en or bn")),
+    _choice("--digits", "KIND", msg("The digits, in a language that has its own"), get_args(Digits)),
     Flag("--version", None, msg("Show the version")),
     Flag("--help", None, msg("Show this help"), short="-h"),
 )

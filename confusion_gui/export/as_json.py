@@ -4,14 +4,18 @@ import json
 
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.export.characters import harmless
-from confusion_gui.export.record import record
+from confusion_gui.export.record import Record, record
 from confusion_gui.present.focus import Focus
 
 _ENCODER = json.JSONEncoder(ensure_ascii=False, allow_nan=False)
 
 
 def render(analysis: Analysis, focus: Focus) -> str:
-    return _indented(record(analysis, focus), "") + "\n"
+    return of_record(record(analysis, focus))
+
+
+def of_record(data: Record) -> str:
+    return _indented(data, "") + "\n"
 
 
 def on_one_line(value: object) -> str:

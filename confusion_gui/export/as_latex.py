@@ -8,7 +8,7 @@ from confusion_gui.export.fitting import Panel, fitted
 from confusion_gui.export.latex_text import OTHER_SCRIPT, displayed, escaped
 from confusion_gui.present.focus import Focus
 from confusion_gui.present.report import build_report
-from confusion_gui.present.report.blocks import Block, Callout, Facts, Formula, Paragraph, Subheading, Tabular
+from confusion_gui.present.report.blocks import Block, Callout, Facts, Formula, Paragraph, Section, Subheading, Tabular
 from confusion_gui.present.translation import tr
 
 _ROOM = 76  # characters of \small type in an article's line
@@ -22,11 +22,16 @@ _RULE = r"\noalign{\smallskip}\hline\noalign{\smallskip}"
 
 
 def render(analysis: Analysis, focus: Focus) -> str:
-    sections = (
-        f"\\{'subsection' if index else 'section'}*{{{escaped(section.title)}}}\n\n{_body(section.blocks)}"
-        for index, section in enumerate(build_report(analysis, focus))
+    return of_sections(build_report(analysis, focus))
+
+
+def of_sections(sections: Iterable[Section]) -> str:
+    parts = (
+        "\\clearpage\n" * (section.paging == "new_page")
+        + f"\\{'subsection' if index else 'section'}*{{{escaped(section.title)}}}\n\n{_body(section.blocks)}"
+        for index, section in enumerate(sections)
     )
-    return _introduced("\n".join(sections))
+    return _introduced("\n".join(parts))
 
 
 def of_blocks(blocks: Iterable[Block]) -> str:

@@ -7,7 +7,7 @@ from confusion_gui.core.analysis import Analysis
 from confusion_gui.export.characters import one_line, padded, width
 from confusion_gui.present.focus import Focus
 from confusion_gui.present.report import build_report
-from confusion_gui.present.report.blocks import Block, Callout, Facts, Formula, Paragraph, Subheading, Tabular
+from confusion_gui.present.report.blocks import Block, Callout, Facts, Formula, Paragraph, Section, Subheading, Tabular
 
 # Inline markup, the start of a list, and what makes GitHub turn an address into a link.
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~$&#@]|^[+-]|:(?=//)|(?<=www)\.")
@@ -15,9 +15,13 @@ _NUMBERED = re.compile(r"^(\d+)(?=[.)] )")
 
 
 def render(analysis: Analysis, focus: Focus) -> str:
+    return of_sections(build_report(analysis, focus))
+
+
+def of_sections(sections: Iterable[Section]) -> str:
     return "\n".join(
         f"{'##' if index else '#'} {_escaped(section.title)}\n\n{of_blocks(section.blocks)}"
-        for index, section in enumerate(build_report(analysis, focus))
+        for index, section in enumerate(sections)
     )
 
 

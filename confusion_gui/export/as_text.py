@@ -9,15 +9,29 @@ from confusion_gui.present.explanation import Equation
 from confusion_gui.present.focus import Focus
 from confusion_gui.present.notation import plain_text
 from confusion_gui.present.report import build_report
-from confusion_gui.present.report.blocks import Block, Callout, Charts, Facts, Formula, Paragraph, Subheading, Tabular
+from confusion_gui.present.report.blocks import (
+    Block,
+    Callout,
+    Charts,
+    Facts,
+    Formula,
+    Paragraph,
+    Section,
+    Subheading,
+    Tabular,
+)
 
 _WIDTH = 80
 _INDENT = "  "
 
 
 def render(analysis: Analysis, focus: Focus) -> str:
+    return of_sections(build_report(analysis, focus))
+
+
+def of_sections(sections: Sequence[Section]) -> str:
     lines: list[str] = []
-    for index, section in enumerate(build_report(analysis, focus)):
+    for index, section in enumerate(sections):
         lines += ["", "", section.title, ("─" if index else "═") * _WIDTH]
         previous: Block | None = None
         for block in section.blocks:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from confusion_gui.present.explanation import Equation
 from confusion_gui.present.tables import Table
@@ -49,6 +49,7 @@ Block: TypeAlias = Subheading | Paragraph | Callout | Tabular | Facts | Formula 
 class Section(NamedTuple):
     title: str
     blocks: tuple[Block, ...]
+    paging: Literal["flowing", "unbroken", "new_page"] = "flowing"  # on paper
 
 
 def paragraphs(*texts: str, is_aside: bool = False) -> Iterable[Paragraph]:
