@@ -2,7 +2,7 @@
 
 import html
 from base64 import b64encode
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from importlib.resources import files
 from string import Template
 
@@ -15,7 +15,17 @@ from confusion_gui.present.focus import Focus
 from confusion_gui.present.notation import Enclosed, Inline, Outlined, Piece, Stack, Token
 from confusion_gui.present.palette import LIGHT
 from confusion_gui.present.report import build_report
-from confusion_gui.present.report.blocks import Block, Callout, Charts, Facts, Formula, Paragraph, Subheading, Tabular
+from confusion_gui.present.report.blocks import (
+    Block,
+    Callout,
+    Charts,
+    Facts,
+    Formula,
+    Paragraph,
+    Section,
+    Subheading,
+    Tabular,
+)
 
 _ROOM = 118  # characters of a table's type across the page
 _SHORT_TABLE = 15  # rows that are kept on one printed page
@@ -38,12 +48,15 @@ style-src 'unsafe-inline'">
 
 
 def render(analysis: Analysis, focus: Focus) -> str:
-    sections = build_report(analysis, focus)
+    return of_sections(build_report(analysis, focus), lambda block: _charts(block, analysis, focus))
+
+
+def of_sections(sections: Sequence[Section], charts: Callable[[Charts], Iterable[str]] = lambda _: ()) -> str:
     lines = []
     for index, section in enumerate(sections):
-        lines += ["<section>", _element("h2" if index else "h1", section.title)]
+        lines += [f'<section class="{section.paging}">', _element("h2" if index else "h1", section.title)]
         for block in section.blocks:
-            lines += _charts(block, analysis, focus) if isinstance(block, Charts) else block_lines(block)
+            lines += charts(block) if isinstance(block, Charts) else block_lines(block)
         lines.append("</section>")
     body = "\n".join(lines)
     return _PAGE.format(

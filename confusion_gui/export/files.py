@@ -17,10 +17,10 @@ Content = bytes | str | Iterable[str]
 _FOR_SPREADSHEETS = (".csv", ".tsv")  # Excel takes these for UTF-8 only when they begin with a byte-order mark
 
 
-def write_file(path: Path | str, content: Content, *, analysed: Document) -> None:
+def write_file(path: Path | str, content: Content, *, analysed: Document | None = None) -> None:
     """Text is written as UTF-8. Raises a Refusal, with any old file whole, where the file cannot be written."""
     path = Path(path)
-    protect(path, analysed.source.plan.paths if analysed.source else ())
+    protect(path, analysed.source.plan.paths if analysed and analysed.source else ())
     try:
         if path.exists() and not path.is_file():  # a device or a pipe, which a rename would destroy
             with path.open("wb") as stream:

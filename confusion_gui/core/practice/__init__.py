@@ -1,0 +1,1 @@
+"""Practice problems: made from a seed, with the slips that a learner may make in each."""

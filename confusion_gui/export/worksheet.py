@@ -1,0 +1,41 @@
+"""A worksheet in each format that can hold one."""
+
+from importlib import import_module
+
+from confusion_gui import __version__
+from confusion_gui.core.message import msg
+from confusion_gui.core.practice.problems import Problem
+from confusion_gui.core.practice.sheet import Worksheet
+from confusion_gui.core.refusal import Refusal
+from confusion_gui.export.as_json import of_record
+from confusion_gui.export.formats import FORMATS
+from confusion_gui.export.record import SCHEMA, Record
+from confusion_gui.present.practice.posing import question_text, solution, story_text
+from confusion_gui.present.practice.worksheet import worksheet_sections
+from confusion_gui.present.translation import show
+
+WORKSHEET_FORMATS = tuple(each for each in FORMATS if each != "csv")
+
+
+def render_worksheet(format_id: str, sheet: Worksheet) -> str:
+    if format_id not in WORKSHEET_FORMATS:
+        raise Refusal(msg("A worksheet is written as one of: {choices}.", choices=WORKSHEET_FORMATS))
+    if format_id == "json":
+        problems = list(map(_record, sheet.problems))
+        return of_record({"schema": SCHEMA, "version": __version__, "seed": sheet.seed, "problems": problems})
+    text: str = import_module(f"{__package__}.as_{format_id}").of_sections(worksheet_sections(sheet))
+    return text
+
+
+def _record(problem: Problem) -> Record:
+    counts, solved = problem.counts.as_dict(), solution(problem)
+    return {
+        "kind": problem.kind,
+        "story": story_text(problem),
+        "question": question_text(problem),
+        **{side: show(name) for side, name in problem.story.names._asdict().items()},
+        "counts": counts,
+        "measure": problem.measure and problem.measure.id,
+        "answer": float(problem.value) if problem.measure else problem.cell or counts,
+        "working": [*map(str, solved.working), solved.reason],
+    }
