@@ -32,7 +32,11 @@ class MeanAndSd(NamedTuple):
 
 def across(cards: Sequence[Scorecard], measure_id: str) -> MeanAndSd:
     """One measure's mean and spread over models, runs, folds or other groups, each of which counts the same."""
-    values = [float(exact) for card in cards if measure_id in card and (exact := card[measure_id].exact) is not None]
+    values = [
+        value
+        for card in cards
+        if (each := card.get(measure_id)) and (value := each.value) is not None and value != math.inf
+    ]
     if len(values) < 2:
         return MeanAndSd(values[0] if values else None, None, len(values))
     mean = math.fsum(values) / len(values)

@@ -29,6 +29,9 @@ class Cell(StrEnum):
         return self.actually_positive == self.predicted_positive
 
 
+_NAMES = tuple(cell.value for cell in Cell)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Counts:
     tp: int
@@ -37,18 +40,18 @@ class Counts:
     tn: int
 
     def __post_init__(self) -> None:
-        for cell in Cell:
-            count = operator.index(self[cell])  # NumPy's integers overflow silently, even inside a Fraction
+        for name in _NAMES:
+            count = operator.index(getattr(self, name))  # NumPy's integers overflow silently, even inside a Fraction
             if count < 0:
                 raise Refusal(msg("A count cannot be negative."))
-            object.__setattr__(self, cell.value, count)
+            object.__setattr__(self, name, count)
 
     def __getitem__(self, cell: Cell) -> int:
         count: int = getattr(self, cell)
         return count
 
     def as_dict(self) -> dict[str, int]:
-        return {cell.value: self[cell] for cell in Cell}
+        return {"tp": self.tp, "fn": self.fn, "fp": self.fp, "tn": self.tn}
 
     @property
     def positives(self) -> int:

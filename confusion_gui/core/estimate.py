@@ -62,7 +62,7 @@ class Estimate:
     def exact(self) -> Fraction | None:
         return self.result.exact
 
-    @property
+    @cached_property
     def value(self) -> float | None:
         """The value as a float, or None where it is undefined."""
         if self.exact is None:

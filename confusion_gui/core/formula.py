@@ -7,12 +7,17 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
+from functools import cached_property, reduce
+from operator import add, itemgetter, mul, sub
 from typing import Any
 
 from confusion_gui.core.counts import Cell
 from confusion_gui.core.message import Text
 
 Inputs = Mapping[str, Fraction | int]
+Evaluator = Callable[[Mapping[str, Any]], Any]
+
+_EXACT = (int, Fraction)
 
 
 class EmptyDenominator(ArithmeticError):
@@ -31,7 +36,7 @@ class Operator(Enum):
 
 
 def _quotient(numerator: Any, denominator: Any) -> Any:
-    if not isinstance(denominator, int | Fraction) or not isinstance(numerator, int | Fraction):
+    if not isinstance(denominator, _EXACT) or not isinstance(numerator, _EXACT):
         return numerator / denominator
     if denominator == 0:
         raise EmptyDenominator(infinite=numerator != 0)
@@ -39,16 +44,16 @@ def _quotient(numerator: Any, denominator: Any) -> Any:
 
 
 def _root(square: Any) -> Any:
-    if not isinstance(square, int | Fraction):
+    if not isinstance(square, _EXACT):
         return square**0.5
     # Exact for a perfect square, so that a perfect correlation is 1 and not nearly 1.
     return Fraction(math.isqrt((square.numerator * square.denominator) << 128), square.denominator << 64)
 
 
 _ARITHMETIC: dict[Operator, Callable[..., Any]] = {
-    Operator.SUM: lambda first, *rest: sum(rest, first),
-    Operator.DIFFERENCE: lambda left, right: left - right,
-    Operator.PRODUCT: lambda first, *rest: math.prod(rest, start=first),
+    Operator.SUM: add,
+    Operator.DIFFERENCE: sub,
+    Operator.PRODUCT: mul,
     Operator.QUOTIENT: _quotient,
     Operator.SQUARE: lambda base: base * base,
     Operator.ROOT: _root,
@@ -59,6 +64,14 @@ _ARITHMETIC: dict[Operator, Callable[..., Any]] = {
 class Node:
     def sweep(self, inputs: Mapping[str, Any]) -> Any:
         """The value over whatever numbers or arrays the inputs are."""
+        return self._evaluator(inputs)
+
+    @cached_property
+    def _evaluator(self) -> Evaluator:
+        """The tree as nested functions, built once, since a report of many groups works each formula many times."""
+        return self._compiled()
+
+    def _compiled(self) -> Evaluator:
         raise NotImplementedError
 
     def exact(self, inputs: Inputs) -> Fraction:
@@ -98,8 +111,8 @@ class Node:
 class Constant(Node):
     value: int
 
-    def sweep(self, inputs: Mapping[str, Any]) -> Any:
-        return self.value
+    def _compiled(self) -> Evaluator:
+        return lambda _: self.value
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,8 +122,8 @@ class Variable(Node):
     key: str
     symbol: Text
 
-    def sweep(self, inputs: Mapping[str, Any]) -> Any:
-        return inputs[self.key]
+    def _compiled(self) -> Evaluator:
+        return itemgetter(str(self.key))
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,8 +133,8 @@ class Term(Node):
     name: Text
     formula: Node
 
-    def sweep(self, inputs: Mapping[str, Any]) -> Any:
-        return self.formula.sweep(inputs)
+    def _compiled(self) -> Evaluator:
+        return self.formula._evaluator
 
     def walk(self) -> Iterator[Node]:
         yield self
@@ -133,12 +146,19 @@ class Operation(Node):
     operator: Operator
     operands: tuple[Node, ...]
 
-    def sweep(self, inputs: Mapping[str, Any]) -> Any:
-        return self.apply(*(operand.sweep(inputs) for operand in self.operands))
+    def _compiled(self) -> Evaluator:
+        arithmetic = _ARITHMETIC[self.operator]
+        first, *rest = (operand._evaluator for operand in self.operands)
+
+        def joined(left: Evaluator, right: Evaluator) -> Evaluator:
+            return lambda inputs: arithmetic(left(inputs), right(inputs))
+
+        return reduce(joined, rest, first) if rest else lambda inputs: arithmetic(first(inputs))
 
     def apply(self, *values: Any) -> Any:
         """The operator over these values in place of its operands."""
-        return _ARITHMETIC[self.operator](*values)
+        arithmetic = _ARITHMETIC[self.operator]
+        return reduce(arithmetic, values) if len(values) > 1 else arithmetic(*values)
 
     def walk(self) -> Iterator[Node]:
         yield self
