@@ -26,10 +26,20 @@ def _without_display(argv: Sequence[str], cause: str = "") -> int:
     return cli.main(argv or ["--example", "recall"])
 
 
+def _is_lone_analysis(arguments: Namespace) -> bool:
+    from pathlib import Path
+
+    from confusion_gui.core.saved_analysis import is_saved_analysis
+
+    given = {name for name, value in vars(arguments).items() if value not in (None, False, [])} - {"lang"}
+    return given == {"files"} and len(arguments.files) == 1 and is_saved_analysis(Path(arguments.files[0]))
+
+
 def _open(arguments: Namespace, state: State) -> None:
     from confusion_gui.cli import request
     from confusion_gui.core.examples import EXAMPLES
     from confusion_gui.core.refusal import Refusal
+    from confusion_gui.ui.choosing import open_paths
     from confusion_gui.ui.state.tabs import tab_named
 
     def look() -> None:
@@ -37,6 +47,9 @@ def _open(arguments: Namespace, state: State) -> None:
         state.look(tab, **vars(request.focus(arguments)))
 
     try:
+        if _is_lone_analysis(arguments):  # the window then asks where its data has moved or changed
+            open_paths(state, arguments.files)
+            return
         wanted = request.requested(arguments) or state.document
         state.opener.open(wanted, partial(request.adjusted, namespace=arguments), then=look)
     except Refusal as refusal:

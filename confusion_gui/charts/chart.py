@@ -74,11 +74,12 @@ class Chart:
         self.figure = Figure(figsize=self.inches, facecolor=palette.surface)
         self.live: list[Artist] = []
         self.backdrop: object = None
+        self.stands_alone = True  # as a saved chart does; in the window, the tab around it says the rest
         self.description = ""  # the chart in words, for those who cannot see it
 
     @property
     def size(self) -> tuple[float, float]:
-        """In points."""
+        """The figure's width and height, in points."""
         width, height = self.figure.get_size_inches()
         return 72 * width, 72 * height
 

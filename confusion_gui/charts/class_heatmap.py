@@ -1,4 +1,4 @@
-"""The whole matrix of more than two classes, with the positive class's row and column outlined."""
+"""The whole matrix of more than two classes, with any positive class's row and column outlined."""
 
 import math
 from itertools import chain
@@ -26,7 +26,6 @@ _LINE = 1.35 * SMALL
 _SMALLEST_COUNT = 6.5
 _SMALLEST_TILE = 1.6  # finer cells are merged, each tile taking its darkest, so that none falls between the pixels
 _RULED_FROM = 7
-_TALL = 260
 
 _MOST_DESCRIBED = 12  # classes
 _FAINTEST = 0.08  # of the full shade, so that a single case shows against an empty cell
@@ -84,7 +83,7 @@ class ClassHeatmap(Chart):
         self._shading: Shading = "row"
         self._legend = ""
         self._row, self._column = (
-            Rectangle((0, 0), 1, 1, fill=False, edgecolor=palette.ink, linewidth=1.3, transform=self._axes.transData)
+            Rectangle((0, 0), 1, 1, fill=False, edgecolor=palette.ink, linewidth=1.6, transform=self._axes.transData)
             for _ in range(2)
         )
         self.figure.add_artist(self._row)
@@ -101,23 +100,22 @@ class ClassHeatmap(Chart):
                 self._matrix, self._counts = classes.matrix, _dense(classes.matrix, size)
             self._names, self._shading = list(map(show, classes.labels)), focus.shading
             self.description = _description(classes)
-        has_positive, self._legend = analysis.document.scope != "all_classes", ""
-        self._row.set_visible(has_positive)
-        self._column.set_visible(has_positive)
-        if has_positive:
-            positive = analysis.document.positive
-            self._row.set_bounds(0, positive, size, 1)
-            self._column.set_bounds(positive, 0, 1, size)
-            self._legend = tr("Outlined: the positive class, “{name}”.", name=shortened(self._names[positive], 24))
-        if analysis.document.threshold:
-            self._legend = f"{tr('Saved predictions')}. {self._legend}"
+        is_whole = analysis.document.scope == "all_classes"
+        positive = 0 if is_whole else analysis.document.positive
+        pair = focus.pair if is_whole and not self.stands_alone else None
+        self._row.set(
+            bounds=(*pair[::-1], 1, 1) if pair else (0, positive, size, 1), visible=bool(pair) or not is_whole
+        )
+        self._column.set(bounds=(positive, 0, 1, size), visible=not is_whole)
+        outlined = tr("Outlined: the positive class, “{name}”.", name=shortened(self._names[positive], 24))
+        saved = f"{tr('Saved predictions')}. " if analysis.document.threshold else ""
+        self._legend = "" if is_whole else saved + outlined
         self._fit_caption()
 
     def _fit_caption(self) -> None:
-        """A saved chart also explains its shades. The window has that in the panel's heading."""
-        width, height = self.size
+        width = self.size[0]
         shades = tr("Blue is right and orange is wrong, shaded by {shading}.", shading=SHADINGS[self._shading])
-        lines = (self._legend, shades) if height >= _TALL else (self._legend,)
+        lines = filter(None, (self._legend, shades if self.stands_alone else ""))
         self._caption.set_text("\n".join(wrapped(line, width, lines=1, size=0.9 * SMALL) for line in lines))
 
     def fit(self) -> None:
@@ -133,7 +131,7 @@ class ClassHeatmap(Chart):
         is_upright = letters >= min(longest, 6) or longest <= 3
         column_letters = max(letters, 3) if is_upright else min(longest, max(int(0.2 * height / LETTER), 3))
         top = _LINE + (_LINE if is_upright else LETTER * (column_letters + 1)) + 2
-        bottom = _LINE * (1.4 + self._caption.get_text().count("\n"))
+        bottom = _LINE * (0.2 + 1.2 * len(self._caption.get_text().splitlines()))
         down = max(height - top - bottom, 1)
         axes.set_position((left / width, bottom / height, across / width, down / height))
         cell_width, cell_height = across / size, down / size
@@ -186,7 +184,8 @@ class ClassHeatmap(Chart):
             ink = ink_on(to_hex(tuple(colours[row, column]))) if count else self.palette.muted
             self._text(column + 0.5, row + 0.5, numbers.count(count), size=size, color=ink)
 
-    def class_at(self, x: float, y: float) -> int | None:
-        """The actual class whose row, or name, is at this position in pixels."""
-        row = math.floor(self._axes.transData.inverted().transform((x, y))[1])
-        return row if 0 <= row < len(self._names) else None
+    def classes_at(self, x: float, y: float) -> tuple[int | None, int | None]:
+        """The actual and the predicted class at a position in pixels. On a class's name, the other is None."""
+        column, row = map(math.floor, self._axes.transData.inverted().transform((x, y)))
+        places = range(len(self._names))
+        return row if row in places else None, column if column in places else None

@@ -18,6 +18,7 @@ from confusion_gui.core.scorecard import Scorecard
 from confusion_gui.core.scores import Curves, Ranking
 from confusion_gui.present import numbers
 from confusion_gui.present.estimates import value_text
+from confusion_gui.present.figures import coloured_models
 from confusion_gui.present.focus import Focus
 from confusion_gui.present.palette import Palette, blend
 from confusion_gui.present.translation import show, tr
@@ -157,7 +158,7 @@ class _OneCurve(_CurveChart):
 
     def fit(self) -> None:
         self.place_axes(left=_LEFT, right=1.4 * SMALL)
-        named_curve = [self._curve] if self.is_tall else []
+        named_curve = [self._curve] if self.stands_alone else []
         self._lay_out([*named_curve, self._point, self._chance], loc="lower right" if self.plane is _ROC else "best")
 
     def threshold_at(self, x: float, y: float) -> float | None:
@@ -175,15 +176,15 @@ class _SeveralCurves(_CurveChart):
     def __init__(self, palette: Palette) -> None:
         super().__init__(palette)
         self._cards: list[Scorecard] = []
-        self._compared: list[Scorecard] = []
+        self._named: list[Scorecard] = []
         self._lines: list[Line2D] = []
 
     def show(self, analysis: Analysis, focus: Focus) -> None:
         comparison = analysis.comparison
         assert comparison is not None
         self._cards = [card for card in comparison.scorecards if card.scores is not None]
-        self._compared = [card for card in (comparison.first, comparison.second) if card.scores is not None]
-        drawn = [(card.name, card.scores, card.counts) for card in (*self._cards, *self._compared)]
+        self._named = [comparison.scorecards[model] for model in coloured_models(comparison, self.palette)]
+        drawn = [(card.name, card.scores, card.counts) for card in (*self._cards, *self._named)]
         self.set_backdrop((drawn, analysis.names, analysis.document.positive))
         self._show_chance(self._cards[0])
         areas = "; ".join(f"{show(card.name)}: {self.plane.label(card)}" for card in self._cards)
@@ -193,20 +194,23 @@ class _SeveralCurves(_CurveChart):
         palette, plane = self.palette, self.plane
         while self._lines:
             self._lines.pop().remove()
-        named = self._cards if len(self._cards) <= len(palette.series) else self._compared
         grey = blend(palette.surface, palette.muted, 0.35)
         for card in self._cards:
-            if not any(card is each for each in named):
+            if not any(card is each for each in self._named):
                 self._lines += self.axes.plot(
                     *plane.line(card), drawstyle=plane.drawstyle, color=grey, linewidth=0.8, label=tr("Other models")
                 )
         others, entries = self._lines[:1], []
-        for index, card in enumerate(named):
+        for index, card in enumerate(self._named):
             colour, dashes, marker = palette.series[index], _DASHES[index % len(_DASHES)], _MARKERS[index]
             self._lines += self.axes.plot(*plane.line(card), color=colour, linestyle=dashes, drawstyle=plane.drawstyle)
             self._lines += self.axes.plot(*plane.current(card), color=colour, marker=marker, clip_on=False, zorder=3)
             label = f"{_short_name(card)}  {value_text(card[plane.area])}"
             entries.append(Line2D([], [], color=colour, linestyle=dashes, marker=marker, markersize=4, label=label))
+        if not self.stands_alone:  # the table of models is the legend
+            self.place_axes(left=_LEFT, right=1.4 * SMALL)
+            self._lay_out([self._chance], loc="lower right" if plane is _ROC else "lower left")
+            return
         self.place_axes(left=_LEFT, right=(_LONGEST_NAME - 1) * SMALL, captioned=False)
         title = show(MEASURES[plane.area].name)
         self._lay_out([*entries, *others, self._chance], title=title, loc="upper left", bbox_to_anchor=(1, 1))

@@ -19,9 +19,10 @@ from confusion_gui.present.focus import Focus
 from confusion_gui.present.matrix import actual_heading
 from confusion_gui.present.palette import Palette, blend
 from confusion_gui.present.provenance import threshold_text
+from confusion_gui.present.score_bins import bins_of
 from confusion_gui.present.translation import tr
 
-_HEADROOM = 1.35
+_HEADROOM = 1.2
 # In reading order: the positives under and over the threshold, then the negatives.
 _CORNERS = (Cell.FN, Cell.TP, Cell.TN, Cell.FP)
 _MIRRORED_CORNERS = (Cell.TP, Cell.FN, Cell.FP, Cell.TN)
@@ -29,7 +30,7 @@ _TICK_STRIDES = (1, 2, 4, 5, 10, 20, 25, 50)
 
 
 class _ClassBars:
-    """One class's bars. The part under the threshold is drawn over the whole, so each area is a true count."""
+    """One class's bars, on a scale of their own. The part under the threshold is drawn over the whole."""
 
     def __init__(self, direction: int) -> None:
         self.direction = direction
@@ -44,15 +45,16 @@ class _ClassBars:
         self._draw(self.under, (cases - self._bins.cumsum() + self._bins).clip(0, self._bins))
 
     def _draw(self, patch: StepPatch, cases: NDArray[np.float64]) -> None:
-        patch.set_data(self.direction * cases / max(self._bins.sum(), 1), np.arange(len(cases) + 1))
+        patch.set_data(self.direction * cases / max(self._bins.max(), 1), np.arange(len(cases) + 1))
 
     @property
     def tallest(self) -> float:
-        return float(self._bins.max() / max(self._bins.sum(), 1))
+        """The tallest bar's share of the class."""
+        return float(self._bins.max() / max(self._bins.sum(), 1)) or 1
 
 
 class Distributions(ScoreChart):
-    """Its x axis counts bins, so that no range of scores can overflow it."""
+    """The two histograms. The x axis counts bins, so that no range of scores can overflow it."""
 
     inches = (6.0, 3.8)
 
@@ -65,10 +67,10 @@ class Distributions(ScoreChart):
             axes.add_artist(side.under)
         baseline = axes.axhline(0, color=palette.surface, linewidth=1.2)
         self._line = axes.axvline(0, color=palette.ink, linewidth=1.6, marker="o", markersize=5, clip_on=False)
-        self._names = [
-            axes.text(-0.02, y, "", ha="right", va="center", size=SMALL, color=palette.muted, transform=axes.transAxes)
-            for y in (0.75, 0.25)
-        ]
+        self._grip = axes.plot([], [], "o", color=palette.ink, markeredgecolor=palette.surface, markersize=12)[0]
+        self._arrows = axes.text(0, 0, "‹›", ha="center", va="center", color=palette.surface, weight="bold")
+        upright = {"ha": "right", "va": "center", "rotation": 90, "size": SMALL, "color": palette.muted}
+        self._names = [axes.text(-0.015, y, "", upright, transform=axes.transAxes) for y in (0.75, 0.25)]
         self._corners = [
             axes.text(x, y, "", ha=ha, va=va, size=SMALL, weight="bold", color=palette.muted, transform=axes.transAxes)
             for y, va in ((0.99, "top"), (0.01, "bottom"))
@@ -82,7 +84,8 @@ class Distributions(ScoreChart):
         self._headings = ["", ""]
         self._edges: Sequence[float] = (0.0, 1.0)
         self._cutoffs: Cutoffs | None = None
-        self.live += [*(side.under for side in self._sides), baseline, self._line]
+        self._is_even = True
+        self.live += [*(side.under for side in self._sides), baseline, self._line, self._grip, self._arrows]
 
     def show(self, analysis: Analysis, focus: Focus) -> None:
         document, mirrored = analysis.document, analysis.scorecard.mirrored
@@ -95,9 +98,11 @@ class Distributions(ScoreChart):
             self._headings = [actual_heading(name) for name in (analysis.names.positive, analysis.names.negative)]
         for side, cell in zip(self._sides, cells[::2], strict=True):
             side.show_under(counts[cell] if threshold else 0)
-        self._line.set_visible(threshold is not None)
-        if threshold:
-            self._line.set_xdata([np.interp(threshold.value, self._edges, range(len(self._edges)))] * 2)
+        place = float(np.interp((threshold or scores.start).value, self._edges, range(len(self._edges))))
+        self._line.set(xdata=[place] * 2, visible=bool(threshold) or not self.stands_alone)
+        self._line.set_linestyle("-" if threshold else ":")
+        self._grip.set(data=([place], [0]), visible=not self.stands_alone, clip_on=False)
+        self._arrows.set(position=(place, 0), visible=not self.stands_alone)
         self.state_rule(document)
         summary = tr(
             "How “{score}” is spread, for “{positive}” above and “{negative}” below.",
@@ -108,19 +113,21 @@ class Distributions(ScoreChart):
         self.description = f"{summary} {threshold_text(document)}".strip()
 
     def _show_scores(self, scores: Scores, *, mirrored: bool) -> None:
-        histogram, axes = scores.histogram, self.axes
+        histogram, axes = bins_of(scores), self.axes
         self._edges, self._cutoffs = histogram.edges, Cutoffs(scores, mirrored=mirrored)
+        self._is_even = histogram.scale == "even"
         bins = (histogram.others, histogram.own) if mirrored else (histogram.own, histogram.others)
         for side, cases in zip(self._sides, bins, strict=True):
             side.show_bins(cases)
-        tallest = max(side.tallest for side in self._sides) or 1
-        tick = float(f"{0.75 * tallest:.1g}")
-        label = f"{numbers.percent_figure(tick)}%"
-        axes.set_yticks([-tick, 0, tick], [label, numbers.count(0), label])
-        axes.set(xlim=(0, len(histogram.own)), ylim=(-_HEADROOM * tallest, _HEADROOM * tallest))
+        shares = [float(f"{0.75 * side.tallest:.1g}") for side in self._sides]
+        heights = [side.direction * share / side.tallest for side, share in zip(self._sides, shares, strict=True)]
+        axes.set_yticks([*heights, 0], [*(f"{numbers.percent_figure(share)}%" for share in shares), numbers.count(0)])
+        axes.set(xlim=(0, len(histogram.own)), ylim=(-_HEADROOM, _HEADROOM))
         under, over = scores.counts_at(self._edges[0]), scores.counts_at(math.nextafter(self._edges[-1], math.inf))
-        has_outliers, name = under.predicted_negatives or over.predicted_positives, shortened(scores.name, 24)
-        axes.set_xlabel(tr("{score} (outliers are in the end bars)", score=name) if has_outliers else name)
+        remarks = {"even": "", "log": tr("on a log scale"), "log odds": tr("on a scale of log odds")}
+        outliers = tr("outliers are in the end bars") if under.predicted_negatives or over.predicted_positives else ""
+        remark, name = remarks[histogram.scale] or outliers, shortened(scores.name, 24)
+        axes.set_xlabel(f"{name} ({remark})" if remark else name)
 
     def _show_outcomes(self, cells: tuple[Cell, ...], *, is_cut: bool) -> None:
         palette = self.palette
@@ -132,14 +139,15 @@ class Distributions(ScoreChart):
             corner.set_text(cell.name if is_cut else "")
 
     def fit(self) -> None:
-        width, _ = self.size
-        left, right = min(0.2 * width, 8 * SMALL), 4.6 * SMALL
+        width, height = self.size
+        left, right = 2 * SMALL, 4.6 * SMALL
         self.place_axes(left=left, right=right)
         for text, heading in zip(self._names, self._headings, strict=True):
-            text.set_text(wrapped(heading, left - 0.02 * width, lines=3, size=SMALL))
+            text.set_text(wrapped(heading, self.axes.get_position().height * height / 2, lines=1, size=SMALL))
         labels = [numbers.in_full(edge) for edge in self._edges]
-        ticks = _roundest(labels, characters=(width - left - right) / LETTER)
-        self.axes.set_xticks(ticks, [labels[tick] for tick in ticks])
+        characters = (width - left - right) / LETTER
+        ticks = _roundest(labels, characters=characters) if self._is_even else _decades(self._edges, labels, characters)
+        self.axes.set_xticks(list(ticks), [labels[tick] for tick in ticks])
 
     def threshold_at(self, x: float, y: float) -> float | None:
         if self._cutoffs is None:
@@ -160,3 +168,16 @@ def _roundest(labels: list[str], *, characters: float) -> range:
 
     strides = (stride for stride in _TICK_STRIDES if stride <= len(labels))
     return min((range(first, len(labels), stride) for stride in strides for first in range(stride)), key=demerit)
+
+
+def _decades(edges: Sequence[float], labels: list[str], characters: float) -> list[int]:
+    """On a stretched axis, the places of one half and of the powers of ten, or as many of them as fit."""
+    ticks: list[int] = []
+    wanted = (
+        at for at, edge in enumerate(edges) if edge == 0.5 or f"{edge:e}"[:3] == "1.0" or f"{1 - edge:e}"[:3] == "1.0"
+    )
+    for at in sorted(wanted, key=lambda at: (edges[at] != 0.5, len(labels[at]))):
+        gaps = (abs(at - tick) * characters / len(edges) - len(labels[at] + labels[tick]) / 2 for tick in ticks)
+        if min(gaps, default=1) >= 1 and 0 < at < len(edges) - (edges[-1] == 1):
+            ticks.append(at)
+    return sorted(ticks)

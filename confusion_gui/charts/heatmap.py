@@ -4,12 +4,11 @@ from matplotlib.patches import PathPatch, Rectangle
 from matplotlib.path import Path
 from matplotlib.text import Text
 
-from confusion_gui.charts.chart import DASHED, FONT_SIZE
+from confusion_gui.charts.chart import DASHED, FONT_SIZE, SMALL
 from confusion_gui.charts.labels import width_of, wrapped
 from confusion_gui.charts.sheet import Sheet
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.counts import Cell
-from confusion_gui.core.measures import MEASURES
 from confusion_gui.present import matrix, numbers
 from confusion_gui.present.focus import Focus
 from confusion_gui.present.palette import Palette, blend, ink_on
@@ -17,7 +16,8 @@ from confusion_gui.present.palette import Palette, blend, ink_on
 # In points.
 _MARGIN = 4
 _GAP = 2
-_INSET = 6
+_INSET = 5
+_NARROW = 270
 
 
 def _position(cell: Cell) -> tuple[int, int]:
@@ -57,7 +57,11 @@ class Heatmap(Sheet):
 
     def show(self, analysis: Analysis, focus: Focus) -> None:
         counts, names, palette = analysis.counts, analysis.names, self.palette
-        solid, dashed = ({focus.cell}, frozenset[Cell]()) if focus.cell else MEASURES[focus.measure].outlined
+        solid = dashed = frozenset[Cell]()
+        if focus.cell:
+            solid = frozenset({focus.cell})
+        elif focus.outlined:
+            solid, dashed = analysis.scorecard.measures[analysis.scorecard.nearest(focus.measure)].outlined
         for cell in Cell:
             share = matrix.cell_share(counts, cell, focus.shading)
             ends = (palette.right_faint, palette.right) if cell.is_right else (palette.wrong_faint, palette.wrong)
@@ -84,19 +88,25 @@ class Heatmap(Sheet):
 
     def fit(self) -> None:
         width, height = self.size
-        self._left = min(0.2 * width, 7.5 * FONT_SIZE) + _MARGIN
+        size = FONT_SIZE if width >= _NARROW else SMALL
+        longest = max(width_of(word, size) for name in self._axis_names[2:] for word in name.split() or [""])
+        self._left = (
+            min(max(longest + 2, 0.2 * width * (width >= _NARROW)), 7.5 * FONT_SIZE, 0.27 * width) + 1.5 * _MARGIN
+        )
         self._width = (width - self._left - _MARGIN) / 2
-        columns = [wrapped(name, self._width, lines=2 if height > 200 else 1) for name in self._axis_names[:2]]
-        heading_height = (1 + max(name.count("\n") for name in columns)) * 1.35 * FONT_SIZE
-        self._top = height - heading_height - 2 * _MARGIN
+        columns = [
+            wrapped(name, self._width + 6, lines=2 if height > 130 else 1, size=size) for name in self._axis_names[:2]
+        ]
+        heading_height = (1 + max(name.count("\n") for name in columns)) * 1.35 * size
+        self._top = height - heading_height - 1.5 * _MARGIN
         self._height = (self._top - _MARGIN) / 2
         for index in (0, 1):
             x, y = self._corner(index + 0.5, index + 0.5)
-            self._columns[index].set(text=columns[index], position=(x, height - heading_height / 2 - 1))
-            row_name = wrapped(self._axis_names[2 + index], self._left - 2 * _MARGIN, lines=3)
-            self._rows[index].set(text=row_name, position=((self._left - _MARGIN) / 2, y))
+            self._columns[index].set(text=columns[index], position=(x, height - heading_height / 2 - 1), size=size)
+            row_name = wrapped(self._axis_names[2 + index], self._left - 1.5 * _MARGIN, lines=3, size=size)
+            self._rows[index].set(text=row_name, position=((self._left - _MARGIN) / 2, y), size=size)
         is_roomy = self._height >= 5.5 * FONT_SIZE  # for three lines; a lower cell leaves out its share
-        small = min(FONT_SIZE, self._height / (6.2 if is_roomy else 4.6), self._width / 10)
+        small = min(FONT_SIZE, self._height / (6.2 if is_roomy else 4.6), self._width / 9.5)
         for cell in Cell:
             row, column = _position(cell)
             for rectangle, inset in ((self._tiles[cell], _GAP), (self._inner[cell], _INSET)):

@@ -22,6 +22,8 @@ def _advance(character: str) -> float:
         return -0.4 if unicodedata.combining(character) == _VIRAMA else 0.5 if category == "Mc" else 0
     if character in "MWm@%" or unicodedata.east_asian_width(character) in "WF":
         return 1.7
+    if character in " iljtfr.,:;'’()":
+        return 0.58
     return 1.15 if category in ("Lu", "Lo") else 1
 
 

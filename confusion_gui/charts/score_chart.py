@@ -6,7 +6,6 @@ from confusion_gui.core.document import Document
 from confusion_gui.present.palette import Palette
 from confusion_gui.present.provenance import threshold_text
 
-_TALL = 260  # points
 _CAPTION_LINES = 3
 
 
@@ -23,25 +22,20 @@ class ScoreChart(Chart):
         self._caption = self.figure.text(0.02, 0.985, "", va="top", size=SMALL, color=palette.ink)
         self.live = [self._caption]
 
-    @property
-    def is_tall(self) -> bool:
-        """Tall enough to stand alone, as a saved chart is. In the window, the tab says what a small one leaves out."""
-        return self.size[1] >= _TALL
-
     def state_rule(self, document: Document) -> None:
         self._rule = threshold_text(document)
         self._fit_caption()
 
     def _fit_caption(self) -> None:
         self._caption.set_text(
-            wrapped(self._rule, self.size[0], lines=_CAPTION_LINES, size=SMALL) if self.is_tall else ""
+            wrapped(self._rule, self.size[0], lines=_CAPTION_LINES, size=SMALL) if self.stands_alone else ""
         )
 
     def place_axes(self, *, left: float, right: float, captioned: bool = True) -> None:
         """Place the axes within margins given in points."""
         width, height = self.size
         self._fit_caption()
-        bottom, top = 3.3 * SMALL, SMALL * (1.7 * _CAPTION_LINES if captioned and self.is_tall else 0.8)
+        bottom, top = 3.3 * SMALL, SMALL * (1.7 * _CAPTION_LINES if captioned and self.stands_alone else 0.8)
         inside = (max(width - left - right, 1) / width, max(height - bottom - top, 1) / height)
         self.axes.set_position((left / width, bottom / height, *inside))
 

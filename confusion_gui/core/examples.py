@@ -17,7 +17,7 @@ class Example(NamedTuple):
     content: Document | str  # counts, or the name of a bundled file
     measure: str = "accuracy"
     cell: Cell | None = None
-    tab: Literal["explanation", "threshold", "classes", "compare"] = "explanation"
+    tab: Literal["explanation", "scores", "classes", "compare"] = "explanation"
 
     def opened(self) -> Document | ImportPlan:
         """A document, or the plan that loads one."""
@@ -93,7 +93,7 @@ _IN_ORDER = (
         note=msg("Synthetic data: each case has a score, and the threshold turns it into an answer."),
         try_this=msg("Drag the threshold down, and watch recall rise as precision falls."),
         measure="recall",
-        tab="threshold",
+        tab="scores",
         content="synthetic-screening.csv",
     ),
     Example(

@@ -32,7 +32,7 @@ def read_truth_first(
     try:
         return _stated(read(plan), msg("it comes first"))
     except Refusal as refusal:
-        for at in range(1, len(files)) if "actual" in refusal.settings else ():
+        for at in range(1, len(files)) if {"actual", "predicted"} & set(refusal.settings) else ():
             with suppress(Refusal):
                 if _is_unmistakable(loaded := read(_with_first(plan, at))):
                     return _stated(loaded, msg("the first file has none"))
@@ -59,7 +59,12 @@ def _is_unmistakable(loaded: Loaded) -> bool:
     """Whether no other order could be meant. Labels against labels, the wrong way round, transpose the matrix."""
     guessed = loaded.source.choices.guessed
     is_declared = bool(loaded.source.plan.actual) or name_of(guessed.actual or "").truth is Hint.SURE
-    return is_declared or all(name_of(title).predicted is Hint.SURE for title in guessed.columns("predicted"))
+    has_only_scores = not any(model.has_labels for model in loaded.cases.models)
+    return (
+        is_declared
+        or has_only_scores
+        or all(name_of(title).predicted is Hint.SURE for title in guessed.columns("predicted"))
+    )
 
 
 def _stated(loaded: Loaded, reason: Message) -> Loaded:

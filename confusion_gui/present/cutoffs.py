@@ -1,17 +1,18 @@
-"""The thresholds that a slider or a key can reach, whatever the range of the scores."""
+"""The thresholds that a drag or a key can reach, whatever the range of the scores."""
 
 from bisect import bisect_left
 from fractions import Fraction
 from itertools import pairwise
 
 from confusion_gui.core.scores import Scores
+from confusion_gui.present.score_bins import bins_of
 
 STOPS_PER_BIN = 10
 _FEW = 21
 
 
 class Cutoffs:
-    """`stops` are round numbers, evenly spaced. Where the scores allow only a few matrices, there is one for each."""
+    """Round thresholds, evenly spaced in each bin, or where the scores allow only a few matrices, one for each."""
 
     def __init__(self, scores: Scores, *, mirrored: bool) -> None:
         self._scores = scores
@@ -20,7 +21,7 @@ class Cutoffs:
         self.stops = self._cuts if self.is_stepped else self._even_stops()
 
     def _even_stops(self) -> list[float]:
-        edges = self._scores.histogram.edges
+        edges = bins_of(self._scores).edges
         stops = [
             float(low + (high - low) * step / STOPS_PER_BIN)
             for low, high in pairwise(Fraction(repr(edge)) for edge in edges)

@@ -1,10 +1,14 @@
 """Which charts there are and when each has something to show, known without importing matplotlib."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.message import Message, msg
+from confusion_gui.present.palette import Palette
+
+if TYPE_CHECKING:
+    from confusion_gui.core.comparison import Comparison
 
 
 class FigureKind(NamedTuple):
@@ -43,3 +47,10 @@ FIGURES = {
     "compare-precision-recall": FigureKind(msg("Precision-recall curves of the models"), _has_rival_scores),
     "groups": FigureKind(msg("By group"), lambda a: bool(a.document.cases.groups)),
 }
+
+
+def coloured_models(comparison: "Comparison", palette: Palette) -> list[int]:
+    """The models whose curves take the palette's colours, in order: all with scores, or if too many, the two tested."""
+    scored = [model for model, card in enumerate(comparison.scorecards) if card.scores is not None]
+    tested = (comparison.document.model, comparison.document.rival)
+    return scored if len(scored) <= len(palette.series) else [model for model in tested if model in scored]

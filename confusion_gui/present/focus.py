@@ -12,5 +12,5 @@ class Focus:
     cell: Cell | None = None  # while one is selected, it is explained in place of the measure
     left_out: bool = False  # with no cell selected, the Rows tab lists the rows that were left out
     shading: Shading = "row"
-    whole_matrix: bool = True  # with more than two classes, the heatmap shows them all
-    chart: str = "scores"  # the Threshold tab's, where there is room for only one
+    outlined: bool = True  # whether the heatmap marks the two sides of the measure's formula
+    pair: tuple[int, int] | None = None  # the actual and predicted class of the selected cell of the whole matrix

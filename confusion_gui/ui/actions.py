@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from PySide6.QtCore import QLocale
@@ -13,14 +14,13 @@ from PySide6.QtWidgets import QWidget
 from confusion_gui.core.examples import EXAMPLES
 from confusion_gui.core.measures import HEADLINE, MEASURES
 from confusion_gui.core.message import Message, Text, msg
-from confusion_gui.core.plan import ImportPlan, Input
 from confusion_gui.present import language
 from confusion_gui.present.figures import FIGURES
 from confusion_gui.ui import choosing
 from confusion_gui.ui.host import Host
 from confusion_gui.ui.panels import lesson
 from confusion_gui.ui.settings import Scheme, Settings
-from confusion_gui.ui.sharing import results
+from confusion_gui.ui.sharing import copying, saving
 from confusion_gui.ui.state import State
 from confusion_gui.ui.state.tabs import TABS
 
@@ -76,12 +76,23 @@ def _show_about(window: Host) -> None:
     show_about(window.window())
 
 
+def _copy_table(window: Host) -> None:
+    if not window.page.copy_shown():
+        copying.copy_tables(window.state)
+
+
+def _copy_in_front(window: Host) -> None:
+    """Copy the open tab's tables, unless a card or a cell was chosen since, or it has none."""
+    if not (window.is_in_tabs and window.page.copy_shown()):
+        copying.copy_value(window.state)
+
+
 def _copy_chart(figure_id: str, window: Host) -> None:
-    results.copy_chart(window.state, figure_id)
+    copying.copy_chart(window.state, figure_id)
 
 
 def _export_chart(figure_id: str, window: Host) -> None:
-    results.export_chart(window.window(), window.state, figure_id)
+    saving.export_chart(window.window(), window.state, figure_id)
 
 
 def _with_dialog(ask: Callable[[QWidget, State], object]) -> Handler:
@@ -101,20 +112,29 @@ def _has_result(state: State) -> bool:
     return state.is_current and _shows_counts(state)
 
 
+def _can_edit_counts(state: State) -> bool:
+    return state.has_data and state.has_cells and not state.opener.is_choosing_columns
+
+
 def _has_file(state: State) -> bool:
     return state.opener.plan is not None
 
 
 def _new(window: Host) -> None:
     window.state.new()
-    window.start_typing()
+    window.take_focus()
 
 
-def _recent(window: Host) -> Iterable[Action]:
+def _recent(window: Host) -> Iterable[Entry]:
     for index, paths in enumerate(window.settings.recent):
         text = f"{' + '.join(path.name for path in paths)} — {paths[0].parent}"
-        plan = ImportPlan(inputs=tuple(map(Input.file, paths)))  # in the order in which they were last read
-        yield Action(f"recent_{index}", text, _on_state(lambda state, plan: state.opener.open(plan), plan))
+        yield Action(f"recent_{index}", text, partial(_open_recent, paths))
+    yield None
+    yield Action("clear_recent", msg("Clear the list"), lambda w: w.memory.clear_recent())
+
+
+def _open_recent(paths: tuple[Path, ...], window: Host) -> None:
+    window.memory.open_recent(paths)
 
 
 def _charts(verb: str, share: Callable[[str, Host], None], window: Host) -> Iterable[Action]:
@@ -146,22 +166,30 @@ def _open_example(state: State, example_id: str) -> None:
 
 
 OPEN = Action("open", msg("Open…"), _with_dialog(choosing.open_file), (Key.Open,))
+CONTINUE = Action("continue", msg("Continue the last work"), lambda w: w.memory.continue_last())
 UNDO = Action("undo", msg("Undo"), _on_state(State.undo), (Key.Undo,), lambda state: state.can_undo)
-EXPORT = Action("export", msg("Export…"), _with_dialog(results.export_report), ("Ctrl+E",), _has_result)
+EXPORT = Action("export", msg("Export…"), _with_dialog(saving.export_report), ("Ctrl+E",), _has_result)
 COPY = Menu(
     msg("Copy"),
     (
-        Action("copy_value", msg("Selected value"), _on_state(results.copy_value), (Key.Copy,), _has_result),
+        Action("copy", msg("What is in front"), _copy_in_front, (Key.Copy,), _has_result),
+        Action("copy_value", msg("Selected value"), _on_state(copying.copy_value), (), _has_result),
         Action(
             "copy_sentence",
             msg("Sentence for a paper"),
-            _on_state(results.copy_sentence),
+            _on_state(copying.copy_sentence),
             ("Ctrl+Shift+C",),
             _has_result,
         ),
-        Action("copy_table", msg("Table"), _on_state(results.copy_table), (), _has_result),
-        Action("copy_markdown", "Markdown", _on_state(results.copy_markdown), (), _has_result),
-        Action("copy_latex", msg("LaTeX with the worked formula"), _on_state(results.copy_latex), (), _has_result),
+        Action("copy_table", msg("Table"), _copy_table, (), _has_result),
+        Action("copy_markdown", "Markdown", _on_state(copying.copy_summary, "markdown"), (), _has_result),
+        Action(
+            "copy_latex",
+            msg("LaTeX with the worked formula"),
+            _on_state(copying.copy_summary, "latex"),
+            (),
+            _has_result,
+        ),
         Menu(msg("Chart as an image"), partial(_charts, "copy", _copy_chart)),
     ),
     _has_result,
@@ -170,18 +198,28 @@ COPY = Menu(
 _FILE = (
     Action("new", msg("New"), _new, (Key.New,)),
     OPEN,
+    CONTINUE,
     Menu(msg("Open recent"), _recent, lambda _: bool(Settings().recent)),
     Action("add_predictions", msg("Add predictions…"), _with_dialog(choosing.add_predictions), (), _has_file),
     Action("reload", msg("Reload"), lambda w: w.state.opener.replan(), (Key.Refresh, "Ctrl+R"), _has_file),
     Action(
+        "follow",
+        msg("Reload at every change"),
+        _on_state(State.toggle_following),
+        checked=lambda w: w.state.opener.disk.is_followed,
+    ),
+    Action(
         "cancel",
-        msg("Stop reading"),
-        lambda w: w.state.opener.cancel(),
+        msg("Stop"),
+        lambda w: w.state.cancel_task() if w.state.task else w.state.opener.cancel(),
         (Key.Cancel,),
-        lambda state: bool(state.opener.loading or state.opener.is_choosing_columns),
+        lambda state: bool(state.task or state.opener.is_choosing_columns),
     ),
     None,
-    Action("save_counts", msg("Save counts…"), _with_dialog(results.save_counts), (Key.Save,), _has_result),
+    Action("save", msg("Save…"), _with_dialog(saving.save_work), (Key.Save,), _has_result),
+    Action(
+        "save_counts", msg("Save counts…"), _with_dialog(partial(saving.save_work, only_counts=True)), (), _has_result
+    ),
     EXPORT,
     Menu(msg("Export chart"), partial(_charts, "export", _export_chart), _has_result),
     None,
@@ -202,6 +240,7 @@ _EDIT = (
         lambda s: _shows_counts(s) and s.document.cases.is_binary,
     ),
     Action("transpose", msg("Transpose"), _on_state(State.transpose), ("Ctrl+T",), _shows_counts),
+    Action("edit_counts", msg("Edit counts"), _on_state(State.edit_counts), ("F2",), _can_edit_counts),
     Action(
         "pin",
         msg("Pin these counts to compare"),

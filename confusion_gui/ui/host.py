@@ -4,13 +4,24 @@ from typing import Protocol
 
 from PySide6.QtWidgets import QWidget
 
+from confusion_gui.ui.memory import Memory
 from confusion_gui.ui.settings import Scheme, Settings
 from confusion_gui.ui.state import State
+from confusion_gui.ui.widgets.view import View
 
 
 class Host(Protocol):
     state: State
     settings: Settings
+    memory: Memory
+
+    @property
+    def page(self) -> View:
+        """The open tab's page."""
+
+    @property
+    def is_in_tabs(self) -> bool:
+        """Whether the focus is on the tab bar or in the open tab."""
 
     def window(self) -> QWidget:
         """The parent for dialogs."""
@@ -19,4 +30,4 @@ class Host(Protocol):
 
     def set_scheme(self, scheme: Scheme) -> None: ...
 
-    def start_typing(self) -> None: ...
+    def take_focus(self) -> None: ...

@@ -3,12 +3,27 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QMenuBar, QPushButton, QWidget
 
+from confusion_gui.core.examples import SCREENING
 from confusion_gui.present import language
-from confusion_gui.present.translation import show
-from confusion_gui.ui.actions import COPY, EXPORT, MENUS, OPEN, UNDO, Action, Entry, Menu, language_action, shortcuts
+from confusion_gui.present.translation import show, tr
+from confusion_gui.ui import theme
+from confusion_gui.ui.actions import (
+    CONTINUE,
+    COPY,
+    EXPORT,
+    MENUS,
+    OPEN,
+    UNDO,
+    Action,
+    Entry,
+    Menu,
+    language_action,
+    shortcuts,
+)
 from confusion_gui.ui.host import Host
 from confusion_gui.ui.state import State
 from confusion_gui.ui.widgets.basic import button, literal, row
@@ -24,10 +39,20 @@ class MenuBar(QMenuBar):
             self.addMenu(self._menu(menu, self))
         self._buttons = QWidget(self)
         shortlist: tuple[Action | Menu, ...] = (OPEN, UNDO, COPY, EXPORT, self._next_language())
-        self._buttons.setLayout(row(*map(self._button, shortlist), gap=4))
+        self._continue = self._continue_button()
+        self._buttons.setLayout(row(self._continue, *map(self._button, shortlist), gap=4))
         self.setCornerWidget(self._buttons)
         self.destroyed.connect(self._state.changed.connect(self._refresh))
         self._refresh()
+
+    def _continue_button(self) -> QPushButton:
+        names = self._window.memory.last_work or ""
+        short = self.fontMetrics().elidedText(names, Qt.TextElideMode.ElideMiddle, theme.em(13))
+        text = tr("Continue with “{name}”", name=short) if names else tr("Continue with your last counts")
+        widget = button(text, partial(self._run, CONTINUE), kind="offer")
+        widget.setObjectName("button_continue")
+        widget.hide()
+        return widget
 
     @staticmethod
     def _next_language() -> Action:
@@ -65,7 +90,8 @@ class MenuBar(QMenuBar):
             self._fill(menu, entries)
         for entry, action in zip(entries, menu.actions(), strict=True):
             if entry is not None:
-                action.setEnabled(entry.enabled(self._state))
+                has_work = entry is not CONTINUE or self._window.memory.last_work is not None
+                action.setEnabled(has_work and entry.enabled(self._state))
             if isinstance(entry, Action) and entry.checked:
                 action.setChecked(entry.checked(self._window))
 
@@ -84,5 +110,10 @@ class MenuBar(QMenuBar):
             action.run(self._window)
 
     def _refresh(self) -> None:
+        is_offered = self._window.memory.last_work is not None and self._state.document is SCREENING
+        if is_offered == self._continue.isHidden():
+            self._continue.setVisible(is_offered)
+            self._buttons.adjustSize()
+            self.setCornerWidget(self._buttons)  # which places it anew
         for control, enabled in self._conditional:
             control.setEnabled(enabled(self._state))

@@ -1,31 +1,34 @@
 """Where each view stands in the window."""
 
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QSplitter, QWidget
+
+from confusion_gui.core.counts import Cell
+from confusion_gui.ui import theme
 from confusion_gui.ui.panels.cards import Cards
 from confusion_gui.ui.panels.counts import CountsPanel
 from confusion_gui.ui.panels.heatmap import HeatmapPanel
 from confusion_gui.ui.panels.lesson import LessonBar
-from confusion_gui.ui.panels.notice import ErrorBar
+from confusion_gui.ui.panels.notice import ChangedBar, ErrorBar, GoodNews, TaskBar
 from confusion_gui.ui.panels.verdict import Verdict
+from confusion_gui.ui.settings import Settings
 from confusion_gui.ui.state import State
 from confusion_gui.ui.tabs.area import TabArea
-from confusion_gui.ui.widgets.basic import column, row
+from confusion_gui.ui.widgets.basic import column
+from confusion_gui.ui.widgets.chart_view import ChartView
 from confusion_gui.ui.widgets.view import Bar, View
 
+if TYPE_CHECKING:
+    from confusion_gui.ui.panels.file_form import FileForm
+
 _GAP = 8
-
-
-class _DeferredStrip(Bar):
-    def is_wanted(self) -> bool:
-        return self.state.document.source is not None and self.state.opener.question is None
-
-    def refresh(self) -> None:
-        from confusion_gui.ui.panels.file_strip import FileStrip
-
-        if self.layout() is None:
-            self.setLayout(column(FileStrip(self.state)))
+# The left column's share of the width, and its least width in ems, until the user drags the divider.
+_SIDES = {"typed": (0.415, 0), "data": (0.255, 24), "classes": (0.3, 25)}
 
 
 class _Pickers(Bar):
@@ -39,44 +42,142 @@ class _Pickers(Bar):
             self.setLayout(column(ImportPanel(self.state)))
 
 
-class _Result(Bar):
+class _Form(Bar):
+    reshaped = Signal()
+    _form: "FileForm | None" = None
+
+    def wanted_height(self, width: int) -> int:
+        return self._form.wanted_height(width) if self._form else 0
+
+    def is_wanted(self) -> bool:
+        return self.state.has_data
+
+    def refresh(self) -> None:
+        self.build()
+
+    def build(self) -> None:
+        from confusion_gui.ui.panels.file_form import FileForm
+
+        if self._form is None:
+            self._form = FileForm(self.state)
+            self._form.reshaped.connect(self.reshaped)
+            self.setLayout(column(self._form))
+            self._form.show()
+            self.ensurePolished()
+
+
+class _SideColumn(QWidget):
+    """The left column. Over a form, the heatmap takes what the form leaves, up to about a square."""
+
     def __init__(self, state: State) -> None:
-        tabs = TabArea(state)  # made first, it hears of a change first, and drops a dead page before this shows it
+        super().__init__()
+        self._state = state
+        self.counts, self.heatmap, self.form = CountsPanel(state), HeatmapPanel(state), _Form(state)
+        layout = column(self.counts, self.heatmap, self.form, gap=_GAP)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self.form.reshaped.connect(self.arrange)
+
+    def arrange(self) -> None:
+        state = self._state
+        self.counts.setVisible(not state.has_data)
+        if state.has_data:
+            room, most = self.height() - _GAP, self.width() * (0.95 if state.has_cells else 1.12)
+            least = theme.em(15.5) if state.has_cells else 0.5 * room
+            heatmap = min(max(room - self.form.wanted_height(self.width()), least), max(most, least))
+            self.form.setFixedHeight(max(room - int(heatmap), 0))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(theme.em(21), theme.em(26)) if self._state.has_data else super().minimumSizeHint()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.arrange()
+
+
+class _Result(Bar):
+    """The two columns, and the divider between them, which keeps one place for typed counts and one for data."""
+
+    def __init__(self, state: State, settings: Settings) -> None:
+        self.tabs = TabArea(state)  # made first, it hears of a change first, and drops a dead page before this shows it
         super().__init__(state)
-        self.counts = CountsPanel(state)
-        left, right = QWidget(), QWidget()
-        sides = (
-            (left, column(self.counts, HeatmapPanel(state), gap=_GAP)),
-            (right, column(Cards(state), Verdict(state), tabs, gap=_GAP)),
-        )
-        for side, layout in sides:
-            layout.setStretch(layout.count() - 1, 1)
-            side.setLayout(layout)
-            side.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
-        both = row(left, right, gap=_GAP + 2)
-        both.setStretch(0, 42)
-        both.setStretch(1, 58)
-        self.setLayout(both)
+        self._settings, self._kind = settings, ""
+        self.side, main = _SideColumn(state), QWidget()
+        layout = column(Cards(state), Verdict(state), self.tabs, gap=_GAP)
+        layout.setStretch(2, 1)
+        main.setLayout(layout)
+        self._divider = QSplitter(childrenCollapsible=False, handleWidth=_GAP)
+        self._divider.setObjectName("divider")
+        self._divider.addWidget(self.side)
+        self._divider.addWidget(main)
+        self._divider.splitterMoved.connect(self._keep_share)
+        self.setLayout(column(self._divider))
 
     def is_wanted(self) -> bool:
         return not self.state.opener.is_choosing_columns
 
     def refresh(self) -> None:
-        """Its parts look after themselves."""
+        state, earlier = self.state, self._kind
+        self._kind = "typed" if not state.has_data else "data" if state.document.cases.is_binary else "classes"
+        self.side.arrange()
+        if self._kind != earlier:
+            self._divide()
+            if "typed" in (earlier, self._kind):
+                self.take_focus()
+
+    def take_focus(self) -> None:
+        if self.state.has_data:
+            self.tabs.setFocus()
+        else:
+            self.side.counts.start_typing()
+
+    def _divide(self) -> None:
+        share, least = _SIDES.get(self._kind, _SIDES["typed"])
+        chosen = self._settings.divider(self._kind)
+        side = round(chosen * self.width()) if chosen else max(round(share * self.width()), theme.em(least))
+        self._divider.setSizes([side, self.width() - side - _GAP])
+
+    def _keep_share(self) -> None:
+        self._settings.set_divider(self._kind, self.side.width() / self.width())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._divide()
 
     def showEvent(self, event: QShowEvent) -> None:
-        """The pickers that it replaces had the focus."""
-        if not event.spontaneous():
-            self.counts.start_typing()
+        super().showEvent(event)
+        if not event.spontaneous():  # the pickers that it replaces had the focus
+            self.take_focus()
 
 
 class Screen(QWidget):
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, settings: Settings) -> None:
         super().__init__()
-        bars: list[View] = [ErrorBar(state), LessonBar(state), _DeferredStrip(state)]
-        pickers, result = _Pickers(state), _Result(state)
-        self.counts = result.counts
-        layout = column(*bars, pickers, result, gap=_GAP, margins=(10, 10))
+        self._state = state
+        bars: list[View] = [ErrorBar(state), ChangedBar(state), LessonBar(state)]
+        pickers, self._result = _Pickers(state), _Result(state, settings)
+        self.tabs = self._result.tabs
+        layout = column(*bars, pickers, self._result, gap=_GAP, margins=(10, 10))
         layout.setStretchFactor(pickers, 1)
-        layout.setStretchFactor(result, 1)
+        layout.setStretchFactor(self._result, 1)
         self.setLayout(layout)
+        GoodNews(state, self)
+        TaskBar(state, self)
+
+    def take_focus(self) -> None:
+        self._result.take_focus()
+
+    def preparations(self) -> Iterator[Callable[[], object]]:
+        """Steps that build, out of sight, what a file first shows."""
+        yield self._result.side.form.build
+        for tab_id in ("scores", "compare", "classes"):
+            yield partial(self.tabs.build_page, tab_id)
+        for chart in self.tabs.findChildren(ChartView):
+            yield chart.build_canvas
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Start typing over the selected cell, or the first, at a digit that no control has taken."""
+        state, cell = self._state, self._state.focus.cell or Cell.TP
+        if event.text().isdecimal() and state.has_data and state.has_cells and self._result.isVisible():
+            state.type_count(cell, event.text())
+            self._result.side.counts.start_typing(cell, is_begun=True)
+        else:
+            super().keyPressEvent(event)

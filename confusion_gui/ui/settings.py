@@ -45,6 +45,14 @@ class Settings:
     def geometry(self, geometry: QByteArray) -> None:
         self._store.setValue("geometry", bytes(geometry.toBase64().data()).decode())
 
+    def divider(self, layout: str) -> float | None:
+        """The left column's share of the width in one of the layouts, if the user has dragged it."""
+        thousandths = self._text(f"divider/{layout}")
+        return int(thousandths) / 1000 if thousandths.isdecimal() and len(thousandths) == 3 else None
+
+    def set_divider(self, layout: str, share: float) -> None:
+        self._store.setValue(f"divider/{layout}", f"{round(1000 * share):03d}")
+
     @property
     def recent(self) -> list[tuple[Path, ...]]:
         """The recent files, newest first. An entry is one file, or files that were opened together."""
@@ -55,6 +63,23 @@ class Settings:
         entries = list(dict.fromkeys([paths, *self.recent]))[:_RECENT_FILES]
         for index, entry in enumerate(entries):
             self._store.setValue(f"recent/{index}", "\n".join(map(str, entry)))
+
+    def clear_recent(self) -> None:
+        for key in ("recent", "last_work"):
+            self._store.remove(key)
+
+    @property
+    def last_work(self) -> str:
+        """The names of the files last worked on; empty for counts."""
+        return self._text("last_work")
+
+    @last_work.setter
+    def last_work(self, names: str) -> None:
+        self._store.setValue("last_work", names)
+
+    @property
+    def folder(self) -> Path:
+        return Path(self._store.fileName()).parent
 
     def save(self) -> None:
         self._store.sync()

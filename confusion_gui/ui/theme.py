@@ -1,5 +1,7 @@
 """Fonts, colours and the style sheet. Sizes are multiples of the system's text size."""
 
+import math
+import threading
 from functools import cache, lru_cache
 from importlib.resources import files
 
@@ -43,13 +45,27 @@ def em(multiple: float = 1) -> int:
     return round(multiple * _text_size)
 
 
-@cache
-def sized(pixels: int, bold: bool) -> tuple[QFont, QFontMetricsF]:
-    """The product's font and its measurements. They are shared, so change neither."""
+class _Fonts(threading.local):
+    """Each thread's own fonts and shaped texts, which Qt does not let threads share."""
+
+    def __init__(self) -> None:
+        self.sized = cache(_sized)
+        self.shaped = lru_cache(maxsize=1024)(lambda text, pixels, bold: Shaped(text, self.sized(pixels, bold)[0]))
+
+
+def _sized(pixels: int, bold: bool) -> tuple[QFont, QFontMetricsF]:
     result = QFont(_bundled_families())
     result.setPixelSize(pixels)
     result.setBold(bold)
     return result, QFontMetricsF(result)
+
+
+_fonts = _Fonts()
+
+
+def sized(pixels: int, bold: bool) -> tuple[QFont, QFontMetricsF]:
+    """The product's font and its measurements. They are shared, so change neither."""
+    return _fonts.sized(pixels, bold)
 
 
 class Shaped:
@@ -70,9 +86,13 @@ class Shaped:
         self._layout.draw(painter, QPointF(x, baseline - self._ascent))
 
 
-@lru_cache(maxsize=512)
 def shaped(text: str, pixels: int, bold: bool) -> Shaped:
-    return Shaped(text, sized(pixels, bold)[0])
+    return _fonts.shaped(text, pixels, bold)
+
+
+def text_width(text: str, size: float = 1, *, bold: bool = False) -> int:
+    """The width of one line of text, in pixels."""
+    return math.ceil(shaped(text, em(size), bold).width)
 
 
 def font(size: float = 1, *, bold: bool = False) -> QFont:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from threading import Thread, current_thread
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -122,13 +123,13 @@ class _Setter(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def _step(piece: Piece, setter: _Setter) -> Box:
-    """The steps in symbols stay the same from one keystroke to the next."""
+def _step(piece: Piece, setter: _Setter, thread: Thread) -> Box:
+    """A step as set for one thread. Those in symbols stay the same from one keystroke to the next."""
     return setter.box(piece)
 
 
 def _steps(equation: Equation, setter: _Setter) -> list[Box]:
-    name, *steps = (_step(step, setter) for step in equation.steps)
+    name, *steps = (_step(step, setter, current_thread()) for step in equation.steps)
     equals = setter.box(_EQUALS)
     return [name, *(_row([equals, step]) for step in steps)]
 

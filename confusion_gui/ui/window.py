@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
@@ -10,14 +10,17 @@ from confusion_gui.present import language
 from confusion_gui.present.provenance import file_names
 from confusion_gui.present.translation import tr
 from confusion_gui.ui import theme
-from confusion_gui.ui.choosing import local_files
+from confusion_gui.ui.choosing import local_files, open_paths
+from confusion_gui.ui.memory import Memory
 from confusion_gui.ui.menus import MenuBar
-from confusion_gui.ui.panels.notice import GoodNews, LoadingBar
 from confusion_gui.ui.qt_words import QtWords
 from confusion_gui.ui.screen import Screen
 from confusion_gui.ui.settings import Scheme, Settings
 from confusion_gui.ui.state import State
-from confusion_gui.ui.widgets.basic import scrolling
+from confusion_gui.ui.warm_up import WarmUp
+from confusion_gui.ui.watcher import Watcher
+from confusion_gui.ui.widgets.tab_order import move_focus
+from confusion_gui.ui.widgets.view import View
 
 _FRAME = QSize(8, 36)  # room for the title bar and borders, whose size is unknown until the window shows
 
@@ -41,6 +44,8 @@ class Window(QMainWindow):
         self.settings = Settings()
         self.state = State(self._posted.emit)
         self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
+        self.memory = Memory(self.state, self.settings, self)
+        self._watcher = Watcher(self.state, self)
         self._qt_words = QtWords(self)
         self._use_language(language_code or self.settings.language)
         self.setAcceptDrops(True)
@@ -48,7 +53,6 @@ class Window(QMainWindow):
         if not self.restoreGeometry(self.settings.geometry):
             self.resize(QSize(theme.em(98), theme.em(60)).boundedTo(self.screen().availableSize() - _FRAME))
         self.state.changed.connect(self._retitle)
-        self.state.opener.opened.connect(self._remember)
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_scheme)
 
     def set_language(self, code: str) -> None:
@@ -60,16 +64,19 @@ class Window(QMainWindow):
         self.settings.scheme = scheme
         self._follow_scheme()
 
-    def start_typing(self) -> None:
-        self._screen.counts.start_typing()
+    @property
+    def page(self) -> View:
+        return self._screen.tabs.page
+
+    @property
+    def is_in_tabs(self) -> bool:
+        return self._screen.tabs.isAncestorOf(self.focusWidget() or self)
+
+    def take_focus(self) -> None:
+        self._screen.take_focus()
 
     def _call(self, callback: Callable[[], None]) -> None:
         callback()
-
-    def _remember(self) -> None:
-        plan = self.state.opener.plan
-        if plan and len(plan.paths) == len(plan.inputs):
-            self.settings.remember(plan.paths)
 
     def _use_language(self, code: str) -> None:
         language.set_language(code)
@@ -88,18 +95,24 @@ class Window(QMainWindow):
             self.menuBar().setCornerWidget(None)  # type: ignore[arg-type]  # or Qt hands it to the next menu bar
         self.setStyleSheet(theme.apply(theme.wanted(self.settings.scheme)))
         self.setMenuBar(MenuBar(self))
-        self._screen = Screen(self.state)
-        area = scrolling(self._screen)
-        GoodNews(self.state, area)
-        LoadingBar(self.state, area)
-        self.setCentralWidget(area)
+        self._screen = Screen(self.state, self.settings)
+        self.setCentralWidget(self._screen)
+        WarmUp(self.state, self._screen)
         self._retitle()
-        self.start_typing()
+        self.take_focus()
 
     def _retitle(self) -> None:
         source, product = self.state.document.source, tr("Confusion matrix calculator")
         title = f"{file_names(source)} — {product}" if source else product
         self.setWindowTitle(title.replace("[*]", "[*][*]"))
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        return move_focus(self.menuBar(), self._screen, forwards=next)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.state.document.source:
+            self._watcher.look_soon()  # network drives report no changes
+        super().changeEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         _accept_as_copy(event)
@@ -109,9 +122,10 @@ class Window(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         if _accept_as_copy(event):
-            self.state.opener.open_paths(local_files(event.mimeData()))
+            open_paths(self.state, local_files(event.mimeData()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self.memory.write()
         self.settings.geometry = self.saveGeometry()
         self.settings.save()
         self.state.jobs.shut_down()

@@ -56,7 +56,10 @@ def test_the_bars_under_the_threshold_hold_exactly_the_cases_under_it(positive):
     axes = drawn("scores", document.with_threshold(document.scores, 0.3))
     above = ACTUAL if positive else ~ACTUAL
     sums = [patch.get_data().values.sum() for patch in axes.findobj(StepPatch)]
-    assert sums == pytest.approx([1, (TIED[above] < 0.3).mean(), -1, -(TIED[~above] < 0.3).mean()])
+    assert sums[0] > 0 > sums[2]
+    assert [sums[1] / sums[0], sums[3] / sums[2]] == pytest.approx(
+        [(TIED[side] < 0.3).mean() for side in (above, ~above)]
+    )
 
 
 @pytest.mark.parametrize(("models", "entries"), [(7, 8), (30, 4)])

@@ -2,7 +2,7 @@
 
 import csv
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
@@ -30,6 +30,17 @@ def cells(view):
 def headings(view):
     model = view.model()
     return [model.headerData(at, Qt.Orientation.Horizontal) for at in range(model.columnCount())]
+
+
+def column(view, heading):
+    return [row[headings(view).index(heading)] for row in cells(view)]
+
+
+def click_heading(user, name, heading):
+    header = user[name].horizontalHeader()
+    place = header.sectionViewportPosition(headings(user[name]).index(heading))
+    QTest.mouseClick(header.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(place + 15, 8))
+    user.settle()
 
 
 def click_row(user, name, row):

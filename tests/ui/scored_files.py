@@ -1,4 +1,4 @@
-"""Files of scores for the Threshold and Compare tabs."""
+"""Files of scores for the Scores and Compare tabs."""
 
 from importlib.resources import files
 

@@ -23,8 +23,8 @@ def test_a_file_of_probabilities_is_not_the_truth_unless_the_user_says_so(user, 
     truth = [(at, int(actual == "spam")) for at, (actual, _) in enumerate(SPAM * 5)]
     user.drop(write(tmp_path / "a.csv", "id,spam", scores), write(tmp_path / "b.csv", "id,spam", truth))
     assert user.counts == tuple(5 * count for count in SPAM_COUNTS)
-    assert "“b.csv” is taken as the truth." in user.text
-    user.click("strip_exchange")
+    assert user["form_keep_order"].currentText() == "b.csv"
+    user.pick("form_keep_order", "a.csv")
     assert user["question"].isVisible()
 
 
@@ -37,7 +37,7 @@ def test_a_truth_file_in_doubt_is_asked_about_rather_than_taken_for_predictions(
 
 def test_a_recent_pair_opens_in_the_order_that_the_user_gave_it(user, tmp_path):
     user.drop(_side(tmp_path, "truth.csv", 1), _side(tmp_path, "b.csv", 0))
-    user.click("strip_exchange")
+    user.pick("form_keep_order", "b.csv")
     user.choose("new")
     user.choose("recent_0")
     assert user.counts == SPAM_COUNTS
@@ -54,4 +54,4 @@ def test_files_opened_one_by_one_are_matched_with_a_click(user, tmp_path):
     user.click("Match it with “solution.csv”")
     assert user.counts == SPAM_COUNTS
     assert user["tab_compare"].isVisible()
-    assert "“solution.csv” is taken as the truth." in user.text
+    assert "“solution.csv” is taken as the truth" in user.why("keep_order")

@@ -10,13 +10,13 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QTextLayout
-from PySide6.QtWidgets import QAbstractButton, QLabel, QScrollArea, QWidget
+from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QHeaderView, QLabel, QScrollArea, QWidget
 
 from confusion_gui.ui.widgets.basic import ElidedLabel
 
 SCREENS = {
     "f1": ("explanation", "measures", "picture"),
-    "threshold": ("threshold", "rows"),
+    "threshold": ("scores", "rows"),
     "classes": ("classes",),
     "compare": ("compare", "groups"),
 }
@@ -34,10 +34,13 @@ def _has_every_glyph(text, font):
     return all(0 not in run.glyphIndexes() for run in layout.glyphRuns())
 
 
+def _is_nested(inner, outer):
+    return inner is not outer and outer.isAncestorOf(inner) and not isinstance(inner, QHeaderView)
+
+
 def _faults(user):
-    whole = user.window.centralWidget()
-    if whole.verticalScrollBar().maximum():
-        yield "the window scrolls"
+    areas = _visible(user, QAbstractScrollArea)
+    yield from (f"{inner} lies in {outer}" for outer in areas for inner in areas if _is_nested(inner, outer))
     yield from (
         f"{area} scrolls sideways" for area in _visible(user, QScrollArea) if area.horizontalScrollBar().maximum()
     )

@@ -73,7 +73,7 @@ def test_every_control_has_a_name_and_is_reached_by_tab(user, example):
     user.choose(f"example_{example}")
     for tab in user.tabs:
         user.open_tab(tab)
-        user["count_tp"].setFocus()
+        user["tabs"].setFocus()
         reached = set()
         while QApplication.focusWidget() not in reached:
             reached.add(QApplication.focusWidget())

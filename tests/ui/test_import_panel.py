@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
+from confusion_gui.core.roles import ROLES
 from tests.ui.files import OPENING_COUNTS, SPAM, SPAM_COUNTS, answer_dialogs, cells, headings, spam_file, write
 
 
@@ -17,7 +18,7 @@ def test_it_asks_in_place_of_the_result_and_the_answer_opens_the_file(user, unna
     assert QApplication.focusWidget() is user["import_actual"]
     assert cells(user["preview_0"])[:4] == [list(pair) for pair in SPAM[:4]]
     user.pick("import_actual", "alpha")
-    assert user["count_tp"].isVisible()
+    assert user["file_form"].isVisible()
     assert user.counts == SPAM_COUNTS
 
 
@@ -83,58 +84,54 @@ def test_a_lone_file_is_offered_its_other_half(user, tmp_path, monkeypatch, firs
     assert user.counts == SPAM_COUNTS
 
 
-def test_files_with_no_id_are_paired_by_order_only_when_asked(user, tmp_path):
-    names = ("actual", "predicted")
-    user.drop(
-        *(write(tmp_path / f"{names[side]}.csv", names[side], [[pair[side]] for pair in SPAM]) for side in (0, 1))
-    )
-    assert "no id column" in user["question"].text()
-    user.click("import_by_row_order")
-    assert user.counts == SPAM_COUNTS
+def test_each_column_has_a_picker_for_its_role_and_the_panel_stays_open_until_done(user, tmp_path):
+    def roles():
+        return [user[f"role_0_{name}"].currentText() for name in headings(user["preview_0"])]
 
-
-def test_the_open_files_columns_are_marked_and_can_be_added_and_removed(user, tmp_path):
     user.drop(write(tmp_path / "a.csv", "actual,predicted,second", [(*pair, pair[0]) for pair in SPAM]))
-    user.click("change_columns")
-    assert headings(user["preview_0"]) == ["Actual\nactual", "Predicted\npredicted", "\nsecond"]
-    user.pick("import_predicted_more", "second")
-    assert user["import_predicted"].currentText() == "predicted, second"
-    user.pick("import_predicted_more", "Remove “predicted”")
-    assert headings(user["preview_0"]) == ["Actual\nactual", "\npredicted", "Predicted\nsecond"]
+    user.click("all_columns")
+    assert roles() == ["Actual", "Predicted", "not used"]
+    user.pick("role_0_second", "Predicted")
+    assert roles() == ["Actual", "Predicted", "Predicted"]
+    user.pick("role_0_predicted", "Group")
+    assert roles() == ["Actual", "Group", "Predicted"]
+    picker = user["role_0_second"]
+    assert {picker.itemText(at) for at in range(1, picker.count())} == {str(role.title) for role in ROLES.values()}
     user.click("import_done")
     assert user.counts == (5, 0, 0, 7)
 
 
 def test_a_choice_that_cannot_work_says_why_and_can_be_abandoned(user, tmp_path):
     user.drop(spam_file(tmp_path))
-    user.click("change_columns")
-    user.pick("import_predicted", "actual")
+    user.click("all_columns")
+    user.pick("role_0_predicted", "not used")
     assert user["question"].isVisible()
     user.click("import_cancel")
     assert user.counts == SPAM_COUNTS
-    user.click("change_columns")
-    assert user["import_predicted"].currentText() == "predicted"
+    user.click("all_columns")
+    assert user["role_0_predicted"].currentText() == "Predicted"
 
 
 def test_opening_another_file_ends_the_preview(user, tmp_path):
     user.drop(spam_file(tmp_path))
-    user.click("change_columns")
+    user.click("all_columns")
     user.drop(spam_file(tmp_path, "other.csv"))
-    assert user["count_tp"].isVisible()
+    assert user["file_form"].isVisible()
 
 
 def test_of_two_thousand_columns_those_in_use_are_shown_first_and_any_can_be_chosen(user, tmp_path):
     header = ",".join([*(f"x{at}" for at in range(2000)), "actual", "predicted"])
     user.drop(write(tmp_path / "wide.csv", header, [(*[at % 2] * 2000, *pair) for at, pair in enumerate(SPAM)]))
-    user.click("change_columns")
+    user.click("all_columns")
     user.pick("import_group", "x1999")
-    assert headings(user["preview_0"])[:3] == ["Group\nx1999", "Actual\nactual", "Predicted\npredicted"]
+    assert headings(user["preview_0"])[:3] == ["x1999", "actual", "predicted"]
+    assert user["role_0_x1999"].currentText() == "Group"
 
 
 def test_a_tab_of_the_earlier_file_does_not_come_back_with_the_answer(user, tmp_path, unnamed):
     user.drop(write(tmp_path / "s.csv", "actual,score", [(1, 0.9), (0, 0.2), (0, 0.6)]))
-    user.open_tab("threshold")
+    user.open_tab("scores")
     user.drop(unnamed)
     user.pick("import_actual", "alpha")
     assert user["tab_explanation"].isVisible()
-    assert not user["tab_threshold"].isVisible()
+    assert not user["tab_scores"].isVisible()

@@ -44,7 +44,7 @@ def test_no_file_that_undo_or_redo_can_reach_is_overwritten(user, tmp_path, monk
     before = path.read_bytes()
     user.drop(path)
     if leave == "step":
-        user.fill("count_tp", "4")
+        user.type("4")
     elif leave == "undo":
         user.choose("undo")
     else:

@@ -29,6 +29,7 @@ def test_a_right_click_on_a_chart_copies_or_saves_it(user, tmp_path, monkeypatch
     menu = user["heatmap_cells"].findChild(QMenu)
     for action in menu.actions():
         action.trigger()
+        user.settle()
     menu.close()
     assert not QApplication.clipboard().image().isNull()
     assert "<svg" in (tmp_path / "chart.svg").read_text()

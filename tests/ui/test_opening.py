@@ -36,24 +36,25 @@ def test_a_dropped_file_opens_and_undo_returns_to_the_typed_counts(user, tmp_pat
     assert user.counts == SPAM_COUNTS
     user.choose("undo")
     assert user.counts == (5, 6, 7, 8)
-    assert not user["file_strip"].isVisible()
+    assert not user["file_form"].isVisible()
 
 
 def test_typing_detaches_from_the_file_and_undo_returns(user, tmp_path):
     user.drop(spam_file(tmp_path))
-    user.fill("count_tp", "40")
-    assert user.counts == (40, 2, 1, 6)
-    assert not user["file_strip"].isVisible()
+    assert not user["count_tp"].isVisible()
+    user.type("40")
+    assert user.counts == (40, 2, 1, 6) and user["count_tp"].isVisible()
+    assert not user["file_form"].isVisible()
     assert "rows" not in user.tabs
     user.choose("undo")
     assert user.counts == SPAM_COUNTS
-    assert user["file_strip"].isVisible()
+    assert user["file_form"].isVisible()
     assert "rows" in user.tabs
 
 
 def test_reload_reads_the_changed_file_and_keeps_the_chosen_class(user, tmp_path):
     user.drop(spam_file(tmp_path))
-    user.pick("strip_positive", "ham")
+    user.pick("form_positive", "ham")
     spam_file(tmp_path, rows=[*SPAM, ("ham", "ham")])
     assert user.counts == (6, 1, 2, 3)
     user.choose("reload")
@@ -64,7 +65,7 @@ def test_a_vanished_file_leaves_its_result_which_can_still_change_class(user, tm
     path = spam_file(tmp_path)
     user.drop(path)
     path.unlink()
-    user.pick("strip_positive", "ham")
+    user.pick("form_positive", "ham")
     assert user.counts == (6, 1, 2, 3)
     assert user.state.notice is None
     user.choose("reload")
@@ -101,7 +102,7 @@ def test_a_load_shows_progress_and_can_be_cancelled(user, tmp_path, stalled, qtb
     user.drop(spam_file(tmp_path), wait=False)
     qtbot.waitUntil(lambda: user["progress"].value() == 400)
     assert "Reading “mail.csv”…" in user.text
-    user.click("cancel_load")
+    user.click("cancel_task")
     stalled.set()
     user.settle()
     assert not user["progress"].isVisible()
@@ -122,9 +123,9 @@ def test_the_open_files_controls_cannot_change_another_that_is_loading(user, tmp
     stalled.clear()
     user.drop(spam_file(tmp_path), wait=False)
     QApplication.processEvents()
-    assert not user["strip_group"].isEnabled()
-    user.click("cancel_load")
-    assert user["strip_group"].isEnabled()
+    assert not user["form_group"].isEnabled()
+    user.click("cancel_task")
+    assert user["form_group"].isEnabled()
 
 
 def test_neither_progress_nor_good_news_moves_the_result(user, tmp_path, stalled):

@@ -48,7 +48,7 @@ def test_it_opens_on_the_commoner_mistake_and_offers_every_cell(user):
 @pytest.mark.usefixtures("noted")
 def test_the_rows_follow_the_positive_class(user):
     user.click_cell("tp")
-    user.pick("strip_positive", "0")
+    user.pick("form_positive", "0")
     assert notes(user) == ["f"]
 
 
@@ -71,7 +71,8 @@ def test_copied_rows_paste_as_a_table_of_text(user):
     user.click_cell("fn")
     user.click("rows_copy")
     lines = QApplication.clipboard().text().splitlines()
-    assert (lines[0], lines[-1], len(lines)) == ("Line\tactual\tscore\tnote", "3\t1\t0.4\tb", 4)
+    assert (lines[0], lines[3], lines[4]) == ("Line\tactual\tscore\tnote", "3\t1\t0.4\tb", "")
+    assert any("when score ≥ 0.5" in line for line in lines[5:])
     assert "\t=1+1" not in lines[1]
 
 

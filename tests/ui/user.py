@@ -12,7 +12,6 @@ from confusion_gui.ui.state.tabs import TABS
 from confusion_gui.ui.window import Window
 
 CELLS = ("tp", "fn", "fp", "tn")
-CARDS = ("accuracy", "precision", "recall", "f1")
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
 
@@ -72,7 +71,15 @@ class User:
             self.press("Backspace")
 
     def type_counts(self, *counts):
+        if not self["count_tp"].isVisible():
+            self.choose("edit_counts")
         self.fill("count_tp", "\t".join(map(str, counts)))
+
+    def why(self, key):
+        """The reason that the form gives for one of its choices."""
+        if not self[f"why_{key}"].isChecked():
+            self.click(f"why_{key}")
+        return self[f"reason_{key}"].text()
 
     def click(self, name):
         """The visible button with this object name or accessible name."""
@@ -84,6 +91,7 @@ class User:
 
     def pick(self, object_name, text):
         picker = self[object_name]
+        assert picker.isVisible(), object_name
         index = picker.findText(text)
         assert index >= 0, [picker.itemText(each) for each in range(picker.count())]
         picker.setCurrentIndex(index)
@@ -131,7 +139,7 @@ class User:
 
     @property
     def cards(self):
-        return tuple(self[f"value_{measure}"].text() for measure in CARDS)
+        return tuple(self[f"value_{measure}"].text() for measure in self.state.analysis.scorecard.headline)
 
     @property
     def tabs(self):

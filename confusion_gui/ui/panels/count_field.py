@@ -38,7 +38,7 @@ class CountField(LineEdit):
         self.setFixedHeight(theme.em(3))
         self.setMinimumWidth(theme.em(7.5))
         self.textChanged.connect(self._changed)
-        self.editingFinished.connect(state.close_step)
+        self.editingFinished.connect(self._finish)
 
     def follow(self) -> None:
         bad, count = self._state.bad_counts.get(self._cell), self._state.analysis.counts[self._cell]
@@ -50,6 +50,10 @@ class CountField(LineEdit):
                 self.selectAll()
         set_look(self, "tone", "error" if bad else None)
 
+    def _finish(self) -> None:
+        if not self._state.has_data:  # or it has only lost the focus by giving way to a file
+            self._state.close_step()
+
     def _changed(self, text: str) -> None:
         self._fit_text()
         if not self._is_following:
@@ -58,7 +62,7 @@ class CountField(LineEdit):
     def _fit_text(self) -> None:
         # A long count takes the whole width, under the cell's name: with its first digit hidden it is another.
         text, room, name_width = self.text(), self.width() - _PADDING, theme.em(1.3)
-        self._is_crowded = theme.shaped(text, theme.em(), True).width > room - name_width
+        self._is_crowded = theme.text_width(text, bold=True) > room - name_width
         indent = 0 if self._is_crowded else name_width
         if indent != self.textMargins().left():
             self.setTextMargins(indent, theme.em(0.8) if self._is_crowded else 0, 0, 0)

@@ -9,9 +9,9 @@ from confusion_gui.present.matrix import actual_heading, cell_description, predi
 from confusion_gui.present.translation import show, tr
 from confusion_gui.ui import theme
 from confusion_gui.ui.panels.count_field import CountField
+from confusion_gui.ui.panels.renaming import name_field
 from confusion_gui.ui.state import State
 from confusion_gui.ui.widgets.basic import NO_NUMBER, ElidedLabel, Label, button, column, resize_text, row
-from confusion_gui.ui.widgets.fields import Field
 from confusion_gui.ui.widgets.view import View
 
 
@@ -48,31 +48,29 @@ class CountsPanel(View):
         super().__init__(state, "panel")
         self.fields = {cell: CountField(state, cell) for cell in Cell}
         self._problems = {cell: Label(tone="error", size=0.9, wrap=True) for cell in Cell}
-        self._positive = Field(tr("Positive class"), lambda text: state.rename(text, positive=True), width=None)
-        self._negative = Field(tr("Negative class"), lambda text: state.rename(text, positive=False), width=None)
+        self._positive, self._negative = name_field(state, positive=True), name_field(state, positive=False)
         self._swap = button(tr("Swap"), state.swap, tip=tr("Make the other class the positive one"))
         transpose = button(tr("Transpose"), state.transpose, tip=tr("Exchange actual and predicted"))
         self._columns, self._rows = [_Centred(), _Centred()], [_RowHeading(), _RowHeading()]
         self._totals = [_Centred() for _ in range(5)]
-        for field, name in ((self._positive, "positive_name"), (self._negative, "negative_name")):
-            field.setObjectName(name)
-            field.setMaxLength(200)
-            field.editingFinished.connect(state.close_step)
+        self._positive.setObjectName("positive_name")
+        self._negative.setObjectName("negative_name")
 
         title = row(Label(tr("Counts"), size=1.12, bold=True), None, self._swap, transpose, gap=0)
         captions = Label(tr("Positive"), tone="muted"), Label(tr("Negative"), tone="muted")
         names = row(captions[0], self._positive, 4, captions[1], self._negative)
         problems = (self._positive.problem, self._negative.problem)
         self.setLayout(column(title, names, *problems, 2, self._grid(), gap=4, margins=(14, 8)))
-        chain = [*self.fields.values(), self._positive, self._negative, self._swap, transpose]
-        for index in range(len(chain) - 1):
-            self.setTabOrder(chain[index], chain[index + 1])
+        self._follow()
 
-    def start_typing(self) -> None:
-        field = self.fields[Cell.TP]
+    def start_typing(self, cell: Cell = Cell.TP, *, is_begun: bool = False) -> None:
+        field = self.fields[cell]
         field.follow()
         field.setFocus()
-        field.selectAll()
+        if is_begun:
+            field.end(False)
+        else:
+            field.selectAll()
 
     def _grid(self) -> QGridLayout:
         grid = QGridLayout()
@@ -95,22 +93,34 @@ class CountsPanel(View):
         self._layout = grid
         return grid
 
+    def on_change(self) -> None:
+        """Refresh, or while hidden behind data, keep only the fields true, since automation reads them."""
+        super().on_change()
+        if self.state.has_data:
+            self._follow()
+
+    def _follow(self) -> None:
+        if self.state.has_cells:
+            for field in self.fields.values():
+                field.follow()
+            self._positive.show_value(show(self.state.analysis.names.positive))
+            self._negative.show_value(show(self.state.analysis.names.negative))
+
     def refresh(self) -> None:
         state = self.state
-        counts, names, is_binary = state.analysis.counts, state.analysis.names, state.document.cases.is_binary
+        if state.has_data:
+            return
+        self._follow()
+        counts, names = state.analysis.counts, state.analysis.names
         for cell, field in self.fields.items():
-            field.follow()
             problem = show(state.bad_counts[cell].problem) if cell in state.bad_counts else ""
             self._problems[cell].say(problem)
             field.setAccessibleDescription(problem or cell_description(cell, names))
         for index, name in enumerate((names.positive, names.negative)):
-            (self._positive, self._negative)[index].show_value(show(name))
             self._columns[index].show_fitted(predicted_heading(name))
             self._rows[index].setText(actual_heading(name))
         totals = (counts.positives, counts.negatives, counts.predicted_positives, counts.predicted_negatives)
         for label, total in zip(self._totals, (*totals, counts.total), strict=True):
             label.show_fitted(show(total) if state.is_current else NO_NUMBER)
-        widest = self.fontMetrics().horizontalAdvance(self._totals[-1].text())
+        widest = theme.text_width(self._totals[-1].text())
         self._layout.setColumnMinimumWidth(3, min(widest + 2, theme.em(7)))
-        self._negative.setReadOnly(not is_binary)
-        self._swap.setVisible(is_binary)

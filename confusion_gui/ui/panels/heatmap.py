@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QMenu
 
 from confusion_gui.core.counts import Cell
+from confusion_gui.present.file_rows import most_telling_cell
+from confusion_gui.present.focus import Focus
 from confusion_gui.present.matrix import SHADINGS
 from confusion_gui.present.translation import show, tr
+from confusion_gui.ui.panels.renaming import rename_classes
 from confusion_gui.ui.state import State
-from confusion_gui.ui.widgets.basic import Label, Picker, column, row, set_look
+from confusion_gui.ui.widgets.basic import Label, Picker, button, column, row, set_look
 from confusion_gui.ui.widgets.chart_view import ChartView
 from confusion_gui.ui.widgets.view import View
 
@@ -20,36 +25,61 @@ if TYPE_CHECKING:
     from matplotlib.backend_bases import MouseEvent
 
 _MOVES = {
-    Qt.Key.Key_Left: {Cell.FN: Cell.TP, Cell.TN: Cell.FP},
-    Qt.Key.Key_Right: {Cell.TP: Cell.FN, Cell.FP: Cell.TN},
-    Qt.Key.Key_Up: {Cell.FP: Cell.TP, Cell.TN: Cell.FN},
-    Qt.Key.Key_Down: {Cell.TP: Cell.FP, Cell.FN: Cell.TN},
-    Qt.Key.Key_Space: {},
-    Qt.Key.Key_Return: {},
+    Qt.Key.Key_Left: (0, -1),
+    Qt.Key.Key_Right: (0, 1),
+    Qt.Key.Key_Up: (-1, 0),
+    Qt.Key.Key_Down: (1, 0),
+    Qt.Key.Key_Space: (0, 0),
+    Qt.Key.Key_Return: (0, 0),
 }
 
 
-class _CellChooser(ChartView):
-    def __init__(self, state: State) -> None:
-        super().__init__(state, "heatmap", height=9)
-        self.setObjectName("heatmap_cells")
+class _MatrixView(ChartView):
+    """A heatmap whose cells are selected by mouse or arrow keys."""
+
+    def __init__(self, state: State, figure_id: str) -> None:
+        super().__init__(state, figure_id, height=9)
+        self.setObjectName(f"{figure_id}_cells")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.pressed.connect(self._choose)
 
+    def looked_at(self) -> Focus:
+        """The focus, less outlines that the open tab does not explain, and with the cell whose rows it lists."""
+        state, focus = self.state, self.state.focus
+        if state.tab == "rows" and not (focus.cell or focus.pair or focus.left_out):
+            listed = most_telling_cell(state.analysis)
+            return replace(focus, cell=listed) if isinstance(listed, Cell) else replace(focus, pair=listed)
+        return (
+            focus if not state.has_data or state.tab in ("explanation", "picture") else replace(focus, outlined=False)
+        )
+
     def _choose(self, event: MouseEvent) -> None:
+        from confusion_gui.charts.class_heatmap import ClassHeatmap
         from confusion_gui.charts.heatmap import Heatmap
 
-        assert self.canvas is not None and isinstance(self.canvas.chart, Heatmap)
-        if cell := self.canvas.chart.cell_at(event.x, event.y):
+        chart = self.canvas and self.canvas.chart
+        if isinstance(chart, Heatmap) and (cell := chart.cell_at(event.x, event.y)):
             self.state.select_cell(cell)
+        elif isinstance(chart, ClassHeatmap):
+            match chart.classes_at(event.x, event.y):
+                case int(actual), int(predicted):
+                    self.state.select_pair(actual, predicted)
+                case (int(named), None) | (None, int(named)):
+                    self.state.set_positive(named)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        moves, cell = _MOVES.get(Qt.Key(event.key())), self.state.focus.cell
-        if moves is None:
+        move, state, cells = _MOVES.get(Qt.Key(event.key())), self.state, list(Cell)
+        if move is None:
             event.ignore()
+            return
+        size = 2 if state.has_cells else len(state.document.cases.labels)
+        place = divmod(cells.index(state.focus.cell), 2) if state.focus.cell else state.focus.pair
+        down, across = (min(max(at + step, 0), size - 1) for at, step in zip(place or (-1, -1), move, strict=True))
+        if state.has_cells:
+            state.select_cell(cells[2 * down + across])
         else:
-            self.state.select_cell(moves.get(cell, cell) if cell else Cell.TP)
+            state.select_pair(down, across)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self._mark_panel("focused")
@@ -62,42 +92,58 @@ class _CellChooser(ChartView):
             set_look(panel, "tone", tone)
 
 
-class _ClassChooser(ChartView):
-    """The keyboard chooses a class in the file strip or the Classes tab."""
-
-    def __init__(self, state: State) -> None:
-        super().__init__(state, "classes", height=9)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.pressed.connect(self._choose)
-
-    def _choose(self, event: MouseEvent) -> None:
-        from confusion_gui.charts.class_heatmap import ClassHeatmap
-
-        assert self.canvas is not None and isinstance(self.canvas.chart, ClassHeatmap)
-        if (index := self.canvas.chart.class_at(event.x, event.y)) is not None:
-            self.state.set_positive(index)
-
-
 class HeatmapPanel(View):
+    """With data it stands in for the fields of counts, and so has their buttons."""
+
     def __init__(self, state: State) -> None:
         super().__init__(state, "panel")
-        self._whole = QCheckBox(tr("All classes"))
-        self._whole.setAccessibleName(tr("All classes"))
-        self._whole.setObjectName("whole_matrix")
-        self._whole.clicked.connect(lambda checked: state.look(whole_matrix=checked))
+        self._shade_by = Label(tr("Shade by"), tone="muted")
         self._shading = Picker(tr("Shade by"), lambda shading: state.look(shading=shading), characters=10)
-        self._shading.setObjectName("shading")
-        self._two_by_two = _CellChooser(state)
-        self._all_classes = _ClassChooser(state)
+        self._swap = button(tr("Swap"), state.swap, tip=tr("Make the other class the positive one"))
+        self._edit = button(
+            tr("Edit counts"), state.edit_counts, tip=tr("Type over these counts. Undo returns to the file.")
+        )
+        self._back = button(tr("All classes"), partial(state.set_positive, None), tip=tr("Back to the whole matrix"))
+        self._back.setObjectName("whole_matrix")
+        self._more = button(tr("More"), lambda: None, kind="menu")
+        self._menu = QMenu(self._more)
+        self._menu.aboutToShow.connect(self._fill_menu)
+        self._more.setMenu(self._menu)
+        for name, widget in {"shading": self._shading, "edit_counts": self._edit, "heatmap_more": self._more}.items():
+            widget.setObjectName(name)
+        self._two_by_two, self._all_classes = _MatrixView(state, "heatmap"), _MatrixView(state, "classes")
         title = Label(tr("Heatmap"), size=1.12, bold=True)
-        header = row(4, title, None, self._whole, Label(tr("Shade by"), tone="muted"), self._shading, 4)
+        header = row(
+            4, title, None, self._shade_by, 6, self._shading, self._swap, self._back, self._edit, self._more, gap=0
+        )
         self.setLayout(column(header, self._two_by_two, self._all_classes, gap=2, margins=(10, 8)))
-        self._all_classes.hide()
+        self.refresh()
+
+    def _fill_menu(self) -> None:
+        state, menu = self.state, self._menu
+        menu.clear()
+        for shading, name in SHADINGS.items():
+            action = menu.addAction(f"{tr('Shade by')}: {show(name)}", partial(state.look, shading=shading))
+            action.setCheckable(True)
+            action.setChecked(shading == state.focus.shading)
+        menu.addSeparator()
+        if self._edit.isHidden():
+            menu.addAction(tr("Edit counts"), state.edit_counts)
+        menu.addAction(tr("Transpose"), state.transpose)
+        menu.addAction(tr("Rename classes…"), partial(rename_classes, self, state))
 
     def refresh(self) -> None:
-        focus, has_classes = self.state.focus, self.state.analysis.classes is not None
-        self._shading.offer(((shading, show(name)) for shading, name in SHADINGS.items()), focus.shading)
-        self._whole.setVisible(has_classes)
-        self._whole.setChecked(focus.whole_matrix)
-        self._two_by_two.setVisible(not (has_classes and focus.whole_matrix))
-        self._all_classes.setVisible(has_classes and focus.whole_matrix)
+        state = self.state
+        self._shading.offer(((shading, show(name)) for shading, name in SHADINGS.items()), state.focus.shading)
+        has_buttons = state.has_data and state.has_cells
+        for widgets, is_shown in (
+            ((self._shade_by, self._shading), not has_buttons),
+            ((self._more,), has_buttons),
+            ((self._edit,), has_buttons and not state.has_whole_matrix),
+            ((self._swap,), has_buttons and state.document.cases.is_binary),
+            ((self._back,), has_buttons and state.has_whole_matrix),
+            ((self._two_by_two,), state.has_cells),
+            ((self._all_classes,), not state.has_cells),
+        ):
+            for widget in widgets:
+                widget.setVisible(is_shown)

@@ -1,12 +1,13 @@
 """In place of the result: a file's first rows, and a control for each choice about how to read it."""
 
-from itertools import pairwise
-
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QGridLayout, QWidget
 
 from confusion_gui.core.plan import Choices, ImportPlan, Setting
 from confusion_gui.core.refusal import Refusal
+from confusion_gui.core.roles import ROLES
+from confusion_gui.present.file_rows import MOST_PREVIEWED
+from confusion_gui.present.provenance import rows_text
 from confusion_gui.present.translation import show, tr
 from confusion_gui.ui import choosing, theme
 from confusion_gui.ui.panels.preview import PreviewView
@@ -19,28 +20,26 @@ _PER_LINE = 4
 
 
 def _applicable(choices: Choices, needed: tuple[Setting, ...]) -> list[Setting]:
+    """The settings to offer. Roles are chosen over their columns, unless in a question or a very wide file."""
     guessed, has_table = choices.guessed, bool(choices.previews)
     has_cases, is_joined = has_table and guessed.rows_are is None, len(guessed.inputs) > 1
+    is_wide = any(len(preview.columns) > MOST_PREVIEWED for preview in choices.previews)
     applies: dict[Setting, object] = {
-        "actual": has_table,
-        "predicted": has_table,
-        "score": has_cases,
-        "group": has_cases,
-        "count": has_cases and not is_joined,
-        "id": has_cases and is_joined and not guessed.by_row_order,
+        **dict.fromkeys(ROLES, is_wide),
+        **dict.fromkeys(("actual", "predicted", "score"), has_cases and (is_wide or needed)),
         "rows_are": guessed.rows_are,
-        "positive": choices.labels and needed,  # with no question the strip has it, and needs no second reading
-        "score_for": choices.labels and guessed.score,
         "sheet": choices.sheets,
         "encoding": guessed.encoding,
+        "where": has_cases,
+        "bands": guessed.group,
         "by_row_order": is_joined,
         "keep_spellings": has_table,
     }
-    return [setting for setting, does in applies.items() if does or setting in needed]
+    return [setting for setting in TITLES if applies.get(setting) or setting in needed]
 
 
 class _PlanForm(QWidget):
-    """Each keeps its place from one question to the next. Those that would settle a refusal are in bold."""
+    """A control for each setting that applies. Those that would settle a refusal are in bold."""
 
     def __init__(self, state: State) -> None:
         super().__init__()
@@ -50,7 +49,7 @@ class _PlanForm(QWidget):
         }
         self._boxes = {setting: QWidget(self) for setting in TITLES}
         for setting, box in self._boxes.items():
-            box.setLayout(column(self._titles[setting], self._controls[setting], gap=1))
+            box.setLayout(column(self._titles[setting], self._controls[setting], None, gap=1))
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setHorizontalSpacing(16)
@@ -66,10 +65,8 @@ class _PlanForm(QWidget):
             self._titles[setting].setFont(theme.font(bold=setting in needed))
             set_look(self._titles[setting], "tone", "accent" if setting in needed else "muted")
             self._controls[setting].follow(asked, choices, is_needed=setting in needed)
-        for earlier, later in pairwise(stop for setting in shown for stop in self._controls[setting].stops):
-            QWidget.setTabOrder(earlier, later)
-        if needed:
-            self._controls[needed[0]].stops[0].setFocus()
+        if first := next((setting for setting in needed if setting in shown), None):
+            self._controls[first].setFocus()
 
 
 class ImportPanel(View):
@@ -79,12 +76,12 @@ class ImportPanel(View):
         self._shown: object = None
         self._title = ElidedLabel(size=1.12, bold=True)
         self._cancel = button(tr("Cancel"), state.opener.cancel, kind=None)
-        self._done = button(tr("Done"), state.opener.cancel, kind=None)
+        self._done = button(tr("Done"), state.opener.cancel, kind="primary")
         self._message = Label(wrap=True)
         self._add_predictions = button(tr("Add the predictions…"), lambda: choosing.add_predictions(self, state))
         self._add_truth = button(tr("Add the truth…"), lambda: choosing.add_truth(self, state))
         self._join = button("", state.opener.join_partners, kind="compact")
-        self._exchange = button(tr("Exchange the files"), state.opener.exchange_files)
+        self._exchange = button(tr("Exchange the files"), lambda: state.opener.take_as_truth(1))
         self._files = Label(tone="muted", wrap=True)
         self._question = QFrame()
         self._question.setProperty("kind", "warning")
@@ -102,7 +99,8 @@ class ImportPanel(View):
         self._add_truth.setObjectName("import_add_truth")
         self._join.setObjectName("import_join")
         self._exchange.setObjectName("import_exchange")
-        heading = row(self._title, self._cancel, self._done)
+        self._rows = Label(tone="muted")
+        heading = row(self._title, self._rows, 6, self._cancel, self._done)
         heading.setStretch(0, 1)
         layout = column(heading, self._question, self._settings, self._side_by_side, gap=10, margins=(14, 10))
         layout.setStretch(3, 1)
@@ -120,10 +118,13 @@ class ImportPanel(View):
         elif plan and choices and (refusal, choices) != self._shown:
             self._shown = (refusal, choices)
             self._title.setText(tr("How to read “{name}”", name=tuple(each.name for each in plan.inputs)))
+            self._rows.say(rows_text(source) if source and not refusal else "")
             self._ask(refusal, plan)
             needed = refusal.settings if refusal else ()
             self._settings.follow(plan, choices, _applicable(choices, needed), needed)
             self._preview(choices)
+            if not refusal and not self.isAncestorOf(QApplication.focusWidget() or self.window()):
+                self._done.setFocus()
 
     def _ask(self, refusal: Refusal | None, plan: ImportPlan) -> None:
         self._question.setVisible(refusal is not None)
@@ -149,7 +150,7 @@ class ImportPanel(View):
 
     def _preview(self, choices: Choices) -> None:
         for index in range(len(self._previews), len(choices.previews)):
-            self._previews.append(PreviewView(index))
+            self._previews.append(PreviewView(self.state.opener, index))
             self._side_by_side.addWidget(self._previews[-1], 1)
         for index, preview in enumerate(self._previews):
             preview.setVisible(index < len(choices.previews))

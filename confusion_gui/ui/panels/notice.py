@@ -19,7 +19,9 @@ class ErrorBar(Bar):
         super().__init__(state, "warning")
         self._text = Label(wrap=True)
         self._text.setObjectName("notice")
-        layout = row(self._text, button(tr("Close"), lambda: state.notify(None)), margins=(14, 4))
+        self._offer = button("", self._take_offer, kind="compact")
+        self._offer.setObjectName("notice_offer")
+        layout = row(self._text, self._offer, button(tr("Close"), lambda: state.notify(None)), margins=(14, 4))
         layout.setStretch(0, 1)
         self.setLayout(layout)
 
@@ -28,7 +30,45 @@ class ErrorBar(Bar):
 
     def refresh(self) -> None:
         assert self.state.notice is not None
+        offer = self.state.notice.offer
         self._text.setText(show(self.state.notice.text))
+        self._offer.setText(show(offer.text) if offer else "")
+        self._offer.setVisible(offer is not None)
+
+    def _take_offer(self) -> None:
+        if self.state.notice and self.state.notice.offer:
+            self.state.notice.offer.take()
+
+
+class ChangedBar(Bar):
+    """Says that the result is of a file as it no longer is, and offers to read it again."""
+
+    def __init__(self, state: State) -> None:
+        super().__init__(state, "warning")
+        self._text = Label(wrap=True)
+        self._reload = button(tr("Reload"), state.opener.replan, kind="compact")
+        self._follow = button(tr("Reload at every change"), state.toggle_following)
+        for name, widget in {"": self._text, "_reload": self._reload, "_follow": self._follow}.items():
+            widget.setObjectName(f"changed{name}")
+        layout = row(self._text, self._reload, self._follow, margins=(14, 4))
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+
+    def is_wanted(self) -> bool:
+        opener = self.state.opener
+        changes = opener.disk.changes(self.state.document)
+        is_handled = opener.loading or opener.question or opener.disk.is_about_to_follow(changes)
+        return bool(changes) and not is_handled
+
+    def refresh(self) -> None:
+        disk = self.state.opener.disk
+        changes = disk.changes(self.state.document)
+        is_there, names = all(changes.values()), tuple(path.name for path in changes)
+        changed = tr("“{name}” has changed on disk. This result is of the file as it was.", name=names)
+        gone = tr("“{name}” is no longer there. This result is of the file as it was.", name=names)
+        self._text.setText(changed if is_there else gone)
+        self._reload.setVisible(is_there)
+        self._follow.setVisible(is_there and not disk.is_followed)
 
 
 class _Floating(Bar):
@@ -47,6 +87,7 @@ class _Floating(Bar):
         width = min(self._wanted_width, theme.em(_WIDEST), room.width() - 2 * gap)
         height = self.heightForWidth(width) if self.hasHeightForWidth() else self.sizeHint().height()
         self.setGeometry((room.width() - width) // 2, room.height() - height - gap, width, height)
+        self.raise_()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
@@ -73,7 +114,7 @@ class GoodNews(_Floating):
         if notice is not self._shown:
             self._shown = notice
             self._text.setText(show(notice.text))
-            self._wanted_width = self._text.fontMetrics().horizontalAdvance(self._text.text()) + 3 * _MARGINS[0]
+            self._wanted_width = theme.text_width(self._text.text()) + 3 * _MARGINS[0]
             self.place()
             self._timer.start()
 
@@ -82,7 +123,9 @@ class GoodNews(_Floating):
             self.state.notify(None)
 
 
-class LoadingBar(_Floating):
+class TaskBar(_Floating):
+    """What is being done in the background, with its progress and the way to cancel it."""
+
     def __init__(self, state: State, parent: QWidget) -> None:
         super().__init__(state, parent)
         self._text = ElidedLabel()
@@ -90,25 +133,21 @@ class LoadingBar(_Floating):
         self._progress.setObjectName("progress")
         self._progress.setAccessibleName(tr("Progress"))
         self._progress.setFixedWidth(theme.em(20))
-        self._shown: object = None
-        cancel = button(tr("Cancel"), state.opener.cancel)
-        cancel.setObjectName("cancel_load")
+        cancel = button(tr("Cancel"), state.cancel_task)
+        cancel.setObjectName("cancel_task")
         layout = row(self._text, self._progress, cancel, margins=_MARGINS)
         layout.setStretch(0, 1)
         self.setLayout(layout)
-        self.destroyed.connect(state.opener.progressed.connect(self._advance))
+        self.destroyed.connect(state.progressed.connect(self._advance))
 
     def is_wanted(self) -> bool:
-        return self.state.opener.loading is not None
+        return self.state.task is not None
 
     def refresh(self) -> None:
-        loading = self.state.opener.loading
-        assert loading is not None
-        self._text.setText(tr("Reading “{name}”…", name=tuple(each.name for each in loading.plan.inputs)))
-        if loading is not self._shown:
-            self._shown = loading
-            self._advance()
-            self.place()
+        assert self.state.task is not None
+        self._text.setText(show(self.state.task.text))
+        self._advance()
+        self.place()
 
     def _advance(self) -> None:
-        self._progress.setValue(round(self.state.opener.progress * self._progress.maximum()))
+        self._progress.setValue(round(self.state.progress * self._progress.maximum()))

@@ -1,6 +1,6 @@
 """The report as a PDF on A4 paper. It needs a running QGuiApplication whose font is the bundled one."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF
 from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
@@ -16,9 +16,12 @@ _MARGIN = 76
 _HEIGHT = 955  # of the text, above the footer
 
 
-def pdf_report(analysis: Analysis, focus: Focus) -> bytes:
+def pdf_report(analysis: Analysis, focus: Focus, progress: Callable[[float], None] = lambda _: None) -> bytes:
     sections = build_report(analysis, focus)
-    pages = list(_pages(strips(sections, analysis, focus)))
+    pages = []
+    for page in _pages(strips(sections, analysis, focus)):
+        pages.append(page)
+        progress(len(pages) / (len(pages) + 3))
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)

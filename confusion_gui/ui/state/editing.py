@@ -4,7 +4,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.cases import NEGATIVE, POSITIVE, UNNAMED
 from confusion_gui.core.counts import Cell, Counts
 from confusion_gui.core.message import Text, msg
@@ -12,7 +11,7 @@ from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.typed import parse_count
 from confusion_gui.present.translation import show
 from confusion_gui.ui.state.jobs import Post
-from confusion_gui.ui.state.opener import Opener
+from confusion_gui.ui.state.opener import OPENING, Opener
 from confusion_gui.ui.state.tabs import TABS
 from confusion_gui.ui.state.workspace import BadCount, Workspace
 
@@ -74,19 +73,28 @@ class State(Workspace):
             raise Refusal(msg("Each class needs a name of its own."))
         self.edit(document.with_label(index, name), step=("name", index))
 
-    def set_positive(self, index: int) -> None:
-        """Choose the positive class. A score column of its own is sorted first, in the background."""
-        before, document = self.document, self.document.with_positive(index)
+    def edit_counts(self) -> None:
+        """Detach from the data and keep its four counts, to be typed over. Undo returns."""
+        self.replace_document(self.document.with_counts(self.document.counts, self.own_names), step=Cell.TP)
 
-        def switch(_: object) -> None:
-            if self.document.cases is before.cases:
-                self.replace_document(self.document.with_positive(index))
+    def set_positive(self, index: int | None) -> None:
+        """Choose the positive class, or with None, the whole matrix."""
+        self.focus = replace(self.focus, pair=None)
+        self.revise(lambda document: document.with_positive(index))
 
-        if document.scores in (None, before.scores):
-            self.jobs.cancel("positive")
-            self.replace_document(document)
-        else:
-            self.jobs.run("positive", lambda _: Analysis(document).verdict, switch, self.fail)
+    def set_model(self, model: int) -> None:
+        self.revise(lambda document: document.with_model(model))
+
+    def toggle_following(self) -> None:
+        self.opener.disk.is_followed = not self.opener.disk.is_followed
+        self.changed.emit()
+
+    def cancel_task(self) -> None:
+        if self.task and self.task.key == OPENING:
+            self.opener.stop()
+        elif self.task:
+            self.jobs.cancel(self.task.key)
+            self.changed.emit()
 
     def swap(self) -> None:
         if self.document.cases.is_binary:
@@ -97,7 +105,7 @@ class State(Workspace):
         changes = document.source.transposing() if document.source and not document.threshold else {}
         if changes:
             self.opener.replan(**changes)
-        else:
+        elif self.has_cells:
             self.replace_document(document.with_counts(document.counts.transposed(), document.names))
 
     @property
@@ -114,10 +122,21 @@ class State(Workspace):
         self.edit(document.with_options(replace(document.options, **changes)), step=tuple(changes))
 
     def select_measure(self, measure_id: str) -> None:
-        self.look(self.tab if TABS[self.tab].follows_measure else "explanation", measure=measure_id, cell=None)
+        """Select a measure. Typed counts then have it explained; with data, the tab stays."""
+        stays = self.has_data or self.tab in ("picture", "compare")
+        self.look(self.tab if stays else "explanation", measure=measure_id, cell=None)
+
+    def explain(self, measure_id: str) -> None:
+        self.look("explanation", measure=measure_id, cell=None)
 
     def select_cell(self, cell: Cell) -> None:
-        if TABS["rows"].applies(self.analysis):
+        if TABS["rows"].applies(self.analysis) and self.tab != "picture":
             self.look("rows", cell=cell)
         else:
-            self.look(self.tab if TABS[self.tab].follows_cell else "explanation", cell=cell)
+            self.look("picture" if self.tab == "picture" else "explanation", cell=cell)
+
+    def select_pair(self, actual: int, predicted: int) -> None:
+        """Select a cell of the whole matrix, and list its rows if there are any."""
+        self.look(
+            "rows" if TABS["rows"].applies(self.analysis) else None, cell=None, pair=(actual, predicted), left_out=False
+        )

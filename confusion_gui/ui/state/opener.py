@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,14 +9,19 @@ from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.cases import UNNAMED
 from confusion_gui.core.document import Document
 from confusion_gui.core.examples import EXAMPLES
+from confusion_gui.core.findings import Mend
 from confusion_gui.core.message import msg
 from confusion_gui.core.plan import Choices, ImportPlan, Input, Setting
 from confusion_gui.core.refusal import Refusal
+from confusion_gui.core.roles import ROLES
+from confusion_gui.ui.state.disk import Disk, Stamps, stamps_of
 from confusion_gui.ui.state.jobs import Progress
 from confusion_gui.ui.state.listeners import Listeners
-from confusion_gui.ui.state.tabs import TabId, tab_named
-from confusion_gui.ui.state.workspace import Workspace
+from confusion_gui.ui.state.tabs import most_telling_tab, tab_named
+from confusion_gui.ui.state.workspace import Task, Workspace, prepared
 
+TYPED_SETTINGS = ("where", "bands")  # a mistake in one of these is mended where it was typed
+OPENING = "open"  # the key of the task
 Finish = Callable[[Document], Document]
 
 
@@ -27,7 +31,6 @@ class Attempt:
     finish: Finish  # runs in the background, on the loaded document
     then: Callable[[], object] = lambda: None
     step: Hashable = None
-    may_reorder: bool = False  # until the user has said which file holds the truth
 
 
 class PendingQuestion(NamedTuple):
@@ -37,16 +40,10 @@ class PendingQuestion(NamedTuple):
     refusal: Refusal
 
 
-def _truth_first(files: Iterable[Input]) -> tuple[Input, ...]:
-    from confusion_gui.ui.state.file_order import truth_first  # its vocabulary is no part of the start-up
-
-    return truth_first(files)
-
-
 class Opener:
     def __init__(self, state: Workspace) -> None:
-        self.opened, self.progressed = Listeners(), Listeners()
-        self.progress = 0.0
+        self.opened = Listeners()
+        self.disk = Disk()
         self._state = state
         self.loading: Attempt | None = None
         self.question: PendingQuestion | None = None
@@ -66,26 +63,25 @@ class Opener:
         then: Callable[[], object] = lambda: None,
         step: Hashable = None,
     ) -> None:
-        """Open a plan or a ready document. The user's level and other options carry over to what is opened."""
+        """Open a plan or a ready document. The options carry over, except a prevalence, which was of other cases."""
         self.is_previewing = False
         self._set_aside = self.question.refusal.choices if self.question else None
-        options = self._state.document.options
+        options = replace(self._state.document.options, prevalence=None)
         if isinstance(wanted, ImportPlan):
 
             def with_options(document: Document) -> Document:
                 return finish(document.with_options(options))
 
-            self._start(
-                Attempt(wanted, with_options, then, step, may_reorder=wanted == ImportPlan(inputs=wanted.inputs))
-            )
+            self._start(Attempt(wanted, with_options, then, step))
         else:
             self.cancel()
             self._state.replace_document(finish(wanted.with_options(options)), step)
+            self._state.look(most_telling_tab(self._state.analysis) if self._state.has_data else None)
             then()
 
     def open_paths(self, paths: Iterable[Path | str]) -> None:
         """Open files that come in any order."""
-        self.open(ImportPlan(inputs=_truth_first(map(Input.file, paths))))
+        self.open(ImportPlan(inputs=tuple(map(Input.file, paths))))
 
     @property
     def partners(self) -> tuple[Input, ...]:
@@ -100,7 +96,7 @@ class Opener:
         assert self.question is not None
         files = (*self.partners, *self.question.attempt.plan.inputs)
         if self._set_aside:
-            self.open(ImportPlan(inputs=_truth_first(files)))
+            self.open(ImportPlan(inputs=files))
         else:
             self.cancel()
             self.replan(inputs=files)
@@ -111,10 +107,10 @@ class Opener:
         def finish(document: Document) -> Document:
             if document.source is None or document.source.layout not in ("matrix", "named_counts"):
                 return document
-            if document.names == UNNAMED and before.source is None:
+            if document.cases.is_binary and document.names == UNNAMED and before.source is None:
                 document = document.with_label(document.positive, names.positive)
                 document = document.with_label(1 - document.positive, names.negative)
-            return document.with_pins(before.pins)
+            return document.with_pins(before.pins).with_options(before.options)
 
         self.open(ImportPlan(inputs=(Input(msg("Clipboard"), text.encode(errors="replace"), pasted=True),)), finish)
 
@@ -138,25 +134,46 @@ class Opener:
         if changes.get("positive"):  # it outranks the class that an earlier reading would hand down
             finish = attempt.finish
             attempt = replace(attempt, finish=lambda reread: finish(reread).with_positive(reread.positive))
-        self._start(replace(attempt, plan=replace(attempt.plan, **changes), may_reorder=False))
+        self._start(replace(attempt, plan=replace(attempt.plan, **changes)))
 
-    def change(self, setting: Setting, value: object) -> None:
-        """Read the file again with one setting changed, less the classes chosen among another truth's labels."""
-        forgotten = {"positive": None, "score_for": None} if setting == "actual" else {}
-        self.replan(**forgotten, **{setting: value})
+    def follow(self) -> None:
+        """Read the open file again because it has changed. A run of these is one step for Undo."""
+        document = self._state.document
+        if document.source and not (self.loading or self.question):
+            self._start(Attempt(document.source.plan, lambda reread: reread.continuing(document), step="follow"))
 
-    def exchange_files(self) -> None:
-        if self.plan is not None:
-            self._reorder(self.plan.inputs[::-1])
+    def change(self, **changes: Any) -> None:
+        """Read the file again with settings changed, less the classes chosen among another truth's labels."""
+        self.replan(**({"positive": None, "score_for": None} if "actual" in changes else {}) | changes)
+
+    def change_score(self, setting: Setting, value: str) -> None:
+        """Read the file again with the class or the kind of the score on show changed, and no other score's."""
+        document, plan = self._state.document, self.plan
+        assert plan is not None and document.source is not None and document.scores is not None
+        name, columns = document.scores.name, document.source.choices.guessed.columns("score")
+        if name not in columns or len(columns) == 1:
+            self.replan(**{setting: value})
+        else:
+            others = (text for text in plan.columns(setting) if not text.startswith(f"{name}="))
+            self.replan(**{setting: (*others, f"{name}={value}")})
+
+    def mend(self, mend: Mend) -> None:
+        self.replan(**mend.changes)
+
+    def take_as_truth(self, index: int) -> None:
+        """Make another of the files the one that holds the truth."""
+        if self.plan is not None and index:
+            inputs = self.plan.inputs
+            self._reorder((inputs[index], *inputs[:index], *inputs[index + 1 :]))
 
     def add_truth(self, *paths: Path | str) -> None:
         """Put a file of the truth before the open ones. Of several, the rest are more predictions."""
         if self.plan is not None:
-            self._reorder((*_truth_first(map(Input.file, paths)), *self.plan.inputs))
+            self._reorder((*map(Input.file, paths), *self.plan.inputs))
 
     def _reorder(self, inputs: tuple[Input, ...]) -> None:
-        """What was chosen in the first file does not hold for another in its place."""
-        self.replan(inputs=inputs, actual=None, predicted=None, score=None, count=None, sheet=None)
+        """Read the files in another order, less what was chosen in the first, which may not hold for the next."""
+        self.replan(inputs=inputs, keep_order=True, sheet=None, **dict.fromkeys(ROLES))
 
     def add_predictions(self, *paths: Path | str) -> None:
         if self.plan is not None:
@@ -177,53 +194,55 @@ class Opener:
         self.is_previewing = is_previewing
         self._state.changed.emit()
 
+    def stop(self) -> None:
+        """Stop reading, and leave any pickers open."""
+        self._state.jobs.cancel(OPENING)
+        self.loading = None
+        self._state.changed.emit()
+
     def cancel(self) -> None:
-        self._state.jobs.cancel("open")
+        self._state.jobs.cancel(OPENING)
         self.loading = self.question = None
         self.preview(False)
 
     def _start(self, attempt: Attempt) -> None:
-        def work(progress: Progress) -> Document:
+        def work(progress: Progress) -> tuple[Analysis, Stamps]:
             from confusion_gui.data.load import load
-            from confusion_gui.ui.state.file_order import read_in_any_order
 
-            read = partial(load, progress=progress)
-            document = attempt.finish(
-                read_in_any_order(read, attempt.plan) if attempt.may_reorder else read(attempt.plan)
+            stamps = stamps_of(attempt.plan.paths)
+            document = load(attempt.plan, progress)
+            if not (document.source and document.source.plan.positive):
+                document = document.with_positive(None)
+            return prepared(attempt.finish(document)), stamps
+
+        self.loading = attempt
+        text = msg("Reading “{name}”…", name=tuple(each.name for each in attempt.plan.inputs))
+        self._state.run_task(Task(OPENING, text), work, self._loaded, self._failed)
+
+    def _loaded(self, read: tuple[Analysis, Stamps]) -> None:
+        analysis, stamps = read
+        attempt, self.loading, self.question, state = self.loading, None, None, self._state
+        assert attempt is not None
+        before, after = state.document, analysis.document
+        inputs, earlier_inputs = (each.source.plan.inputs if each.source else () for each in (after, before))
+        if inputs != earlier_inputs:
+            state.tab, state.focus = (
+                most_telling_tab(analysis),
+                replace(state.focus, cell=None, pair=None, left_out=False),
             )
-            Analysis(document).verdict  # noqa: B018 (sorts the scores here rather than on the window's thread)
-            return document
-
-        self.loading, self.progress = attempt, 0.0
-        self._state.jobs.run("open", work, self._loaded, self._failed, self._advance)
-        self._state.notify(None)
-
-    def _advance(self, share: float) -> None:
-        self.progress = share
-        self.progressed.emit()
-
-    def _loaded(self, document: Document) -> None:
-        attempt, self.loading, self.question = self.loading, None, None
-        assert attempt is not None and document.source is not None
-        earlier = self._state.document
-        self._state.replace_document(document, attempt.step)
-        self._state.look(self._tab_for(document, earlier))
+        elif after.cases.groups and after.cases.groups != before.cases.groups:
+            state.tab = "groups"
+        elif len(after.cases.models) > len(before.cases.models):
+            state.tab = "compare"
+        self.disk.record(after, stamps)
+        state.adopt(analysis, attempt.step)
         attempt.then()
         self.opened.emit()
-
-    def _tab_for(self, document: Document, earlier: Document) -> TabId | None:
-        """The tab that shows what the user has just brought in, where the four cards do not."""
-        files, earlier_files = (each.source.plan.inputs if each.source else () for each in (document, earlier))
-        if files == earlier_files:
-            return None
-        if earlier_files and files[: len(earlier_files)] == earlier_files and len(document.cases.models) > 1:
-            return "compare"
-        return "classes" if self._state.tab == "explanation" and self._state.analysis.classes is not None else None
 
     def _failed(self, error: Exception) -> None:
         attempt, self.loading = self.loading, None
         assert attempt is not None
-        if isinstance(error, Refusal) and error.settings and error.choices:
+        if isinstance(error, Refusal) and error.choices and set(error.settings) - set(TYPED_SETTINGS):
             self.question = PendingQuestion(attempt, error)
             self._state.notify(None)
         else:

@@ -7,14 +7,13 @@ from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.message import Message, msg
 from confusion_gui.present.figures import FIGURES
 
-TabId = Literal["explanation", "measures", "picture", "rows", "threshold", "classes", "compare", "groups"]
+TabId = Literal["explanation", "measures", "picture", "rows", "scores", "classes", "compare", "groups"]
 
 
 class Tab(NamedTuple):
     title: Message
     applies: Callable[[Analysis], bool] = lambda _: True
-    follows_measure: bool = False  # it stays open when another measure is selected
-    follows_cell: bool = False
+    scrolls: bool = False  # the others fill the room that there is, and their tables scroll
 
 
 def _has_rows(analysis: Analysis) -> bool:
@@ -23,15 +22,20 @@ def _has_rows(analysis: Analysis) -> bool:
 
 
 TABS: dict[TabId, Tab] = {
-    "explanation": Tab(msg("Explanation")),
-    "measures": Tab(msg("All measures")),
-    "picture": Tab(msg("Out of 100"), follows_measure=True, follows_cell=True),
+    "explanation": Tab(msg("Explanation"), scrolls=True),
+    "measures": Tab(msg("All measures"), scrolls=True),
+    "picture": Tab(msg("Out of 100"), lambda analysis: analysis.document.scope != "all_classes"),
+    "scores": Tab(msg("Scores"), FIGURES["roc"].applies),
     "rows": Tab(msg("Rows"), _has_rows),
-    "threshold": Tab(msg("Threshold"), FIGURES["roc"].applies),
     "classes": Tab(msg("Classes"), FIGURES["classes"].applies),
     "compare": Tab(msg("Compare"), lambda analysis: analysis.comparison is not None),
-    "groups": Tab(msg("Groups"), FIGURES["groups"].applies, follows_measure=True),
+    "groups": Tab(msg("Groups"), FIGURES["groups"].applies),
 }
+_MOST_TELLING: tuple[TabId, ...] = ("compare", "scores", "classes", "explanation")
+
+
+def most_telling_tab(analysis: Analysis) -> TabId:
+    return next(tab_id for tab_id in _MOST_TELLING if TABS[tab_id].applies(analysis))
 
 
 def tab_named(name: str | None) -> TabId | None:

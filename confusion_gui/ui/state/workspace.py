@@ -1,6 +1,6 @@
 """The document with its history, and what is being looked at."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -9,13 +9,20 @@ from confusion_gui.core.cases import NEGATIVE, POSITIVE, ClassNames
 from confusion_gui.core.counts import Cell
 from confusion_gui.core.document import Document
 from confusion_gui.core.examples import SCREENING
-from confusion_gui.core.message import Message
+from confusion_gui.core.message import Message, msg
 from confusion_gui.present.focus import Focus
 from confusion_gui.present.provenance import failure_message
 from confusion_gui.ui.state.history import History
-from confusion_gui.ui.state.jobs import Jobs, Post
+from confusion_gui.ui.state.jobs import Jobs, Post, Progress, Result
 from confusion_gui.ui.state.listeners import Listeners
-from confusion_gui.ui.state.tabs import TABS, TabId
+from confusion_gui.ui.state.tabs import TABS, TabId, most_telling_tab
+
+
+def prepared(document: Document) -> Analysis:
+    """An analysis with the slow parts of its first showing, such as sorting the scores, already done."""
+    analysis = Analysis(document)
+    _ = analysis.verdict, [analysis[measure_id].interval for measure_id in analysis.scorecard.headline]
+    return analysis
 
 
 class BadCount(NamedTuple):
@@ -25,19 +32,42 @@ class BadCount(NamedTuple):
     problem: Message
 
 
+class Offer(NamedTuple):
+    """A way on from a problem, as a button beside it."""
+
+    text: Message
+    take: Callable[[], object]
+
+
 class Notice(NamedTuple):
     text: Message
     is_error: bool = False
+    offer: Offer | None = None
+
+
+class Task(NamedTuple):
+    """Work in the background that the user can watch and cancel."""
+
+    key: str
+    text: Message
+
+
+_TABLES = ("matrix", "named_counts")
+_QUICK = 100_000  # rows times models; under this, waiting is quicker than a flash of "Working…"
+_QUICK_CLASSES = 30  # or groups
 
 
 class Workspace:
     def __init__(self, post: Post) -> None:
-        self.changed = Listeners()
+        self.changed, self.progressed = Listeners(), Listeners()
+        self._tasks: list[Task] = []
+        self.progress = 0.0  # of the latest task
         self.jobs = Jobs(post)
         self._history = History(SCREENING)
         self.analysis = Analysis(SCREENING)
         self.focus = Focus(measure="recall")
         self.tab: TabId = "explanation"
+        self.views: dict[TabId, str] = {}  # within a tab that has several, the one that was chosen
         self.bad_counts: dict[Cell, BadCount] = {}
         self.notice: Notice | None = None
         self.drafts: dict[str, str] = {}  # by object name, the text of fields that are no part of the document
@@ -52,9 +82,74 @@ class Workspace:
         return not self.bad_counts
 
     @property
+    def has_data(self) -> bool:
+        """Whether the result rests on more than four plain counts: on a file with choices in it, or on arrays."""
+        cases, source = self.document.cases, self.document.source
+        is_typed = cases.is_binary and len(cases.models) == 1 and not (cases.scored_rows or cases.groups)
+        is_plain = source is None or (source.layout in _TABLES and not (source.assumptions or source.left_out))
+        return not (is_typed and is_plain)
+
+    @property
+    def has_cells(self) -> bool:
+        """Whether there is a positive class, and so four counts."""
+        return self.document.scope != "all_classes"
+
+    @property
+    def has_whole_matrix(self) -> bool:
+        """Whether the classes can be measured all together."""
+        return self.document.with_positive(None).scope == "all_classes"
+
+    @property
+    def is_small(self) -> bool:
+        """Whether whatever there is to work out takes less time than the user would notice."""
+        source, cases = self.document.source, self.document.cases
+        rows = source.rows_read if source else _QUICK * bool(cases.scored_rows)
+        return rows * len(cases.models) < _QUICK and max(len(cases.labels), len(cases.groups)) <= _QUICK_CLASSES
+
+    @property
+    def task(self) -> Task | None:
+        return next((task for task in self._tasks[::-1] if self.jobs.is_running(task.key)), None)
+
+    def run_task(
+        self,
+        task: Task,
+        work: Callable[[Progress], Result],
+        done: Callable[[Result], object],
+        failed: Callable[[Exception], object] | None = None,
+    ) -> None:
+        """Start a task, in place of any with the same key."""
+        self._tasks, self.progress = [*(each for each in self._tasks if each.key != task.key), task], 0.0
+        self.jobs.run(task.key, work, done, failed or self.fail, self._advance)
+        self.notify(None)
+
+    def _advance(self, share: float) -> None:
+        self.progress = share
+        self.progressed.emit()
+
+    def revise(self, change: Callable[[Document], Document]) -> None:
+        """Make a change whose result may take a while to work out, which is then done in the background."""
+        before = self.document
+
+        def done(analysis: Analysis) -> None:
+            if self.document is before:
+                self.adopt(analysis)
+            else:
+                self.changed.emit()
+
+        if self.is_small:
+            self.replace_document(change(before))
+        else:
+            self.run_task(Task("revise", msg("Working…")), lambda _: prepared(change(before)), done)
+
+    def adopt(self, analysis: Analysis, step: Hashable = None) -> None:
+        """Make an analysis that was prepared in the background the current one."""
+        self.analysis = analysis
+        self.replace_document(analysis.document, step)
+
+    @property
     def own_names(self) -> ClassNames:
         """The class names, less those of the opening example, which say nothing of the user's numbers."""
-        names = self.document.names
+        names = self.document.names if self.has_cells else ClassNames()
         borrowed = () if self.document.example else SCREENING.cases.labels
         return ClassNames(
             POSITIVE if names.positive in borrowed else names.positive,
@@ -83,9 +178,13 @@ class Workspace:
 
     def _announce(self) -> None:
         if self.focus.measure not in self.analysis.scorecard:
-            self.focus = replace(self.focus, measure=Focus.measure)
+            self.focus = replace(self.focus, measure=self.analysis.scorecard.nearest(self.focus.measure))
+        if self.focus.pair and (self.focus.cell or max(self.focus.pair) >= len(self.document.cases.labels)):
+            self.focus = replace(self.focus, pair=None)
+        if not self.has_cells:
+            self.focus = replace(self.focus, cell=None)
         if not TABS[self.tab].applies(self.analysis):
-            self.tab = "explanation"
+            self.tab = most_telling_tab(self.analysis) if self.has_data else "explanation"
         self.changed.emit()
 
     def look(self, tab: TabId | None = None, **focus: Any) -> None:
@@ -93,6 +192,10 @@ class Workspace:
         self.tab = tab or self.tab
         self.focus = replace(self.focus, **focus)
         self._announce()
+
+    def switch(self, tab: TabId, view: str) -> None:
+        self.views[tab] = view
+        self.changed.emit()
 
     def notify(self, notice: Notice | None) -> None:
         self.notice = notice

@@ -1,7 +1,7 @@
 """The tab bar and the open tab."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QScrollArea, QSizePolicy, QTabBar, QWidget
+from PySide6.QtWidgets import QApplication, QLayout, QSizePolicy, QTabBar, QWidget
 
 from confusion_gui.present.translation import show, tr
 from confusion_gui.ui import theme
@@ -16,7 +16,8 @@ class TabArea(View):
     def __init__(self, state: State) -> None:
         super().__init__(state, "panel")
         self.setObjectName("tab_area")
-        self._pages: dict[TabId, QScrollArea] = {}
+        self._pages: dict[TabId, QWidget] = {}
+        self._views: dict[TabId, View] = {}
         self._bar = QTabBar()
         self._bar.setObjectName("tabs")
         self._bar.setAccessibleName(tr("Views of the result"))
@@ -25,16 +26,27 @@ class TabArea(View):
         self._bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for tab in TABS.values():
             self._bar.addTab(show(tab.title))
+        self._bar.tabBarClicked.connect(self._take_focus)
+        self.setFocusProxy(self._bar)
         self._bar.currentChanged.connect(lambda index: state.look(list(TABS)[index]))
         # The pages' own sizes never reach the window's layout, so a keystroke lays out no more than its tab.
         self._holder, self._stack = QWidget(), column(margins=(1, 1))
         self._holder.setLayout(self._stack)
         self._holder.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self._holder.setMinimumHeight(theme.em(11))
+        self._holder.setMinimumHeight(theme.em(13))
+        self._stack.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         layout = column(row(self._bar, margins=(12, 0)), rule(), self._holder, gap=0)
         layout.setStretch(2, 1)
         self.setLayout(layout)
         self.refresh()
+
+    @property
+    def page(self) -> View:
+        return self._views[self.state.tab]
+
+    def _take_focus(self) -> None:
+        if self.state.has_data:  # typed counts keep it, so that typing goes on
+            self._bar.setFocus()
 
     def on_change(self) -> None:
         """Refresh even while hidden, so that no page outlives what it shows."""
@@ -53,14 +65,18 @@ class TabArea(View):
                 if page.isAncestorOf(QApplication.focusWidget() or self):
                     self._bar.setFocus()  # or Qt would pass it on to the menu bar's buttons
                 page.hide()
-        if state.tab not in self._pages:
-            self._add_page(state.tab)
+        self.build_page(state.tab)
         self._pages[state.tab].setVisible(state.is_current)
 
-    def _add_page(self, tab_id: TabId) -> None:
-        view = make_page(tab_id, self.state)
+    def build_page(self, tab_id: TabId) -> None:
+        if tab_id in self._pages:
+            return
+        view = self._views[tab_id] = make_page(tab_id, self.state)
         view.setObjectName(f"tab_{tab_id}")
-        page = self._pages[tab_id] = scrolling(view)
+        page = self._pages[tab_id] = scrolling(view) if TABS[tab_id].scrolls else view
         page.setAccessibleName(show(TABS[tab_id].title))
-        page.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # so that the keyboard can scroll it
+        if page is not view:
+            page.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # so that the keyboard can scroll it
+        page.hide()
         self._stack.addWidget(page)
+        page.ensurePolished()

@@ -1,143 +1,155 @@
-"""The Compare tab: models or pinned counts side by side, and the paired test in words."""
+"""The Compare tab: a table of all the models or pinned counts, the paired tests, and the curves."""
 
-from itertools import zip_longest
+from functools import cache, partial
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.comparison import Comparison
-from confusion_gui.core.measures import MEASURES
-from confusion_gui.present.figures import FIGURES
-from confusion_gui.present.paired_tests import comparison_text
+from confusion_gui.core.counts import Cell
+from confusion_gui.present import groups, numbers
+from confusion_gui.present.figures import FIGURES, coloured_models
 from confusion_gui.present.provenance import threshold_text
-from confusion_gui.present.tables import COMPARED, comparison_table, scorecards_table
-from confusion_gui.present.translation import show, tr
-from confusion_gui.ui import choosing
+from confusion_gui.present.translation import tr
+from confusion_gui.ui import choosing, theme
+from confusion_gui.ui.sharing.copying import copy_tables
 from confusion_gui.ui.state import State
-from confusion_gui.ui.tabs.pins import Pins
+from confusion_gui.ui.tabs.paired_tests import PairedTests
+from confusion_gui.ui.tabs.pins import PinEditor
 from confusion_gui.ui.widgets.background import PreparedView
-from confusion_gui.ui.widgets.basic import Label, Picker, button, column, row
+from confusion_gui.ui.widgets.basic import NO_NUMBER, button, column, row
 from confusion_gui.ui.widgets.chart_view import ChartView
-from confusion_gui.ui.widgets.model_picker import ModelPicker
-from confusion_gui.ui.widgets.table import TableView
+from confusion_gui.ui.widgets.score_table import (
+    Figures,
+    Listing,
+    ScoreTable,
+    count_column,
+    mean_and_spread,
+    measure_columns,
+)
+from confusion_gui.ui.widgets.switcher import Switcher
 
-_MOST_COLUMNS = 3  # more models than this get a row each
-_MOST_ROWS = 13
+_FEWEST_AVERAGED = 3  # models
+_ROOM_FOR_NOTES = (21.5, 25)  # ems of height under the table of models: for one note, and for both
 
 
-class _ModelChoice(QWidget):
-    """Which two models are tested, and the ways to bring in another."""
+def _threshold_column(comparison: Comparison) -> list[Figures]:
+    document = comparison.document
+    models = range(len(document.cases.models))
+    values = [threshold.value if (threshold := document.threshold_of(model)) else None for model in models]
+    values += [None] * len(document.pins)
 
+    def text(place: int) -> str:
+        return NO_NUMBER if (value := values[place]) is None else numbers.in_full(value)
+
+    def tip(place: int) -> str:
+        return threshold_text(document.with_model(place)) if place in models else ""
+
+    return [Figures(tr("Threshold"), text, values.__getitem__, tip)] if set(values) != {None} else []
+
+
+def _listing(comparison: Comparison, selected: str) -> Listing:
+    cards, document, palette = comparison.scorecards, comparison.document, theme.palette()
+    needed, optional = measure_columns(cards, selected, (*cards[0].headline, "roc_auc"))
+    optional = _threshold_column(comparison) + optional
+    if document.pins:
+        optional[:0] = (count_column(cell.name, lambda place, cell=cell: cards[place].counts[cell]) for cell in Cell)  # type: ignore[misc]
+    models = cards[: len(document.cases.models)]
+    coloured = coloured_models(comparison, palette)
+    colours = dict(zip(coloured, palette.series, strict=False)) if len(coloured) > 1 else {}
+
+    @cache
+    def best_value(measure_id: str) -> float | None:
+        values = {groups.value_in(card, measure_id) for card in cards} - {None}
+        return max(values) if len(values) > 1 else None  # type: ignore[type-var]
+
+    def is_best(place: int, figures: Figures) -> bool:
+        best = best_value(figures.measure_id) if figures.measure_id in cards[0].compared else None
+        return best is not None and figures.value(place) == best
+
+    columns = needed + optional
+    footer = mean_and_spread(models, columns) if len(models) >= _FEWEST_AVERAGED else []
+    return Listing(tr("Model"), cards, columns, len(optional), footer, is_best, colours.get)
+
+
+class _Curves(QWidget):
     def __init__(self, state: State) -> None:
         super().__init__()
         self._state = state
-        self.model = ModelPicker(state, "compare_model")
-        self._rival = Picker(tr("Tested against"), self._choose_rival, characters=11)
-        self._rival.setObjectName("compare_rival")
-        self._against = Label(tr("against"), tone="muted")
-        self._pin = button(tr("Pin these counts to compare"), state.pin)
-        self._pin.setObjectName("pin_again")
-        self._add = button(tr("Add predictions…"), self._add_predictions)
-        self._add.setObjectName("add_predictions")
-        self.setLayout(row(self.model, self._against, self._rival, self._pin, None, self._add))
+        titles = {"compare-roc": tr("ROC"), "compare-precision-recall": tr("Precision-recall")}
+        self._switcher = Switcher(titles, partial(state.switch, "compare"))
+        self._charts = {figure_id: ChartView(state, figure_id, height=7) for figure_id in titles}
+        self.setLayout(column(row(None, self._switcher), *self._charts.values(), gap=0))
+        self.refresh()
 
-    def refresh(self, comparison: Comparison) -> None:
-        document, models = comparison.document, comparison.document.cases.models
-        self.model.offer_models(range(len(models)))
-        rivals = ((index, show(model.name)) for index, model in enumerate(models) if index != document.model)
-        self._rival.offer(rivals, document.rival)
-        self.model.setVisible(len(models) > 1)
-        self._against.setVisible(comparison.is_paired)
-        self._rival.setVisible(comparison.is_paired)
-        self._pin.setVisible(self._state.can_pin)
-        self._add.setVisible(document.source is not None and document.source.layout in ("rows", "joined"))
-
-    def _choose_rival(self, rival: int) -> None:
-        self._state.edit(self._state.document.with_rival(rival))
-
-    def _add_predictions(self) -> None:
-        choosing.add_predictions(self, self._state)
-
-
-class _PairedTest(QWidget):
-    """The rows that the models share; then for accuracy and for the AUC, the figures and what they come to."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._shared = Label(wrap=True)
-        self._tests = [(Label(tone="muted", wrap=True), Label(bold=True, wrap=True)) for _ in range(2)]
-        self.setObjectName("paired_test")
-        self.setLayout(column(self._shared, *(column(*test, gap=0) for test in self._tests), gap=5))
-
-    def refresh(self, comparison: Comparison) -> None:
-        labels = (self._shared, *self._tests[0], *self._tests[1])
-        for label, sentence in zip_longest(labels, [comparison_text(comparison)], fillvalue=None):
-            assert label is not None
-            label.say(sentence or "")
+    def refresh(self) -> None:
+        current = self._state.views.get("compare", "compare-roc")
+        self._switcher.show_current(current)
+        for figure_id, chart in self._charts.items():
+            chart.setVisible(figure_id == current)
 
 
 class CompareTab(PreparedView):
     def __init__(self, state: State) -> None:
         super().__init__(state)
-        self._choices = _ModelChoice(state)
-        self._test = _PairedTest()
-        self._rules = Label(tone="muted", wrap=True)
-        self._rules.setObjectName("compare_thresholds")
-        self._measure = Picker(tr("Sorted by"), lambda measure: state.look(measure=measure, cell=None), characters=16)
-        self._measure.setObjectName("compare_measure")
-        self._sorting = QWidget()
-        self._sorting.setLayout(row(Label(tr("Sorted by"), tone="muted"), self._measure, None))
-        self._table = TableView(tr("The models side by side"), most_rows=_MOST_ROWS)
+        self._table = ScoreTable(tr("The models side by side"), most_rows=12)
         self._table.setObjectName("compare_table")
-        self._table.chosen.connect(self._choose_row)
-        self._order: list[int] = []
-        self._curves = QWidget()
-        charts = (ChartView(state, figure_id, height=17) for figure_id in ("compare-roc", "compare-precision-recall"))
-        self._curves.setLayout(column(*charts))
-        self._curves.hide()
-        self.body.setLayout(column(self._test, self._sorting, self._table, self._rules, self._curves, gap=8))
-        self.setLayout(column(self._choices, Pins(state), self.working, self.body, None, margins=(14, 8)))
+        self._table.picked.connect(self._pick)
+        self._tests, self._curves, self._pins = PairedTests(state), _Curves(state), PinEditor(state)
+        self._add = button(tr("Add predictions…"), partial(choosing.add_predictions, self, state))
+        self._add.setObjectName("add_predictions")
+        self._tests.beside_rival.addWidget(self._add)
+        lower = row(self._tests, self._curves, gap=12)
+        lower.setStretchFactor(self._curves, 1)
+        layout = column(self._table, self._pins, lower, gap=10)
+        layout.setStretchFactor(lower, 1)
+        self.body.setLayout(layout)
+        self.setLayout(column(self.working, self.body, margins=(14, 8)))
 
     def subject(self) -> object:
-        return self.state.analysis
+        return self.state.analysis, self.state.focus.measure
 
-    @staticmethod
-    def prepare(analysis: Analysis) -> None:
+    def prepare(self, analysis: Analysis) -> None:
         assert analysis.comparison is not None
         _ = analysis.comparison.tests
         for card in analysis.comparison.scorecards:
+            _ = [card.get(each) for each in (*card.compared, self.state.focus.measure)]
             if card.scores is not None:
-                card.scores.ranking(mirrored=card.mirrored)
                 card.scores.curves(mirrored=card.mirrored)
 
-    @property
-    def _comparison(self) -> Comparison:
-        assert self.state.analysis.comparison is not None
-        return self.state.analysis.comparison
-
-    def refresh(self) -> None:
-        self._choices.refresh(self._comparison)
-        super().refresh()
-
     def show_body(self) -> None:
-        comparison, measure_id = self._comparison, self.state.focus.measure
-        cards = comparison.scorecards
-        document = comparison.document
-        self._test.refresh(comparison)
-        tested = (document.model, document.rival) if comparison.is_paired else (document.model,)
-        self._rules.say("\n".join(filter(None, (threshold_text(document.with_model(model)) for model in tested))))
-        self._order = comparison.sorted_by(measure_id) if len(cards) > _MOST_COLUMNS else []
-        if self._order:
-            measures = ((each, show(MEASURES[each].name)) for each in self.state.analysis.scorecard)
-            self._measure.offer(measures, measure_id)
-            in_order, level = [cards[index] for index in self._order], document.options.level
-            self._table.show_table(scorecards_table(tr("Model"), in_order, measure_id, level))
-            self._table.selectRow(self._order.index(document.model))
-        else:
-            self._table.show_table(comparison_table(comparison, (*COMPARED, measure_id)))
-        self._sorting.setVisible(bool(self._order))
-        self._curves.setVisible(FIGURES["compare-roc"].applies(self.state.analysis))
+        analysis, document = self.state.analysis, self.state.document
+        assert analysis.comparison is not None
+        self._pins.refresh()
+        selected = len(document.cases.models) + self._pins.index if document.pins else document.model
+        self._table.show_listing(_listing(analysis.comparison, self.state.focus.measure), selected)
+        self._tests.refresh(analysis.comparison)
+        self._curves.refresh()
+        self._curves.setVisible(FIGURES["compare-roc"].applies(analysis))
+        self._add.setVisible(document.source is not None and document.source.layout in ("rows", "joined"))
+        self._arrange()
 
-    def _choose_row(self, line: int) -> None:
-        if self._order and self._order[line] < len(self.state.document.cases.models):
-            self._choices.model.choose(self._order[line])
+    def copy_shown(self) -> bool:
+        if self.body.isVisible():
+            copy_tables(self.state, [self._table.table, *self._tests.tables], self._tests.sentences)
+        return True
+
+    def _pick(self, place: int) -> None:
+        models = len(self.state.document.cases.models)
+        if place < models:
+            self.state.set_model(place)
+        else:
+            self._pins.index = place - models
+            self.refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        room = self.width() - 28
+        beside_curves = min(max(self._tests.natural_width, round(0.56 * room)), room - theme.em(14))
+        self._tests.setFixedWidth(max(room if self._curves.isHidden() else beside_curves, 0))
+        below = self.height() - self._table.sizeHint().height()
+        for note, least in zip((self._tests.overlap, self._tests.methods), _ROOM_FOR_NOTES, strict=True):
+            note.setVisible(bool(note.text()) and below >= theme.em(least))

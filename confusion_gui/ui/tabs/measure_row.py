@@ -51,8 +51,8 @@ class MeasureRow(PaintedButton):
     It paints its own texts: a hundred labels would have the page laid out again at each keystroke.
     """
 
-    def __init__(self, state: State, measure: Measure) -> None:
-        super().__init__(show(measure.name), f"measure_{measure.id}")
+    def __init__(self, state: State, measure: Measure, prefix: str = "measure") -> None:
+        super().__init__(show(measure.name), f"{prefix}_{measure.id}")
         self.measure = measure
         self.texts = Texts()
         self._state = state
@@ -65,7 +65,7 @@ class MeasureRow(PaintedButton):
         self._fit_height()
 
     def _explain(self) -> None:
-        self._state.select_measure(self.measure.id)
+        self._state.explain(self.measure.id)
 
     def show_estimate(self, estimate: Estimate | None, level: str | None) -> None:
         """Show an estimate, with its interval only where `level` names the confidence level."""
@@ -113,14 +113,13 @@ class MeasureRow(PaintedButton):
                 painter.setPen(QColor(colour))
                 painter.setFont(theme.fitted(text, int(line.width()), size, 0.7, bold=column == 1))
                 painter.drawText(line, (_FIGURE if column == 1 else _WORDS) | Qt.TextFlag.TextDontClip, text)
-            font, metrics = theme.sized(theme.em(_SMALL), False)
-            painter.setFont(font)
+            painter.setFont(theme.font(_SMALL))
             painter.setPen(QColor(colours.muted))
             painter.drawText(self._small_print(0), _WRAPPED, self._other_names)
             painter.drawText(self._small_print(2), _WRAPPED, texts.notes)
             room = self._small_print(1)
-            room.setLeft(min(room.left(), 2 * PADDING + theme.shaped(self._other_names, theme.em(_SMALL), False).width))
-            if metrics.horizontalAdvance(texts.basis) <= room.width():  # the tooltip has it otherwise
+            room.setLeft(min(room.left(), 2 * PADDING + theme.text_width(self._other_names, _SMALL)))
+            if theme.text_width(texts.basis, _SMALL) <= room.width():  # the tooltip has it otherwise
                 painter.drawText(room, Qt.AlignmentFlag.AlignRight, texts.basis)
 
     def _paint_ground(self, painter: QPainter) -> None:

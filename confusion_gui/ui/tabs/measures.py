@@ -1,15 +1,18 @@
 """The All measures tab: every measure under the question that it answers, and the options that they depend on."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QWidget
 
 from confusion_gui.core.analysis import Analysis
-from confusion_gui.core.measures import TOPICS, adjusted, ranking
+from confusion_gui.core.measures import MATRIX_TOPICS, TOPICS, adjusted, ranking
 from confusion_gui.core.measures.measure import Topic
 from confusion_gui.core.typed import parse_number, parse_percentage
 from confusion_gui.present import numbers
 from confusion_gui.present.estimates import level_text
 from confusion_gui.present.translation import show, tr
+from confusion_gui.ui.sharing.copying import copy_tables
 from confusion_gui.ui.state import State
 from confusion_gui.ui.tabs.measure_row import PADDING, MeasureRow
 from confusion_gui.ui.widgets.background import PreparedView
@@ -36,32 +39,35 @@ def _section(topic: Topic, *items: Item) -> QLayout:
     return column(12, _indented(_heading(topic)), 4, *items, gap=0)
 
 
-class _ScoreMeasures(PreparedView):
-    """The measures of the scores, which take a while over millions of rows."""
+class _PreparedMeasures(PreparedView):
+    """Measures that take a while over millions of rows or many classes: those of scores, or of the whole matrix."""
 
-    def __init__(self, state: State, level: Field) -> None:
+    def __init__(self, state: State, level: Field, topics: Sequence[Topic], prefix: str = "measure") -> None:
         super().__init__(state)
         self._level = level
-        self._rows = [MeasureRow(state, measure) for measure in ranking.TOPIC.measures]
-        self.body.setLayout(column(*self._rows, gap=0))
-        self.setLayout(_section(ranking.TOPIC, _indented(self.working), self.body))
+        self._sections = {QWidget(): [MeasureRow(state, each, prefix) for each in topic.measures] for topic in topics}
+        for topic, (section, rows) in zip(topics, self._sections.items(), strict=True):
+            section.setLayout(_section(topic, *rows))
+        self._ids = [measure.id for topic in topics for measure in topic.measures]
+        self.body.setLayout(column(*self._sections, gap=0))
+        self.setLayout(column(self.working, self.body))
         level.textEdited.connect(self.on_change)
 
     def subject(self) -> object:
         card = self.state.analysis.scorecard
-        return card.scores, card.mirrored
+        return (card.scores, card.mirrored) if self.state.has_cells else card
 
-    @staticmethod
-    def prepare(analysis: Analysis) -> None:
-        card = analysis.scorecard
-        if card.scores is not None:
-            card.scores.ranking(mirrored=card.mirrored)
+    def prepare(self, analysis: Analysis) -> None:
+        _ = [analysis[each].interval for each in self._ids if each in analysis.scorecard]
 
     def show_body(self) -> None:
         card = self.state.analysis.scorecard
         level = None if self._level.is_refused else level_text(card.options.level)
-        for each in self._rows:
-            each.show_estimate(card.get(each.measure.id), level)
+        for section, rows in self._sections.items():
+            section.setVisible(any(each.measure.id in card for each in rows))
+            for each in rows:
+                each.setVisible(each.measure.id in card)
+                each.show_estimate(card.get(each.measure.id), level)
 
 
 class MeasuresTab(View):
@@ -71,12 +77,19 @@ class MeasuresTab(View):
         what_if, options = self._make_what_if(), self._make_options()
         plain = [topic for topic in TOPICS if topic not in (adjusted.TOPIC, ranking.TOPIC)]
         sections = [_section(topic, *self._make_rows(topic)) for topic in plain]
-        self._ranking = _ScoreMeasures(state, self._level)
-        self.setLayout(
-            column(what_if, 6, _indented(rule()), 8, options, *sections, self._ranking, None, gap=0, margins=(12, 8))
-        )
-        self._outcome.hide()
-        self._ranking.hide()
+        self._ranking = _PreparedMeasures(state, self._level, [ranking.TOPIC])
+        self._whole = _PreparedMeasures(state, self._level, MATRIX_TOPICS, prefix="matrix")
+        self._of_cells = QWidget(), QWidget()
+        self._of_cells[0].setLayout(column(what_if, 6, _indented(rule()), 8, gap=0))
+        self._of_cells[1].setLayout(column(*sections, gap=0))
+        parts = (self._of_cells[0], options, self._of_cells[1], self._ranking, self._whole)
+        self.setLayout(column(*parts, None, gap=0, margins=(12, 8)))
+        for part in (self._outcome, self._ranking, self._whole):
+            part.hide()
+
+    def copy_shown(self) -> bool:
+        copy_tables(self.state)
+        return True
 
     def _make_rows(self, topic: Topic) -> list[MeasureRow]:
         rows = [MeasureRow(self.state, measure) for measure in topic.measures]
@@ -103,10 +116,18 @@ class MeasuresTab(View):
         self._level = self._field("level", Field(tr("Confidence (%)"), self._set_level, width=4.8))
         self._family = Picker(tr("Intervals"), self._set_family, characters=8)
         self._family.setObjectName("option_intervals")
-        set_tip(self._family, tr("Score intervals hold their level best. Classic ones match MedCalc, epiR and caret."))
+        set_tip(
+            self._family,
+            tr(
+                "Score intervals hold their level best. Classic ones match epiR and caret. "
+                "MedCalc differs for PPV and NPV, where it uses Mercaldo’s."
+            ),
+        )
         self._beta = self._field("beta", Field(tr("Beta"), self._set_beta, width=3.8))
         set_tip(self._beta, tr("For F-beta: how many times as much recall matters as precision."))
-        controls = row(_named(self._level), _named(self._family), _named(self._beta), None, gap=14)
+        self._beta_part = QWidget()
+        self._beta_part.setLayout(_named(self._beta))
+        controls = row(_named(self._level), _named(self._family), self._beta_part, None, gap=14)
         return _indented(controls, self._level.problem, self._beta.problem)
 
     def _field(self, option: str, field: Field) -> Field:
@@ -133,12 +154,20 @@ class MeasuresTab(View):
         self._level.show_value(numbers.percent_figure(options.level))
         self._family.offer((("score", tr("Score-based")), ("classic", tr("Classic"))), options.intervals)
         self._beta.show_value(numbers.in_full(options.beta))
+        for part in (*self._of_cells, self._beta_part):
+            part.setVisible(self.state.has_cells)
+        self._whole.setVisible(not self.state.has_cells)
+        self._ranking.setVisible(card.scores is not None)
+        if self.state.has_cells:
+            self._show_measures_of_cells()
+
+    def _show_measures_of_cells(self) -> None:
+        card, options = self.state.analysis.scorecard, self.state.document.options
         refused = {key for key, field in (("beta", self._beta), ("prevalence", self._prevalence)) if field.is_refused}
         level = None if self._level.is_refused else level_text(options.level)
         for each in self._rows:
             estimate = None if each.measure.variables & refused else card.get(each.measure.id)
             each.show_estimate(estimate, level)
-        self._ranking.setVisible(card.scores is not None)
         has_prevalence = options.prevalence is not None and not self._prevalence.is_refused
         self._outcome.setVisible(has_prevalence)
         for measure_id, label in self._readings.items():

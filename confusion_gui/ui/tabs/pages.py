@@ -23,10 +23,10 @@ def make_page(tab_id: TabId, state: State) -> View:
             from confusion_gui.ui.tabs.file_rows import RowsTab
 
             return RowsTab(state)
-        case "threshold":
-            from confusion_gui.ui.tabs.threshold import ThresholdTab
+        case "scores":
+            from confusion_gui.ui.tabs.scores import ScoresTab
 
-            return ThresholdTab(state)
+            return ScoresTab(state)
         case "classes":
             from confusion_gui.ui.tabs.per_class import ClassesTab
 

@@ -1,79 +1,83 @@
-"""The Classes tab: accuracy over all the classes, each class, the averages, and the commonest mistakes."""
+"""The Classes tab: each class against the rest, the averages, and the commonest mistakes."""
 
 from confusion_gui.core.analysis import Analysis
-from confusion_gui.core.classes import Classes
+from confusion_gui.core.classes import AVERAGED, AVERAGINGS, Classes
 from confusion_gui.present import tables
-from confusion_gui.present.estimates import overall_accuracy
+from confusion_gui.present.estimates import figure
 from confusion_gui.present.translation import tr
+from confusion_gui.ui.sharing.copying import copy_tables
 from confusion_gui.ui.state import State
 from confusion_gui.ui.widgets.background import PreparedView
-from confusion_gui.ui.widgets.basic import Label, column
+from confusion_gui.ui.widgets.basic import FittedLabel, Label, column, row
+from confusion_gui.ui.widgets.score_table import Listing, ScoreTable, count_column, measure_column
 from confusion_gui.ui.widgets.table import TableView
 
-_QUICK_CLASSES = 50
+
+def _listing(classes: Classes) -> Listing:
+    cards = classes.scorecards
+    columns = [
+        *(measure_column(cards, each) for each in AVERAGED),
+        count_column(tr("Actual"), lambda place: cards[place].counts.positives),
+        count_column(tr("Predicted"), lambda place: cards[place].counts.predicted_positives),
+    ]
+    footer = [
+        (name, *(figure(classes.average(averaging, each)) for each in AVERAGED), "", "")
+        for averaging, name in zip(
+            AVERAGINGS, (tr("Macro average"), tr("Weighted average"), tr("Micro average")), strict=True
+        )
+    ]
+    return Listing(tr("Class"), cards, columns, 1, footer)
 
 
 class ClassesTab(PreparedView):
     def __init__(self, state: State) -> None:
         super().__init__(state)
         self._shown: object = None
-        self._accuracy = Label(bold=True, wrap=True)
-        self._hint = Label(tone="muted", wrap=True)
-        self._classes = TableView(tr("Classes"), most_rows=10)
-        self._averages = TableView(tr("Average"), most_rows=3)
-        self._averages.setSelectionMode(TableView.SelectionMode.NoSelection)
-        self._note = Label(tone="muted", wrap=True)
-        self._confused_title = Label(tr("Most confused pairs"), bold=True)
-        self._confused = TableView(tr("Most confused pairs"), most_rows=10)
-        self._classes.chosen.connect(self._choose_class)
+        self._hint = FittedLabel(tone="muted")
+        self._classes = ScoreTable(tr("Classes"))
+        self._note = Label(tone="muted", size=0.92, wrap=True)
+        self._confused = TableView(tr("Most confused pairs"))
+        self._confused.optional_columns = 1
+        self._classes.picked.connect(state.set_positive)
         self._confused.chosen.connect(self._choose_pair)
-        self._accuracy.setObjectName("classes_accuracy")
-        self._classes.setObjectName("classes_table")
-        self._averages.setObjectName("classes_averages")
-        self._note.setObjectName("classes_note")
-        self._confused.setObjectName("classes_confused")
-        each_class = column(self._hint, self._classes, gap=0)
-        confused = column(self._confused_title, self._confused, gap=0)
-        self.body.setLayout(column(self._accuracy, self._averages, self._note, each_class, confused, gap=8))
-        self.setLayout(column(self.working, self.body, None, margins=(14, 8)))
-
-    def is_quick(self) -> bool:
-        return len(self.state.document.cases.labels) <= _QUICK_CLASSES
+        for name, widget in {"table": self._classes, "note": self._note, "confused": self._confused}.items():
+            widget.setObjectName(f"classes_{name}")
+        title = FittedLabel(bold=True)
+        title.setText(tr("Most confused pairs"))
+        sides = column(self._hint, self._classes, self._note, gap=2), column(title, self._confused, gap=2)
+        layout = row(*sides, gap=20)
+        for index, (side, stretch) in enumerate(zip(sides, (62, 38), strict=True)):
+            side.setStretch(1, 1)
+            layout.setStretch(index, stretch)
+        self.body.setLayout(layout)
+        self.setLayout(column(self.working, self.body, margins=(14, 8)))
 
     def subject(self) -> object:
         document = self.state.document
         return document.cases, document.model, document.options
 
-    @staticmethod
-    def prepare(analysis: Analysis) -> None:
+    def prepare(self, analysis: Analysis) -> None:
         if analysis.classes is not None:
-            _ = tables.averages_note(analysis.classes), analysis.classes.most_confused
+            _ = _listing(analysis.classes), tables.averages_note(analysis.classes), analysis.classes.most_confused
 
     def show_body(self) -> None:
-        document, classes = self.state.document, self.state.analysis.classes
+        state, classes = self.state, self.state.analysis.classes
         if classes is None:
             return
         if self.subject() != self._shown:
-            self._shown = self.subject()
-            self._show_classes(classes)
-        hints = [tr("Choose a class to make it the positive one.")]
-        if document.threshold:
-            hints.append(tr("This section goes by the saved predictions, which no threshold moves."))
-        self._hint.setText(" ".join(hints))
-        self._classes.selectRow(document.positive)
-
-    def _show_classes(self, classes: Classes) -> None:
-        self._pairs = classes.most_confused
-        self._accuracy.setText(overall_accuracy(classes))
-        self._classes.show_table(tables.classes_table(classes))
-        self._averages.show_table(tables.averages_table(classes))
-        self._note.say(tables.averages_note(classes))
-        self._confused.show_table(tables.confused_table(classes))
-        for part in (self._confused_title, self._confused):
-            part.setVisible(bool(self._pairs))
-
-    def _choose_class(self, index: int) -> None:
-        self.state.set_positive(index)
+            self._shown, self._listing, self._pairs = self.subject(), _listing(classes), classes.most_confused
+            self._note.say(tables.averages_note(classes))
+            self._confused.show_table(tables.confused_table(classes))
+        self._classes.show_listing(self._listing, state.document.positive if state.has_cells else None)
+        saved = tr("This section goes by the saved predictions, which no threshold moves.")
+        self._hint.setText(saved if state.document.threshold else tr("Choose a class to measure it against the rest."))
 
     def _choose_pair(self, index: int) -> None:
-        self.state.set_positive(self._pairs[index].actual)
+        self.state.select_pair(self._pairs[index].actual, self._pairs[index].predicted)
+
+    def copy_shown(self) -> bool:
+        if self.body.isVisible():
+            copy_tables(
+                self.state, [self._classes.table, self._confused.table], list(filter(None, [self._note.text()]))
+            )
+        return True

@@ -12,7 +12,7 @@ from confusion_gui.ui.widgets.view import View
 class PictureTab(View):
     def __init__(self, state: State) -> None:
         super().__init__(state)
-        picture = ChartView(state, "out-of-100", height=20)
+        picture = ChartView(state, "out-of-100", height=10)
         picture.setMaximumHeight(theme.em(42))
         self._reading = Label(bold=True, wrap=True)
         self._reading.setObjectName("picture_reading")

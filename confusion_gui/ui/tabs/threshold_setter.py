@@ -1,114 +1,185 @@
-"""Setting the threshold by hand: a typed value, a slider, and the way back."""
+"""Setting the threshold: by typing it, or by a target for it to meet."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QWheelEvent
-from PySide6.QtWidgets import QSlider, QWidget
+from fractions import Fraction
 
-from confusion_gui.core.scores import Scores
-from confusion_gui.core.typed import parse_number
+from PySide6.QtWidgets import QWidget
+
+from confusion_gui.core.analysis import Analysis
+from confusion_gui.core.document import Document
+from confusion_gui.core.measures import MEASURES
+from confusion_gui.core.message import Message, msg
+from confusion_gui.core.refusal import Refusal
+from confusion_gui.core.scores import Goal, Scores, Target
+from confusion_gui.core.typed import parse_number, parse_percentage
 from confusion_gui.present import numbers
-from confusion_gui.present.cutoffs import STOPS_PER_BIN, Cutoffs
-from confusion_gui.present.provenance import threshold_text
-from confusion_gui.present.translation import tr
+from confusion_gui.present.provenance import failure_message
+from confusion_gui.present.translation import show, tr
 from confusion_gui.ui import theme
 from confusion_gui.ui.state import State
-from confusion_gui.ui.widgets.basic import Label, button, column, row, set_look, set_tip
-from confusion_gui.ui.widgets.fields import Field
-from confusion_gui.ui.widgets.model_picker import ModelPicker
+from confusion_gui.ui.state.workspace import prepared
+from confusion_gui.ui.widgets.background import ViewJob
+from confusion_gui.ui.widgets.basic import (
+    ElidedLabel,
+    FittedLabel,
+    Label,
+    Picker,
+    button,
+    column,
+    row,
+    set_look,
+    set_tip,
+)
+from confusion_gui.ui.widgets.fields import Field, LineEdit
 
-_UPWARDS = {Qt.Key.Key_Right: True, Qt.Key.Key_Up: True, Qt.Key.Key_Left: False, Qt.Key.Key_Down: False}
+_FLOORS: tuple[Goal, ...] = ("recall", "precision", "specificity")
+_GOALS: dict[Goal, Message] = {
+    **{goal: msg("{measure} at least", measure=MEASURES[goal].name) for goal in _FLOORS},
+    "f1": msg("Best F1"),
+    "youden": msg("Best Youden"),
+    "cost": msg("Lowest cost"),
+}
+_USUAL_FLOOR, _USUAL_COST = 90, 5
+_LONGEST_RULE = 17  # ems
 
 
-def _scores(state: State) -> Scores:
+def scores_on_show(state: State) -> Scores:
     scores = state.document.scores
     assert scores is not None
     return scores
 
 
 def move_threshold(state: State, value: float, step: str) -> None:
-    """Successive moves with the same `step` undo together, until it is closed."""
-    scores = _scores(state)
-    state.edit(state.document.with_threshold(scores, value), (step, state.document.model))
+    """Set the threshold. Successive moves with the same `step` undo together, until it is closed."""
+    state.edit(state.document.with_threshold(scores_on_show(state), value), (step, state.document.model))
 
 
-class _Slider(QSlider):
-    _cutoffs: Cutoffs
-    _threshold: float
-
-    def __init__(self, state: State) -> None:
-        super().__init__(Qt.Orientation.Horizontal)
-        self._state = state
-        self._scores: Scores | None = None
-        self.setObjectName("threshold_slider")
-        self.setAccessibleName(tr("Threshold"))
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setMinimumWidth(theme.em(6))
-        self.actionTriggered.connect(self._slid)
-        self.sliderPressed.connect(state.close_step)
-        self.sliderReleased.connect(state.close_step)
-
-    def show_threshold(self) -> None:
-        """While saved predictions decide, it waits at the starting threshold."""
-        document, scores = self._state.document, _scores(self._state)
-        self._threshold = (document.threshold or scores.start).value
-        if scores is not self._scores:
-            self._scores, self._cutoffs = scores, Cutoffs(scores, mirrored=document.mirrors(scores))
-            self.setRange(0, len(self._cutoffs.stops) - 1)
-            self.setPageStep(1 if self._cutoffs.is_stepped else STOPS_PER_BIN)
-        self.setValue(self._cutoffs.position(self._threshold))
-        set_look(self, "tone", None if document.threshold else "muted")
-
-    def _slid(self) -> None:
-        move_threshold(self._state, self._cutoffs.stops[self.sliderPosition()], "slider")
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        upwards = _UPWARDS.get(Qt.Key(event.key()))
-        if upwards is None:
-            super().keyPressEvent(event)
-        else:
-            move_threshold(self._state, self._cutoffs.beside(self._threshold, upwards=upwards), "slider")
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()  # scrolling the tab must not change the result
+def _figure(target: Target) -> str:
+    if target.goal == "cost":
+        return numbers.in_full(target.miss_cost / (target.false_alarm_cost or 1))
+    return numbers.percent_figure(target.at_least)
 
 
 class ThresholdSetter(QWidget):
+    """The rule on one line, and under it, in a line that is always there, where it came from or what is wrong."""
+
     def __init__(self, state: State) -> None:
         super().__init__()
-        self._state = state
-        self._model = ModelPicker(state, "threshold_model")
-        self._field = Field(tr("Threshold"), self._typed, width=6.5)
-        self._field.setObjectName("threshold_value")
-        self._field.setPlaceholderText(tr("not set"))
-        self._field.editingFinished.connect(state.close_step)
-        self._slider = _Slider(state)
-        self._reset = button(tr("Reset"), self._go_back)
-        self._reset.setObjectName("threshold_reset")
-        policy = self._reset.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)  # or the slider would change length as a drag begins
-        self._reset.setSizePolicy(policy)
-        controls = row(self._model, Label(tr("Threshold"), bold=True), self._field, self._slider, self._reset, gap=8)
-        self.setLayout(column(controls, self._field.problem, gap=3))
+        self._state, self._job = state, ViewJob(state, self)
+        self._goal: Goal | None = None
+        self._asked_of: Document | None = None
+        self._problem = ""
+        self._rule = ElidedLabel(bold=True)
+        self._value = Field(tr("Threshold"), self._typed, width=5.6)
+        self._value.setPlaceholderText(tr("not set"))
+        self._value.editingFinished.connect(state.close_step)
+        self._value.textEdited.connect(self._say)
+        self._value.problem.setParent(self)
+        self._value.problem.setFixedSize(0, 0)
+        self._goals = Picker(tr("Choose it for"), self._choose_goal, characters=12)
+        self._goals.setPlaceholderText(tr("a target…"))
+        self._amount = LineEdit(tr("Target"))
+        self._amount.setFixedWidth(theme.em(3.6))
+        self._amount.textEdited.connect(self._edited)
+        self._unit = FittedLabel(tone="muted", height=2)
+        self._note = FittedLabel(tone="muted", size=0.96)
+        self.reset = button(tr("Reset"), self._go_back)
+        named = {"rule": self._rule, "value": self._value, "note": self._note, "reset": self.reset}
+        for name, widget in (named | {"goal": self._goals, "amount": self._amount}).items():
+            widget.setObjectName(f"threshold_{name}")
+        choose = Label(tr("Choose it for"), tone="muted")
+        line = row(self._rule, self._value, 8, choose, self._goals, self._amount, self._unit)
+        line.setStretchFactor(self._unit, 1)
+        self.setLayout(column(line, self._note, gap=2))
 
     def refresh(self) -> None:
-        document, scores = self._state.document, _scores(self._state)
-        scored = [model for model in range(len(document.cases.models)) if document.scores_of(model)]
-        self._model.offer_models(scored)
-        self._model.setVisible(len(scored) > 1)
-        self._field.show_value(numbers.in_full(document.threshold.value) if document.threshold else "")
-        self._field.drop_refused()
-        self._slider.show_threshold()
-        self._slider.setAccessibleDescription(threshold_text(document))
-        self._reset.setVisible(document.setting_of(scores) is not None)
+        document, scores = self._state.document, scores_on_show(self._state)
+        setting = document.setting_of(scores)
+        sign = "<" if document.mirrors(scores) else "≥"
+        rule = tr("“{label}” when {score} {sign}", label=document.names.positive, score=scores.name, sign=sign)
+        self._rule.show_snug(rule, _LONGEST_RULE)
+        self._value.show_value(numbers.in_full(document.threshold.value) if document.threshold else "")
+        self._value.drop_refused()
+        if document is not self._asked_of:
+            self._asked_of, self._problem = None, ""
+            self._goal = setting.goal if isinstance(setting, Target) else None
+            if isinstance(setting, Target) and self._amount_or_none() != setting:
+                self._amount.setText(_figure(setting))
+        self._show_goal()
+        self.reset.setVisible(setting is not None)
         has_labels = document.cases.models[document.model].has_labels
-        set_tip(
-            self._reset, tr("Back to the saved predictions") if has_labels else tr("Back to the starting threshold")
-        )
+        set_tip(self.reset, tr("Back to the saved predictions") if has_labels else tr("Back to the starting threshold"))
+
+    def _show_goal(self) -> None:
+        goal = self._goal
+        self._goals.offer(((each, show(title)) for each, title in _GOALS.items()), goal)
+        self._amount.setVisible(goal in (*_FLOORS, "cost"))
+        self._unit.setText("%" if goal in _FLOORS else tr("false alarms per miss") if goal == "cost" else "")
+        set_look(self._amount, "tone", "error" if self._problem else None)
+        self._say()
+
+    def _say(self) -> None:
+        problem = self._value.problem.text() or self._problem
+        self._note.setText(problem or self._origin())
+        set_look(self._note, "tone", "error" if problem else "muted")
+
+    def _origin(self) -> str:
+        threshold = self._state.document.threshold
+        if threshold is None:
+            return tr("Each case’s predicted class counts until you set a threshold.")
+        if threshold.tuned:
+            return tr("A threshold chosen on these rows flatters them; confirm it on other data.")
+        return tr("Threshold: {origin}.", origin=threshold.origin)
 
     def _typed(self, text: str) -> None:
         move_threshold(self._state, float(parse_number(text)), "typed")
 
     def _go_back(self) -> None:
-        if self._reset.hasFocus():
-            self._slider.setFocus()
-        self._state.edit(self._state.document.with_threshold(_scores(self._state), None))
+        if self.reset.hasFocus():
+            self._value.setFocus()
+        self._state.edit(self._state.document.with_threshold(scores_on_show(self._state), None))
+
+    def _choose_goal(self, goal: Goal) -> None:
+        usual = numbers.count(_USUAL_COST if goal == "cost" else _USUAL_FLOOR)
+        self._goal = goal
+        self._amount.setText(self._state.drafts.get(f"target_{goal}", usual))
+        self._state.close_step()
+        self._find()
+
+    def _edited(self, text: str) -> None:
+        self._state.drafts[f"target_{self._goal}"] = text
+        self._find()
+
+    def _target(self) -> Target:
+        goal, text = self._goal, self._amount.text()
+        assert goal is not None
+        if goal == "cost":
+            return Target(goal, miss_cost=Fraction(parse_number(text)))
+        return Target(goal, parse_percentage(text)) if goal in _FLOORS else Target(goal)
+
+    def _amount_or_none(self) -> Target | None:
+        try:
+            return self._target()
+        except Refusal:
+            return None
+
+    def _find(self) -> None:
+        state, document, scores = self._state, self._state.document, scores_on_show(self._state)
+        self._asked_of, self._problem = document, ""
+
+        def found(analysis: Analysis) -> None:
+            if document is state.document:
+                state.adopt(analysis, step="target")
+
+        def failed(error: Exception) -> None:
+            if document is state.document:
+                self._problem = show(failure_message(error))
+                self._show_goal()
+
+        self._show_goal()
+        try:
+            target = self._target()
+        except Refusal as refusal:
+            self._job.cancel()
+            failed(refusal)
+        else:
+            self._job.run(lambda: prepared(document.with_threshold(scores, target)), found, failed)

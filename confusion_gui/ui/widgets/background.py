@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QWidget
 
 from confusion_gui.core.analysis import Analysis
@@ -15,7 +15,6 @@ from confusion_gui.ui.widgets.basic import Label
 from confusion_gui.ui.widgets.view import View
 
 Result = TypeVar("Result")
-_QUICK = 100_000  # rows times models; under this, waiting is quicker than a flash of "Working…"
 
 
 class ViewJob:
@@ -39,6 +38,9 @@ class ViewJob:
         """Run work that, once superseded, stops when it next reports its progress."""
         self._state.jobs.run(self._key, work, done, failed)
 
+    def cancel(self) -> None:
+        self._state.jobs.cancel(self._key)
+
 
 def _cancel(state: State, key: object, *_: object) -> None:
     state.jobs.cancel(key)
@@ -52,6 +54,7 @@ class PreparedView(View):
         self.body = QWidget()
         self.body.hide()
         self.working = Label(tr("Working…"), tone="muted")
+        self.working.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._job = ViewJob(state, self)
         self._prepared: object = None
         self._preparing: object = None
@@ -68,9 +71,7 @@ class PreparedView(View):
         raise NotImplementedError
 
     def is_quick(self) -> bool:
-        document = self.state.document
-        rows = document.source.rows_used if document.source else 0
-        return rows * len(document.cases.models) < _QUICK
+        return self.state.is_small
 
     def _is_ready(self) -> bool:
         return self.is_quick() or self.subject() == self._prepared

@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPaintEvent, QPen, QWheelEvent
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QBoxLayout,
@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QSizePolicy,
+    QStyleOptionComboBox,
     QVBoxLayout,
     QWidget,
 )
@@ -28,7 +29,9 @@ Item = QWidget | QLayout | int | None  # an int is a gap in pixels, and None tak
 BoxLayout = TypeVar("BoxLayout", bound=QBoxLayout)
 NO_NUMBER = "–"
 
+_LEAST_SHRUNK = 0.85
 _LONG_WORD = re.compile(r"\w{28,}")
+_PICKER_PADDING = 29
 _ZERO_WIDTH_SPACE = "\u200b"
 
 
@@ -96,6 +99,12 @@ class ElidedLabel(Label):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(self.fontMetrics().height())
 
+    def show_snug(self, text: str, most: float) -> None:
+        """Set the text, and take just its width, up to so many ems."""
+        self.setText(text)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.setFixedWidth(min(self.fontMetrics().horizontalAdvance(text) + 2, theme.em(most)))
+
     def elided(self, text: str) -> str:
         return self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width())
 
@@ -104,6 +113,42 @@ class ElidedLabel(Label):
         set_tip(self, "" if shown.split() == self.text().split() else self.text())
         with QPainter(self) as painter:
             painter.drawText(self.rect(), self.alignment() | Qt.TextFlag.TextDontClip, shown)
+
+
+class FittedLabel(ElidedLabel):
+    """A text of fixed height, which takes smaller type, and a second line where two fit, before it is cut short."""
+
+    def __init__(self, *, size: float = 1, bold: bool = False, tone: str | None = None, height: float = 1.45) -> None:
+        super().__init__(size=size, bold=bold, tone=tone)
+        self._size, self._is_bold = size, bold
+        self.setFixedHeight(theme.em(height))
+
+    def _fitting(self, text: str) -> tuple[QFont, bool]:
+        """The font to draw in, and whether the text then fits, wrapped if need be."""
+        font = theme.fitted(text, self.width(), self._size, _LEAST_SHRUNK * self._size, bold=self._is_bold)
+        if theme.shaped(text, font.pixelSize(), self._is_bold).width <= self.width():
+            return font, True
+        for pixels in range(theme.em(self._size), theme.em(_LEAST_SHRUNK * self._size) - 2, -1):
+            font, metrics = theme.sized(pixels, self._is_bold)
+            box = metrics.boundingRect(QRectF(self.rect()), Qt.TextFlag.TextWordWrap, text)
+            if box.height() <= self.height() + 2 and box.width() <= self.width():
+                return font, True
+        return font, False
+
+    def elided(self, text: str) -> str:
+        font, fits = self._fitting(text)
+        return text if fits else QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, self.width())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = " ".join(self.text().split())
+        font, fits = self._fitting(text)
+        set_tip(self, "" if fits else text)
+        flags = self.alignment() | Qt.TextFlag.TextDontClip
+        is_wrapped = fits and theme.shaped(text, font.pixelSize(), self._is_bold).width > self.width()
+        with QPainter(self) as painter:
+            painter.setFont(font)
+            shown = text if fits else self.elided(text)
+            painter.drawText(self.rect(), flags | Qt.TextFlag.TextWordWrap if is_wrapped else flags, shown)
 
 
 def button(text: str, clicked: Callable[[], object], *, kind: str | None = "link", tip: str = "") -> QPushButton:
@@ -158,6 +203,11 @@ class Picker(QComboBox):
             self.clear()
             self.addItems([text for _, text in options])
         self.setCurrentIndex(next((index for index, (value, _) in enumerate(options) if value == current), -1))
+
+    def initStyleOption(self, option: QStyleOptionComboBox) -> None:
+        super().initStyleOption(option)
+        room = self.width() - _PICKER_PADDING
+        option.currentText = self.fontMetrics().elidedText(option.currentText, Qt.TextElideMode.ElideMiddle, room)
 
     def showPopup(self) -> None:
         """Open the list, wide enough for names that the closed box cuts short."""

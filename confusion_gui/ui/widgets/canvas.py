@@ -19,6 +19,7 @@ class Canvas(FigureCanvasQTAgg):
         chart.figure.set_dpi(72 * theme.em() / FONT_SIZE)  # so that the chart's text is the size of the window's
         super().__init__(chart.figure)  # type: ignore[no-untyped-call]
         self.chart = chart
+        chart.stands_alone = False
         self._backdrop: Any = None
         self._backdrop_key: object = None
         self._is_drawn = False

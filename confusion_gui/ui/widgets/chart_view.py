@@ -10,6 +10,7 @@ from PySide6.QtGui import QContextMenuEvent, QGuiApplication, QPaintEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy
 
 from confusion_gui.present.figures import FIGURES
+from confusion_gui.present.focus import Focus
 from confusion_gui.present.translation import show, tr
 from confusion_gui.ui import theme
 from confusion_gui.ui.state import State
@@ -23,9 +24,8 @@ if TYPE_CHECKING:
 
 
 def _import_matplotlib(_: object) -> None:
-    import matplotlib.backends.backend_agg  # noqa: F401
-
-    import confusion_gui.charts.catalog  # noqa: F401
+    import confusion_gui.charts.catalog
+    import confusion_gui.ui.widgets.canvas  # noqa: F401
 
 
 class ChartView(View):
@@ -49,25 +49,32 @@ class ChartView(View):
         state = self.state
         if not ChartView._is_matplotlib_ready or not FIGURES[self.figure_id].applies(state.analysis):
             return
-        if self.canvas is None:
-            self.canvas = self._make_canvas()
+        self.build_canvas()
+        assert self.canvas is not None
         if state.is_current:
-            self.canvas.chart.show(state.analysis, state.focus)
+            self.canvas.chart.show(state.analysis, self.looked_at())
             self.canvas.draw_idle()
         description = self.canvas.chart.description if state.is_current else ""
         self.canvas.setAccessibleDescription(description)
         self.setAccessibleDescription(description)
         self.canvas.setVisible(state.is_current)
 
+    def looked_at(self) -> Focus:
+        return self.state.focus
+
+    def build_canvas(self) -> None:
+        if self.canvas is None and ChartView._is_matplotlib_ready:
+            self.canvas = self._make_canvas()
+
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        from confusion_gui.ui.sharing import results
+        from confusion_gui.ui.sharing import copying, saving
 
         if self.canvas is None or not self.state.is_current:
             return
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.addAction(tr("Copy"), partial(results.copy_chart, self.state, self.figure_id))
-        menu.addAction(tr("Export…"), partial(results.export_chart, self, self.state, self.figure_id))
+        menu.addAction(tr("Copy"), partial(copying.copy_chart, self.state, self.figure_id))
+        menu.addAction(tr("Export…"), partial(saving.export_chart, self, self.state, self.figure_id))
         menu.popup(event.globalPos())
 
     def paintEvent(self, event: QPaintEvent) -> None:

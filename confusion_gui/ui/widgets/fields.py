@@ -1,8 +1,8 @@
-"""Line edits that report each keystroke, and leave Undo and pasted tables to the window."""
+"""Line edits that report each keystroke, and leave shortcuts and pasted tables to the window."""
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit
 
@@ -35,7 +35,10 @@ class LineEdit(QLineEdit):
             return clipboard.mimeData().hasUrls() or not self.takes_paste(clipboard.text())
         if event.matches(_Key.Copy):
             return not self.hasSelectedText()
-        return event.matches(_Key.Undo) or event.matches(_Key.Redo)
+        is_letter = Qt.Key.Key_A <= event.key() <= Qt.Key.Key_Z
+        is_command = is_letter and event.modifiers() == Qt.KeyboardModifier.ControlModifier  # some edit, on Linux
+        is_ours = event.matches(_Key.SelectAll) or event.matches(_Key.Cut)
+        return event.matches(_Key.Undo) or event.matches(_Key.Redo) or (is_command and not is_ours)
 
 
 class Field(LineEdit):

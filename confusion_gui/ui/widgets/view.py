@@ -19,6 +19,10 @@ class View(QFrame):
     def refresh(self) -> None:
         raise NotImplementedError
 
+    def copy_shown(self) -> bool:
+        """Copy the tables or rows on show, and say whether there were any."""
+        return False
+
     def on_change(self) -> None:
         self._is_stale = not self.isVisible()
         if not self._is_stale:

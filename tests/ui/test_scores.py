@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from sklearn.metrics import average_precision_score, precision_recall_curve, roc_auc_score
 
-from confusion_gui.ui.widgets import background
+from confusion_gui.ui.state import workspace
 from tests.ui.scored_files import SCREENING, TWO_MODELS, matrix, open_columns
 from tests.ui.user import LEFT
 
@@ -14,7 +14,7 @@ EVERY_MATRIX = {matrix(ill, score >= cut) for cut in (*set(score), 2)}
 
 @pytest.fixture
 def screening(user, tmp_path):
-    open_columns(user, tmp_path, "threshold", SCREENING)
+    open_columns(user, tmp_path, "scores", SCREENING)
     return user
 
 
@@ -41,10 +41,11 @@ def pixel(canvas, x, y):
 
 def test_it_states_the_starting_rule_and_the_areas(screening):
     assert screening.counts == matrix(ill, score >= 0.5)
-    assert "“ill” when score ≥ 0.5" in screening.text
+    assert (screening["threshold_rule"].text(), shown_threshold(screening)) == ("“ill” when score ≥", 0.5)
     assert screening["value_roc_auc"].text() == f"{roc_auc_score(ill, score):.3f}"
+    assert "95% CI" in screening["interval_roc_auc"].text()
+    screening.click("show_precision-recall")
     assert screening["value_average_precision"].text() == f"{average_precision_score(ill, score):.3f}"
-    assert "DeLong" in screening["auc_interval"].text()
     assert not screening["threshold_reset"].isVisible()
 
 
@@ -64,13 +65,15 @@ def test_a_word_is_refused_beside_the_field(screening):
     assert "Type a number" not in screening.text
 
 
-def test_a_slider_drag_is_live_and_one_step(screening):
-    slider = screening["threshold_slider"]
+def test_a_drag_of_the_line_is_live_one_step_and_moves_nothing_else(screening):
+    canvas = screening["scores"]
+    place = canvas.mapTo(screening.window, QPoint()), canvas.size()
 
     def slide(*shares):
-        start = 9 + (slider.width() - 18) * slider.value() / slider.maximum()
-        points = (QPoint(int(x), slider.height() // 2) for x in (start, *(slider.width() * each for each in shares)))
-        return drag(screening, slider, *points)
+        bins = len(screening.state.document.scores.histogram.own)
+        seen = drag(screening, canvas, *(pixel(canvas, bins * share, 0) for share in (0.5, *shares)))
+        assert (canvas.mapTo(screening.window, QPoint()), canvas.size()) == place
+        return seen
 
     seen = slide(0.4, 0.3, 0.2)
     assert seen[0][0] < seen[1][0] < seen[2][0]
@@ -96,7 +99,7 @@ def test_each_arrow_key_reaches_the_next_matrix(screening):
 
 def test_ratings_step_one_at_a_time(user, tmp_path):
     actual, rating = np.array([0, 0, 0, 1, 0, 1, 1, 1]), np.array([1, 1, 2, 2, 3, 4, 5, 5])
-    open_columns(user, tmp_path, "threshold", {"actual": actual, "score": rating})
+    open_columns(user, tmp_path, "scores", {"actual": actual, "score": rating})
     user["threshold_slider"].setFocus()
     user.press("Home")
     for cut in range(1, 7):
@@ -118,27 +121,19 @@ def test_the_point_on_a_curve_can_be_dragged(screening, figure_id):
     assert shown_threshold(screening) == 0.5
 
 
-def test_the_line_through_the_scores_can_be_dragged(screening):
-    canvas = screening["scores"]
-    edges = list(screening.state.document.scores.histogram.edges)
-    drag(screening, canvas, pixel(canvas, edges.index(0.5), 0), pixel(canvas, edges.index(0.2), 0))
-    assert shown_threshold(screening) == pytest.approx(0.2, abs=0.005)
-    assert screening.counts == matrix(ill, score >= shown_threshold(screening))
-
-
 @pytest.mark.parametrize(
     ("goal", "merit"),
     [
-        ("recall", lambda tp, fn, fp, tn: tn * (tp >= 0.9 * (tp + fn))),
-        ("precision", lambda tp, fn, fp, tn: tp * (tp >= 0.9 * (tp + fp))),
-        ("specificity", lambda tp, fn, fp, tn: tp * (tn >= 0.9 * (tn + fp))),
-        ("f1", lambda tp, fn, fp, tn: 2 * tp / (2 * tp + fp + fn)),
-        ("youden", lambda tp, fn, fp, tn: tp / (tp + fn) - fp / (fp + tn)),
-        ("cost", lambda tp, fn, fp, tn: -5 * fn - fp),
+        ("Recall at least", lambda tp, fn, fp, tn: tn * (tp >= 0.9 * (tp + fn))),
+        ("Precision at least", lambda tp, fn, fp, tn: tp * (tp >= 0.9 * (tp + fp))),
+        ("Specificity at least", lambda tp, fn, fp, tn: tp * (tn >= 0.9 * (tn + fp))),
+        ("Best F1", lambda tp, fn, fp, tn: 2 * tp / (2 * tp + fp + fn)),
+        ("Best Youden", lambda tp, fn, fp, tn: tp / (tp + fn) - fp / (fp + tn)),
+        ("Lowest cost", lambda tp, fn, fp, tn: -5 * fn - fp),
     ],
 )
 def test_one_click_finds_each_target(screening, goal, merit):
-    screening.click(f"find_{goal}")
+    screening.pick("threshold_goal", goal)
     assert merit(*screening.counts) == max(merit(*counts) for counts in EVERY_MATRIX)
     assert screening.counts == matrix(ill, score >= shown_threshold(screening))
     assert "flatters" in screening.text
@@ -147,30 +142,56 @@ def test_one_click_finds_each_target(screening, goal, merit):
     assert "flatters" not in screening.text
 
 
-def test_typed_costs_are_used_and_outlive_a_change_of_theme(screening):
-    screening.fill("target_false_alarm", "20")
+def test_a_typed_cost_is_used_and_outlives_a_change_of_theme(screening):
+    screening.pick("threshold_goal", "Lowest cost")
+    screening.fill("threshold_amount", "0.25")
     screening.window.set_scheme("dark")
     screening.settle()
-    screening["target_false_alarm"].setFocus()
-    screening.press("Return")
+    assert (screening["threshold_goal"].currentText(), screening["threshold_amount"].text()) == ("Lowest cost", "0.25")
     _, fn, fp, _ = screening.counts
-    assert 5 * fn + 20 * fp == min(5 * fn + 20 * fp for _, fn, fp, _ in EVERY_MATRIX)
+    assert fn + 4 * fp == min(fn + 4 * fp for _, fn, fp, _ in EVERY_MATRIX)
 
 
 def test_an_unreachable_or_unreadable_target_says_so_and_moves_nothing(screening):
     best = precision_recall_curve(ill, score)[0][:-1].max()
+    screening.pick("threshold_goal", "Precision at least")
+    before = shown_threshold(screening)
     for text, problem in (("99", f"the best that can be had is {best:.1%}"), ("x", "Type a number"), ("120", "100%")):
-        screening.fill("target_precision", text)
-        screening.click("find_precision")
-        assert problem in screening["target_outcome"].text()
-        assert shown_threshold(screening) == 0.5
+        screening["threshold_amount"].setText(text)
+        screening["threshold_amount"].textEdited.emit(text)
+        screening.settle()
+        assert problem in screening["threshold_note"].text()
+        assert shown_threshold(screening) == before
     screening.fill("threshold_value", "0.3")
-    assert not screening["target_outcome"].isVisible()
+    assert screening["threshold_note"].text() == "Threshold: as set."
+    assert screening["threshold_goal"].currentIndex() == -1
+
+
+def test_reload_meets_the_target_afresh(screening, tmp_path):
+    screening.pick("threshold_goal", "Recall at least")
+    screening.fill("threshold_amount", "80")
+    SCREENING.assign(score=score / 2).to_csv(tmp_path / "scores.csv", index=False)
+    screening.choose("reload")
+    tp, fn, _, _ = screening.counts
+    assert 0.8 <= tp / (tp + fn) < 0.83
+    assert screening.counts == matrix(ill, score / 2 >= shown_threshold(screening))
+
+
+def test_a_rare_class_with_scores_piled_near_zero_stays_readable(user, tmp_path):
+    random = np.random.default_rng(0)
+    actual = random.random(5000) < 0.02
+    risk = 1 / (1 + np.exp(7 - 2.5 * random.normal(2 * actual)))
+    open_columns(user, tmp_path, "scores", {"actual": actual * 1, "score": risk})
+    axes = user["scores"].chart.axes
+    assert "log odds" in axes.get_xlabel()
+    for bars in axes.patches[::2]:
+        heights = abs(bars.get_data().values)
+        assert heights.max() == 1 and (heights > 0.2).sum() >= 8
 
 
 def test_saved_predictions_decide_until_a_threshold_is_set(user, tmp_path):
     saved = (score >= 0.3) ^ (SCREENING.index % 20 == 0)
-    open_columns(user, tmp_path, "threshold", {"actual": ill * 1, "predicted": saved * 1, "score": score})
+    open_columns(user, tmp_path, "scores", {"actual": ill * 1, "predicted": saved * 1, "score": score})
     user.click("show_roc")
     assert "The saved predictions count" in user.text
     assert "Saved predictions" in user["roc"].accessibleDescription()
@@ -185,15 +206,16 @@ def test_swapping_mirrors_the_matrix_and_the_targets(screening):
     screening.choose("swap")
     assert screening.counts == matrix(~ill, score < 0.5)
     assert screening["value_roc_auc"].text() == f"{roc_auc_score(ill, score):.3f}"
+    screening.click("show_precision-recall")
     assert screening["value_average_precision"].text() == f"{average_precision_score(~ill, -score):.3f}"
-    screening.click("find_recall")
+    screening.pick("threshold_goal", "Recall at least")
     tp, fn, _, _ = screening.counts
     assert 0.9 <= tp / (tp + fn) < 0.93
     assert screening.counts == matrix(~ill, score < shown_threshold(screening))
 
 
 def test_one_actual_class_has_no_curve_and_says_why(user, tmp_path):
-    open_columns(user, tmp_path, "threshold", {"actual": [1, 1, 1], "score": [0.2, 0.6, 0.9]})
+    open_columns(user, tmp_path, "scores", {"actual": [1, 1, 1], "score": [0.2, 0.6, 0.9]})
     user.click("show_roc")
     QTest.mouseClick(user["roc"], LEFT)
     assert user["value_roc_auc"].text() == "undefined"
@@ -202,7 +224,7 @@ def test_one_actual_class_has_no_curve_and_says_why(user, tmp_path):
 
 
 def test_tied_scores_move_together(user, tmp_path):
-    open_columns(user, tmp_path, "threshold", {"actual": [1, 0, 1, 0, 0], "score": [0.7] * 5})
+    open_columns(user, tmp_path, "scores", {"actual": [1, 0, 1, 0, 0], "score": [0.7] * 5})
     assert (user.counts, user["value_roc_auc"].text()) == ((2, 0, 3, 0), "0.500")
     user["threshold_slider"].setFocus()
     user.press("Right")
@@ -210,12 +232,12 @@ def test_tied_scores_move_together(user, tmp_path):
 
 
 def test_each_model_keeps_its_own_threshold(user, tmp_path):
-    open_columns(user, tmp_path, "threshold", TWO_MODELS)
-    first, second = (user["threshold_model"].itemText(index) for index in (0, 1))
+    open_columns(user, tmp_path, "scores", TWO_MODELS)
+    first, second = (user["form_model"].itemText(index) for index in (0, 1))
     user.fill("threshold_value", "0.3")
-    user.pick("threshold_model", second)
+    user.pick("form_model", second)
     assert user.counts == matrix(TWO_MODELS.actual == "ill", TWO_MODELS.forest_score >= 0.5)
-    user.pick("threshold_model", first)
+    user.pick("form_model", first)
     assert user.counts == matrix(TWO_MODELS.actual == "ill", TWO_MODELS.logistic_score >= 0.3)
 
 
@@ -224,18 +246,10 @@ def test_pressing_the_auc_explains_it(screening):
     assert f"The AUC is {roc_auc_score(ill, score):.3f}" in screening["reading"].text()
 
 
-@pytest.mark.parametrize(("size", "charts"), [((1024, 640), 1), ((1280, 900), 3)])
-def test_it_shows_as_many_charts_as_there_is_room_for(start, tmp_path, size, charts):
-    user = start(size=size)
-    open_columns(user, tmp_path, "threshold", TWO_MODELS)
-    canvases = (user.window.findChild(type(user["heatmap"]), name) for name in ("scores", "roc", "precision-recall"))
-    assert sum(canvas is not None and canvas.isVisible() for canvas in canvases) == charts
-    assert user["tab_threshold"].width() <= user["tab_threshold"].parentWidget().width()
-
-
 def test_a_large_file_shows_no_stale_number_while_it_is_prepared(screening, monkeypatch):
-    monkeypatch.setattr(background, "_QUICK", 0)
-    screening.state.swap()
+    monkeypatch.setattr(workspace, "_QUICK", 0)
+    screening.click("show_precision-recall")
+    screening.state.edit(screening.state.document.with_positive(1 - screening.state.document.positive))
     assert "Working…" in screening.text
     assert not screening["value_average_precision"].isVisible()
     screening.settle()

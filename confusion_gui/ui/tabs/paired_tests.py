@@ -1,0 +1,72 @@
+"""The paired tests of the model on show against a rival: what they come to, and a row for each."""
+
+from PySide6.QtWidgets import QWidget
+
+from confusion_gui.core.comparison import Comparison
+from confusion_gui.present import paired_tests
+from confusion_gui.present.tables import Table
+from confusion_gui.present.translation import show, tr
+from confusion_gui.ui.state import State
+from confusion_gui.ui.widgets.basic import ElidedLabel, Label, Picker, column, row, set_tip
+from confusion_gui.ui.widgets.table import CellLook, TableView
+
+_LONGEST_NAME = 16  # ems
+_P_COLUMN, _AHEAD_COLUMN = 3, 4
+
+
+class PairedTests(QWidget):
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self.sentences: list[str] = []
+        self._model = ElidedLabel(tone="muted")
+        self._rival = Picker(
+            tr("Tested against"), lambda rival: state.edit(state.document.with_rival(rival)), characters=11
+        )
+        self._conclusion, self.overlap = Label(bold=True, wrap=True), Label(tone="muted", size=0.92, wrap=True)
+        self.methods = Label(tone="muted", size=0.92, wrap=True)
+        self._table = TableView(tr("Paired tests"), most_rows=5)
+        self._table.setSelectionMode(TableView.SelectionMode.NoSelection)
+        named = {"rival": self._rival, "conclusion": self._conclusion, "tests": self._table, "overlap": self.overlap}
+        for name, widget in named.items():
+            widget.setObjectName(f"compare_{name}")
+        self.beside_rival = row(self._model, self._rival, None)
+        parts = (self.beside_rival, self._conclusion, self._table, self.overlap, self.methods)
+        self.setLayout(column(*parts, None, gap=4))
+
+    @property
+    def natural_width(self) -> int:
+        return self._table.natural_width
+
+    @property
+    def tables(self) -> list[Table]:
+        return [self._table.table] if self._table.table.rows else []
+
+    def refresh(self, comparison: Comparison) -> None:
+        document, tests = comparison.document, list(comparison.tests.values())
+        rivals = ((index, show(model.name)) for index, model in enumerate(document.cases.models))
+        self._rival.offer((each for each in rivals if each[0] != document.model), document.rival)
+        self._model.show_snug(tr("“{name}” against", name=comparison.first.name), _LONGEST_NAME)
+        for widget in (self._model, self._rival, self._table):
+            widget.setVisible(bool(tests))
+        texts = [
+            each(comparison) for each in (paired_tests.conclusion, paired_tests.overlap_text, paired_tests.tests_note)
+        ]
+        self.sentences = list(filter(None, texts))
+        self._conclusion.setText(texts[0])
+        self.overlap.setText(texts[1])
+        self.methods.setText(texts[2])
+        set_tip(self._conclusion, "\n".join(self.sentences[1:]))
+
+        def look(line: int, place: int) -> CellLook:
+            is_ahead, is_last = tests[line].ahead is not None, place == _AHEAD_COLUMN
+            return CellLook(is_bold=is_last and is_ahead, is_muted=is_last and not is_ahead, tip=self.methods.text)
+
+        self._table.show_table(_narrowed(paired_tests.tests_table(comparison)), look)
+        self._table.setMinimumHeight(self._table.sizeHint().height())
+
+
+def _narrowed(table: Table) -> Table:
+    """The table with "p" over its column, rather than in each cell."""
+    at = _P_COLUMN
+    rows = [(*row[:at], row[at].removeprefix("p ").removeprefix("= "), *row[at + 1 :]) for row in table.rows]
+    return Table((*table.headings[:at], "p", *table.headings[at + 1 :]), rows, table.numeric)
