@@ -1,6 +1,7 @@
 """The two ways in: the caller's arrays, or a file."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -26,6 +27,7 @@ def evaluate(
     threshold: float | Mapping[Any, float] | None = None,
     target: str | Mapping[Any, str] | None = None,
     labels: Any = None,
+    order: Any = None,
     groups: Any = None,
     sample_weight: Any = None,
     cluster: Any = None,
@@ -45,20 +47,24 @@ def evaluate(
     threshold: the positive class is predicted from this score up, in place of y_pred. Probabilities start at 0.5.
     target: finds the threshold: "recall=0.9", "precision=0.9", "specificity=0.9", "f1", "youden" or "cost=5:1".
     labels: all the classes, in the order of y_score's columns. By default they are sorted.
+    order: in place of labels, where the classes are grades: it gives weighted kappa. Numbers are in order already.
     groups: each case's group, to break the result down by.
     sample_weight: each case's sampling weight.
     cluster: each case's patient or other unit, where one has several rows.
     score_kind: "probability", "percent", "logit", "log-probability" or "marker".
     score_for: the class that a high score means, where that is not the positive one.
-    options: model and versus (the two to compare), level, intervals, beta and prevalence.
+    options: model and versus (the two to compare), level, intervals, beta, prevalence, and wording ("ml",
+        "clinical" or "agreement").
     """
     check_known(options)
+    if order is not None and labels is not None:
+        raise Refusal(msg("Give either labels or order, not both."))
     rows, positive = Arrays(
         y_true=y_true,
         y_pred=y_pred,
         y_score=y_score,
         pos_label=pos_label,
-        labels=labels,
+        labels=labels if order is None else order,
         score_kind=score_kind,
         score_for=score_for,
         groups=groups,
@@ -66,7 +72,8 @@ def evaluate(
         cluster=cluster,
     ).coded()
     with naming_keywords():
-        document = adjusted(Document(cases=build(rows), positive=positive), options, threshold, target)
+        cases = replace(build(rows), is_ordered=order is not None)
+        document = adjusted(Document(cases=cases, positive=positive), options, threshold, target)
     return Result(Analysis(document), uncut=_uncut(document))
 
 

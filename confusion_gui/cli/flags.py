@@ -8,7 +8,7 @@ from confusion_gui.core.counts import Cell
 from confusion_gui.core.examples import EXAMPLES
 from confusion_gui.core.measures import MEASURE_IDS
 from confusion_gui.core.message import Message, msg
-from confusion_gui.core.options import Family, Options
+from confusion_gui.core.options import Family, Options, Wording
 from confusion_gui.core.outcomes import OUTCOMES
 from confusion_gui.core.plan import Axis
 from confusion_gui.core.refusal import Refusal
@@ -94,6 +94,7 @@ READING = (
         msg("{subject}: {detail}", subject=msg("What a score is; repeat it for each"), detail=get_args(Kind)),
         repeats=True,
     ),
+    Flag("--order", "A,B,C", msg("All the classes, lowest first. Classes with an order get weighted kappa")),
     _choice("--rows-are", "AXIS", msg("What the rows of a matrix are"), get_args(Axis)),
     Flag("--by-row-order", None, msg("Pair two files that have no id, row by row")),
     Flag("--keep-order", None, msg("The first file holds the truth, whatever the files are called")),
@@ -110,6 +111,7 @@ ANALYSIS = (
     Flag("--beta", "B", msg("The weight of recall in F-beta (2 by default)"), _option("beta", parse_number)),
     Flag("--level", "L", msg("The confidence level (95% by default)"), _option("level", parse_share)),
     _choice("--intervals", "FAMILY", msg("The interval methods"), get_args(Family)),
+    _choice("--wording", "W", msg("The names of the measures and of the two sides"), get_args(Wording)),
     _choice("--shade", "BY", msg("What shades the heatmap"), SHADINGS),
 )
 OUTPUT = (

@@ -45,6 +45,8 @@ class Cases:
     scored_rows: ScoredRows | None = None  # present where any model has scores
     unpredicted: Mapping[int, int] = field(default_factory=dict)  # by actual class, cases that no model predicted
     unmatched: int = 0  # predictions whose id the truth lacks
+    is_ordered: bool = False  # the user says that the labels run in order, as grades do
+    rebuilt_from: tuple[Message, ...] = ()  # the published rates that gave the counts, where they were not seen
 
     @classmethod
     def from_counts(cls, counts: Counts, names: ClassNames = UNNAMED) -> "Cases":

@@ -9,7 +9,8 @@ from typing import Any, Literal
 from confusion_gui.core.cases import NEEDS_A_CLASS, UNNAMED, Cases, ClassNames
 from confusion_gui.core.counts import Counts
 from confusion_gui.core.message import Numeral, Text, msg
-from confusion_gui.core.options import Options
+from confusion_gui.core.options import Options, Wording
+from confusion_gui.core.ordered import are_rising_numbers
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.scorecard import BinaryScorecard, MatrixScorecard, Scorecard
 from confusion_gui.core.scores import Cut, Scores, Target, Threshold
@@ -119,6 +120,11 @@ class Document:
     @property
     def labels_as_read(self) -> tuple[Text, ...]:
         return self._as_read.labels
+
+    @cached_property
+    def is_ordered(self) -> bool:
+        """Whether the classes have an order: numbers do, and words where the user gave one."""
+        return self._as_read.is_ordered or are_rising_numbers(self.labels_as_read)
 
     @property
     def no_answers(self) -> int:
@@ -282,7 +288,9 @@ class Document:
         """Counts of these classes, measured in this scope with these options. `columns` are as `columns_of` gives."""
         if isinstance(counts, Matrix):
             if self.scope == "all_classes":
-                return MatrixScorecard(name, counts, self.cases.labels, self.options, columns)
+                return MatrixScorecard(
+                    name, counts, self.cases.labels, self.options, columns, is_ordered=self.is_ordered
+                )
             counts = counts.against_rest(self.positive)
         scores = columns[0] if columns else None
         mirrored = scores is not None and self.mirrors(scores)
@@ -321,7 +329,9 @@ class Document:
             return Document.from_counts(self.counts, self.names)
         rows = cases.tally.matrices[self.model].rows(len(cases.labels))
         positive = None if self.scope == "all_classes" else self.positive
-        return Document(cases=Cases.from_rows(cases.labels, rows), positive=positive)
+        return Document(
+            cases=replace(Cases.from_rows(cases.labels, rows), is_ordered=cases.is_ordered), positive=positive
+        )
 
     def with_assumption(self, assumption: Assumption) -> "Document":
         """One more thing said of how the file was read."""
@@ -340,6 +350,9 @@ class Document:
 
     def with_options(self, options: Options) -> "Document":
         return self._choosing(options=options)
+
+    def with_wording(self, wording: Wording) -> "Document":
+        return self if wording == self.options.wording else self.with_options(replace(self.options, wording=wording))
 
     def with_counts(self, counts: Counts, names: ClassNames) -> "Document":
         """Typed counts in place of the cases, which detaches from any file."""

@@ -8,6 +8,7 @@ from functools import cached_property
 from confusion_gui.core.counts import Counts
 from confusion_gui.core.formula import Constant, Inputs, Operation, Operator
 from confusion_gui.core.options import Options
+from confusion_gui.core.ordered import Steps, steps_of
 from confusion_gui.core.scores import Ranking
 from confusion_gui.core.tally import Matrix
 
@@ -58,7 +59,14 @@ class MatrixEvidence(Evidence):
     """A whole matrix. Its `counts` only tell the right answers (TP) from the wrong ones (FN)."""
 
     matrix: Matrix
+    categories: int  # the classes that there could be, whether or not each occurs
+    is_ordered: bool = False
     rankings: tuple[Ranking, ...] = ()  # of each class against the rest
+
+    @cached_property
+    def steps(self) -> dict[int, Steps]:
+        """By the power that they are raised to; none unless the classes have an order."""
+        return {power: steps_of(self.matrix, self.categories, power) for power in (1, 2) if self.is_ordered}
 
     @cached_property
     def quotients(self) -> dict[str, Addends]:
@@ -92,6 +100,12 @@ class MatrixEvidence(Evidence):
             "classes": len(classes),
             "actual_classes": len(self.quotients["recall_sum"]),
             "ranked_classes": len(self.quotients["auc_sum"]),
+            "categories": self.categories,
+            "share_squares": Fraction(
+                sum((each.actual + each.predicted) ** 2 for each in classes), 4 * self.matrix.total**2 or 1
+            ),
+            **{f"observed_steps_{power}": steps.observed for power, steps in self.steps.items()},
+            **{f"expected_steps_{power}": steps.expected for power, steps in self.steps.items()},
             **{key: _sum_of_quotients(addends) for key, addends in self.quotients.items()},
             **{key: sum(map(math.prod, addends)) for key, addends in self.products.items()},
         }

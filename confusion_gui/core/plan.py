@@ -47,10 +47,21 @@ class ImportPlan(Columns):
     score_kind: str | tuple[str, ...] | None = None  # likewise
     where: str | tuple[str, ...] | None = None  # conditions such as "age>=65", all of which a row must meet
     bands: str | tuple[str, ...] | None = None  # where to cut a group column of numbers, such as "age=40,65"
+    order: str | tuple[str, ...] | None = None  # all the classes, lowest first: each by itself, or as "A,B,C"
     rows_are: Axis | None = None
     by_row_order: bool = False
     keep_order: bool = False  # the first file holds the truth, whatever the files are called
     keep_spellings: bool = False
+
+    @property
+    def class_order(self) -> tuple[str, ...]:
+        """The classes that `order` lists. One whose name holds a comma is quoted, as in a CSV file."""
+        import csv
+
+        names = self.columns("order")
+        if len(names) == 1:
+            names = tuple(next(csv.reader([" ".join(names[0].splitlines())], skipinitialspace=True)))
+        return tuple(filter(None, map(str.strip, names)))
 
     @property
     def paths(self) -> tuple[Path, ...]:

@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 from typing import ClassVar, NamedTuple
 
 from confusion_gui.core import measures
@@ -13,7 +14,7 @@ from confusion_gui.core.estimate import Estimate
 from confusion_gui.core.evidence import Evidence, MatrixEvidence
 from confusion_gui.core.measures.measure import Measure, Topic
 from confusion_gui.core.message import Message, Text
-from confusion_gui.core.options import Options
+from confusion_gui.core.options import Options, Wording
 from confusion_gui.core.phrasing import BinaryPhrasing, MatrixPhrasing, Phrasing
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.scores import Scores
@@ -31,8 +32,7 @@ class Scorecard(Mapping[str, Estimate]):
 
     topics: ClassVar[tuple[Topic, ...]]
     measures: ClassVar[Mapping[str, Measure]]  # all that a scorecard of this kind can have
-    headline: ClassVar[tuple[str, ...]]  # the four that lead
-    compared: ClassVar[tuple[str, ...]]  # those by which models are set side by side
+    _compared: ClassVar[Mapping[Wording, tuple[str, ...]]]
     scores: Scores | None = None  # the column that tells the positive class from the rest
     mirrored: bool = False  # whether a high score means the negative class
 
@@ -42,6 +42,16 @@ class Scorecard(Mapping[str, Estimate]):
         self.phrase = phrase
         self.evidence = evidence
         self._estimates: dict[str, Estimate] = {}
+
+    @property
+    def compared(self) -> tuple[str, ...]:
+        """The measures by which models are set side by side, in this wording. It may lack some of them."""
+        return self._compared[self.options.wording]
+
+    @property
+    def headline(self) -> tuple[str, ...]:
+        """The four measures that lead."""
+        return tuple(islice(filter(self.__contains__, self.compared), 4))
 
     @property
     def total(self) -> int:
@@ -108,8 +118,7 @@ class Scorecard(Mapping[str, Estimate]):
 class BinaryScorecard(Scorecard):
     """The scorecard of two classes, or of one against the rest."""
 
-    topics, measures, headline = measures.TOPICS, measures.MEASURES, measures.HEADLINE
-    compared = (*headline, "specificity", "mcc", "roc_auc", "average_precision")
+    topics, measures, _compared = measures.TOPICS, measures.MEASURES, measures.COMPARED
 
     def __init__(
         self,
@@ -151,15 +160,23 @@ class BinaryScorecard(Scorecard):
 class MatrixScorecard(Scorecard):
     """The scorecard of more than two classes, none of which is positive."""
 
-    topics, measures, headline = measures.MATRIX_TOPICS, measures.MATRIX_MEASURES, measures.MATRIX_HEADLINE
-    compared = (*headline, "balanced_accuracy", "kappa", "mcc", "macro_roc_auc")
+    topics, measures, _compared = measures.MATRIX_TOPICS, measures.MATRIX_MEASURES, measures.MATRIX_COMPARED
     evidence: MatrixEvidence
 
     def __init__(
-        self, name: Text, matrix: Matrix, labels: Sequence[Text], options: Options, columns: Sequence[Scores] = ()
+        self,
+        name: Text,
+        matrix: Matrix,
+        labels: Sequence[Text],
+        options: Options,
+        columns: Sequence[Scores] = (),
+        *,
+        is_ordered: bool = False,
     ) -> None:
         """`columns` is empty, or has the scores of each class."""
-        evidence = MatrixEvidence(matrix.right_and_wrong, options, matrix=matrix)
+        evidence = MatrixEvidence(
+            matrix.right_and_wrong, options, matrix=matrix, categories=len(labels), is_ordered=is_ordered
+        )
         super().__init__(name, evidence, MatrixPhrasing(matrix, labels))
         self.matrix, self.labels, self.columns = matrix, labels, columns
 
@@ -168,7 +185,7 @@ class MatrixScorecard(Scorecard):
         return [ClassSize(self.labels[each.label], each.actual, each.predicted) for each in self.matrix.margins]
 
     def _can_give(self, measure: Measure) -> bool:
-        return bool(self.columns) or not measure.needs_scores
+        return bool(self.columns) if measure.needs_scores else self.evidence.is_ordered or not measure.needs_order
 
     def _ranked(self) -> Evidence:
         return replace(self.evidence, rankings=tuple(column.ranking(mirrored=False) for column in self.columns))

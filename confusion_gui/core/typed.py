@@ -75,6 +75,13 @@ def parse_share(text: str) -> Fraction:
     return share
 
 
+def last_place(text: str) -> Fraction:
+    """What the last digit of a readable number or percentage is worth: a thousandth for `41.2%`."""
+    plain = _ascii(text)
+    exponent = int(Decimal(plain.removesuffix("%").strip().replace(",", ".")).as_tuple().exponent)
+    return Fraction(10) ** (exponent - 2 * plain.endswith("%"))
+
+
 def parse_target(text: str) -> Target:
     """A threshold's target, in one of `TARGET_FORMS`."""
     name, _, amount = text.lower().partition("=")

@@ -53,6 +53,9 @@ def load(plan: ImportPlan, progress: Progress = lambda _: None) -> Document:
         loaded = read_truth_first(plan, read, header_of)
     finally:
         pa.default_memory_pool().release_unused()
+    if plan.class_order:
+        splits = tuple(split._replace(cases=replace(split.cases, is_ordered=True)) for split in loaded.splits)
+        loaded = loaded._replace(cases=replace(loaded.cases, is_ordered=True), splits=splits)
     return Document(cases=loaded.cases, positive=loaded.positive, source=loaded.source, splits=loaded.splits)
 
 

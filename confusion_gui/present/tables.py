@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar, overload
 
+from confusion_gui.core import measures as registry
 from confusion_gui.core.analysis import Analysis, across
 from confusion_gui.core.cases import ClassNames
 from confusion_gui.core.classes import AVERAGED, AVERAGINGS, Averaging, Classes, Confusion
@@ -12,7 +13,7 @@ from confusion_gui.core.counts import Cell, Counts
 from confusion_gui.core.estimate import Estimate
 from confusion_gui.core.measures import MEASURES
 from confusion_gui.core.measures.measure import Measure
-from confusion_gui.core.scorecard import BinaryScorecard, MatrixScorecard, Scorecard
+from confusion_gui.core.scorecard import MatrixScorecard, Scorecard
 from confusion_gui.present import numbers
 from confusion_gui.present.estimates import basis_text, figure, level_text, limits_text, method_text, value_text
 from confusion_gui.present.matrix import actual_heading, predicted_heading
@@ -21,7 +22,7 @@ from confusion_gui.present.translation import show, tr, tr_n
 Row = tuple[str, ...]
 Item = TypeVar("Item")
 
-COMPARED = BinaryScorecard.compared
+COMPARED = registry.COMPARED["ml"]
 METHOD_COLUMN = 3  # of `measures_table`
 _ABSENT = "—"
 

@@ -55,7 +55,9 @@ def test_the_whole_matrix_matches_scikit_learn_and_statsmodels(seed):
     rows, actual, predicted = generated(seed)
     card = analysis_of_rows(rows).scorecard
     macro = metrics.precision_recall_fscore_support(actual, predicted, average="macro", zero_division=0)
-    assert {measure_id: estimate.value for measure_id, estimate in card.items()} == pytest.approx(
+    assert {
+        measure_id: estimate.value for measure_id, estimate in card.items() if measure_id != "ac1"
+    } == pytest.approx(
         {
             "accuracy": metrics.accuracy_score(actual, predicted),
             "baseline_accuracy": DummyClassifier().fit(actual[:, None], actual).score(actual[:, None], actual),

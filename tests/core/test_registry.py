@@ -24,8 +24,9 @@ SWAPPED = {
     "fdr": "false_omission_rate",
     "adjusted_ppv": "adjusted_npv",
 } | {same: same for same in ("accuracy", "baseline_accuracy", "balanced_accuracy", "youden", "mcc", "kappa", "dor")}
+SWAPPED["ac1"] = "ac1"
 TRANSPOSED = {"recall": "precision", "specificity": "npv", "fnr": "fdr", "fpr": "false_omission_rate"} | {
-    same: same for same in ("accuracy", "f1", "f_beta", "mcc", "kappa", "dor")
+    same: same for same in ("accuracy", "f1", "f_beta", "mcc", "kappa", "ac1", "dor")
 }
 
 
@@ -74,7 +75,7 @@ def expected_reasons(tp, fn, fp, tn):
     cleared = {"no case was predicted “well”"} if fn + tn == 0 else set()
     margins = ill | well | flagged | cleared
     by_measures = {
-        "accuracy baseline_accuracy prevalence": set(),
+        "accuracy baseline_accuracy prevalence ac1": set(),
         "recall fnr": ill,
         "specificity fpr": well,
         "precision fdr": flagged,

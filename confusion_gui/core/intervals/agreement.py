@@ -56,7 +56,8 @@ def _on_fisher_z(estimate: float, variance: float, z: float) -> Limits | None:
     return math.tanh(centre - reach), math.tanh(centre + reach)
 
 
-def _adjusted(method: Method, formula: Operation, variance: Callable[[Counts], float], evidence: Evidence) -> Interval:
+def adjusted(method: Method, formula: Operation, variance: Callable[[Counts], float], evidence: Evidence) -> Interval:
+    """The limits on Fisher's z scale, with a quarter of a case added to each cell."""
     quarters = Counts(**{cell: 4 * count + 1 for cell, count in evidence.counts.as_dict().items()})
     estimate = float(formula.exact(quarters.as_dict()))
     return Interval(method, _on_fisher_z(estimate, 4 * variance(quarters), evidence.options.z))
@@ -64,14 +65,14 @@ def _adjusted(method: Method, formula: Operation, variance: Callable[[Counts], f
 
 def mcc(formula: Operation, evidence: Evidence) -> Interval:
     if not evidence.is_classic:
-        return _adjusted(MCC_ADJUSTED, formula, _mcc_variance, evidence)
+        return adjusted(MCC_ADJUSTED, formula, _mcc_variance, evidence)
     estimate = float(formula.exact(evidence.inputs))
     return Interval(FISHER_Z, _on_fisher_z(estimate, _mcc_variance(evidence.counts), evidence.options.z))
 
 
 def kappa(formula: Operation, evidence: Evidence) -> Interval:
     if not evidence.is_classic:
-        return _adjusted(KAPPA_ADJUSTED, formula, _kappa_variance, evidence)
+        return adjusted(KAPPA_ADJUSTED, formula, _kappa_variance, evidence)
     estimate = float(formula.exact(evidence.inputs))
     reach = evidence.options.z * math.sqrt(_kappa_variance(evidence.counts))
     return Interval(WALD, (estimate - reach, estimate + reach) if reach else None)

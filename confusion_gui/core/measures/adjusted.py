@@ -28,6 +28,7 @@ TOPIC = Topic(
         Measure(
             id="adjusted_ppv",
             name=msg("Adjusted precision"),
+            names={"clinical": msg("Adjusted PPV"), "agreement": msg("Adjusted agreement on flagged cases")},
             other_names=msg("PPV at a given prevalence"),
             question=msg("At a prevalence of {prevalence}, how often is the answer “{positive}” right?"),
             formula=_FOUND / (_FOUND + false_alarm_rate * (ONE - _PREVALENCE)),
@@ -40,6 +41,7 @@ TOPIC = Topic(
         Measure(
             id="adjusted_npv",
             name=msg("Adjusted NPV"),
+            names={"agreement": msg("Adjusted agreement on cleared cases")},
             other_names=msg("NPV at a given prevalence"),
             question=msg("At a prevalence of {prevalence}, how often is the answer “{negative}” right?"),
             formula=_CLEARED / (_CLEARED + miss_rate * _PREVALENCE),

@@ -21,6 +21,7 @@ TOPIC = Topic(
         Measure(
             id="recall",
             name=msg("Recall"),
+            names={"clinical": msg("Sensitivity"), "agreement": msg("Positive agreement")},
             other_names=msg("sensitivity, true positive rate"),
             question=msg("Of the cases that are actually “{positive}”, how many did the model find?"),
             formula=RECALL,
@@ -33,6 +34,7 @@ TOPIC = Topic(
         Measure(
             id="fnr",
             name=msg("Miss rate"),
+            names={"clinical": msg("False negative rate"), "agreement": msg("Positive disagreement")},
             other_names=msg("false negative rate"),
             question=msg("Of the cases that are actually “{positive}”, how many did the model miss?"),
             formula=MISS_RATE,
@@ -47,6 +49,7 @@ TOPIC = Topic(
         Measure(
             id="specificity",
             name=msg("Specificity"),
+            names={"agreement": msg("Negative agreement")},
             other_names=msg("true negative rate"),
             question=msg("Of the cases that are actually “{negative}”, how many did the model clear?"),
             formula=SPECIFICITY,
@@ -59,6 +62,7 @@ TOPIC = Topic(
         Measure(
             id="fpr",
             name=msg("False alarm rate"),
+            names={"clinical": msg("False positive rate"), "agreement": msg("Negative disagreement")},
             other_names=msg("false positive rate, fall-out"),
             question=msg("Of the cases that are actually “{negative}”, how many did the model flag?"),
             formula=FALSE_ALARM_RATE,

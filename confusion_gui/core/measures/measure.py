@@ -1,7 +1,7 @@
 """What the product knows about one measure."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from confusion_gui.core.evidence import Evidence
 from confusion_gui.core.formula import Constant, Node, Operation, Term
 from confusion_gui.core.intervals.interval import Interval
 from confusion_gui.core.message import Message
+from confusion_gui.core.options import Wording
 
 
 class Total(NamedTuple):
@@ -25,12 +26,14 @@ class Measure:
 
     id: str
     name: Message
+    names: Mapping[Wording, Message] = field(default_factory=dict)  # in the wordings where it has another
     other_names: Message | None = None
     question: Message
     formula: Operation
     other_forms: tuple[Term, ...] = ()
     needs: tuple[Total, ...]  # the first that is empty is why the measure is undefined
     needs_scores: bool = False
+    needs_order: bool = False  # of the classes
     when_infinite: Message | None = None
     range: tuple[float, float] = (0, 1)
     is_share: bool = True  # shown as a percentage

@@ -12,6 +12,7 @@ TOPIC = Topic(
         Measure(
             id="accuracy",
             name=msg("Accuracy"),
+            names={"agreement": msg("Overall agreement")},
             other_names=msg("share correct"),
             question=msg("Of all the cases, how many did the model get right?"),
             formula=ACCURACY,
@@ -27,6 +28,7 @@ TOPIC = Topic(
         Measure(
             id="baseline_accuracy",
             name=msg("Baseline accuracy"),
+            names={"agreement": msg("Baseline agreement")},
             other_names=msg("no-information rate"),
             question=msg("What accuracy comes from always answering the larger class?"),
             formula=larger(POSITIVES.formula, NEGATIVES.formula) / CASES.formula,
@@ -40,6 +42,7 @@ TOPIC = Topic(
         Measure(
             id="balanced_accuracy",
             name=msg("Balanced accuracy"),
+            names={"agreement": msg("Balanced agreement")},
             other_names=msg("mean recall of the two classes"),
             question=msg("How often would the model be right if both classes were equally common?"),
             formula=(recall + specificity) / TWO,

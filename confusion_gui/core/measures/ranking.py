@@ -31,6 +31,7 @@ TOPIC = Topic(
         Measure(
             id="average_precision",
             name=msg("Average precision"),
+            names={"clinical": msg("Average PPV"), "agreement": msg("Average agreement on flagged cases")},
             other_names=msg("step area under the precision-recall curve"),
             question=msg("At the point where each “{positive}” case is found, what is the precision on average?"),
             formula=Variable("precision_sum", msg("Sum of precisions")) / _POSITIVES.formula,

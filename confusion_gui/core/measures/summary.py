@@ -3,6 +3,7 @@
 from confusion_gui.core.formula import Term, Variable, root, square
 from confusion_gui.core.intervals import agreement, proportions
 from confusion_gui.core.measures.measure import Measure, Topic, Total
+from confusion_gui.core.measures.raters import AC1
 from confusion_gui.core.measures.terms import (
     CASES,
     CLEARED,
@@ -110,5 +111,6 @@ TOPIC = Topic(
             matters=msg("two raters or tests are compared, and neither is the truth."),
             misleads=msg("one class is rare: it can be low though nearly every case agrees."),
         ),
+        AC1,
     ),
 )

@@ -22,6 +22,7 @@ TOPIC = Topic(
         Measure(
             id="precision",
             name=msg("Precision"),
+            names={"clinical": msg("PPV"), "agreement": msg("Agreement on flagged cases")},
             other_names=msg("positive predictive value, PPV"),
             question=msg("Of the cases predicted “{positive}”, how many really are?"),
             formula=PRECISION,
@@ -34,6 +35,7 @@ TOPIC = Topic(
         Measure(
             id="fdr",
             name=msg("False discovery rate"),
+            names={"agreement": msg("Disagreement on flagged cases")},
             other_names=msg("FDR"),
             question=msg("Of the cases predicted “{positive}”, how many are false alarms?"),
             formula=FP / FLAGGED.formula,
@@ -46,6 +48,7 @@ TOPIC = Topic(
         Measure(
             id="npv",
             name=msg("Negative predictive value"),
+            names={"clinical": msg("NPV"), "agreement": msg("Agreement on cleared cases")},
             other_names=msg("NPV"),
             question=msg("Of the cases predicted “{negative}”, how many really are?"),
             formula=TN / CLEARED.formula,
@@ -58,6 +61,7 @@ TOPIC = Topic(
         Measure(
             id="false_omission_rate",
             name=msg("False omission rate"),
+            names={"agreement": msg("Disagreement on cleared cases")},
             other_names=msg("FOR"),
             question=msg("Of the cases predicted “{negative}”, how many are misses?"),
             formula=FN / CLEARED.formula,

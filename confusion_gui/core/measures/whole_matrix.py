@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from confusion_gui.core.formula import Term, Variable, root, square
 from confusion_gui.core.intervals import agreement
-from confusion_gui.core.measures import overall, ranking, summary
+from confusion_gui.core.measures import overall, ranking, raters, summary
 from confusion_gui.core.measures.measure import Measure, Topic, Total
 from confusion_gui.core.measures.terms import ONE
 from confusion_gui.core.message import msg
@@ -65,6 +65,7 @@ TOPICS = (
             Measure(
                 id="macro_precision",
                 name=msg("Macro precision"),
+                names={"clinical": msg("Mean PPV"), "agreement": msg("Mean agreement on flagged cases")},
                 question=msg("Of the cases predicted to be a class, how many really are, on average over the classes?"),
                 formula=Variable("precision_sum", msg("Sum of precisions")) / _CLASSES,
                 needs=(),
@@ -76,6 +77,7 @@ TOPICS = (
             Measure(
                 id="macro_recall",
                 name=msg("Macro recall"),
+                names={"clinical": msg("Mean sensitivity"), "agreement": msg("Mean positive agreement")},
                 question=msg("Of the cases of a class, how many did the model find, on average over the classes?"),
                 formula=_RECALLS / _CLASSES,
                 needs=(),
@@ -87,6 +89,7 @@ TOPICS = (
             Measure(
                 id="macro_f1",
                 name=msg("Macro F1"),
+                names={"clinical": msg("Mean F1"), "agreement": msg("Mean specific agreement")},
                 question=msg("Are precision and recall both high, on average over the classes?"),
                 formula=Variable("f1_sum", msg("Sum of F1 scores")) / _CLASSES,
                 needs=(),
@@ -107,6 +110,8 @@ TOPICS = (
                 interval=agreement.whole_matrix_kappa,
                 misleads=msg("one class holds nearly all the cases: it can be low though nearly every case agrees."),
             ),
+            *raters.WEIGHTED_KAPPAS,
+            raters.WHOLE_MATRIX_AC1,
             replace(
                 _TWO_CLASSES["mcc"],
                 other_names=msg("MCC"),

@@ -56,6 +56,7 @@ def read_matrix(table: Table, plan: ImportPlan) -> Loaded | None:
         for name in (*sides[0], *sides[1]):
             table.check_label(name)
         classes = find_classes(sides, keep_spellings=plan.keep_spellings or _spelled_apart(row_names, column_names))
+        classes = classes.in_order(plan.class_order)
         with offering(choices_of(plan, guesses, classes.labels)):
             totals = dict(zip((classes.index[0][name] for name in row_names), counts.sum(1).tolist(), strict=True))
             positive, assumed = classes.positive(plan.positive, totals)

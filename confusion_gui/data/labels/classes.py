@@ -99,6 +99,20 @@ class ClassIndex:
             raise Question(message, settings=(setting,))
         return self._by_key[key]
 
+    def in_order(self, order: Sequence[str]) -> "ClassIndex":
+        """The classes in the order given, if one is. It must name them all, and may add steps that no row has."""
+        if not order:
+            return self
+        found = [self._by_spelling.get(name, self._by_key.get(key_of(name), name)) for name in order]
+        if absent := [label for at, label in enumerate(self.labels) if at not in found and isinstance(label, str)]:
+            raise Question(msg("The order leaves out {names}.", names=quoted(absent)), settings=("order",))
+        if len(set(found)) < max(len(found), 2) or len(found) > MAX_CLASSES:
+            raise Question(msg("The order must list two or more classes, each once."), settings=("order",))
+        place = {old: new for new, old in enumerate(found)}
+        labels = tuple(each if isinstance(each, str) else self.labels[each] for each in found)
+        index = tuple({text: place[old] for text, old in column.items()} for column in self.index)
+        return ClassIndex(labels, index, self.assumptions)
+
     def usual_positive(self, actual_totals: Mapping[int, int]) -> tuple[int | None, bool]:
         """The class that the rules pick, None on a tie, and whether rarity alone picked it."""
         keys = [key_of(label) for label in self.labels if isinstance(label, str)]

@@ -124,8 +124,8 @@ def _named_classes(labels: Sequence[Spellings], schema: Schema) -> ClassIndex:
     )
     is_alone = not isinstance(classes.labels[-1], str)
     if is_alone and plan.positive and classes.index_of_key(key_of(plan.positive)) is None:  # no row has that class
-        return find_classes(labels, keep_spellings=plan.keep_spellings, others=[plan.positive])
-    return classes
+        classes = find_classes(labels, keep_spellings=plan.keep_spellings, others=[plan.positive])
+    return classes.in_order(plan.class_order)
 
 
 def _spellings_in(scan: Scan, chosen: Mask) -> list[dict[str, int]]:
