@@ -30,7 +30,7 @@ class Reading(NamedTuple):
 def readings_of(text: str) -> list[Reading]:
     """What the text may mean, as written and then, for a bare 33, as a percentage. Raises a Refusal if nothing."""
     parts = re.split("[/÷⁄∕]", unicodedata.normalize("NFKC", text))
-    figure, is_percentage = re.subn(r"\s*[%٪]\W*$", "", parts[0]) if len(parts) == 1 else ("", 0)
+    figure, is_percentage = re.subn(r"\s*[%٪][\s\u200e\u200f]*$", "", parts[0]) if len(parts) == 1 else ("", 0)
     try:
         if len(parts) == 2:
             return [Reading(parse_number(parts[0]) / parse_number(parts[1]), Fraction(0))]
