@@ -13,8 +13,10 @@ from confusion_gui.arrays.class_scores import ClassScores
 from confusion_gui.arrays.curves import curve_points
 from confusion_gui.arrays.histogram import bin_scores
 from confusion_gui.arrays.ordering import rows_in_order
+from confusion_gui.arrays.probabilities import ScaledScores
 from confusion_gui.arrays.ranking import rank
 from confusion_gui.arrays.sample import Sample
+from confusion_gui.arrays.scales import Scale, scale_of
 from confusion_gui.arrays.search import find_threshold
 from confusion_gui.arrays.sorted_scores import SortedScores
 from confusion_gui.arrays.start import starting_threshold
@@ -32,6 +34,8 @@ class ScoreColumn:
     rows: Sample = field(repr=False)
     only: Integers | None = field(default=None, repr=False)  # the rows that count, where not all do
     kind: Kind = "probability"
+    _scales: dict[Kind, Scale | None] = field(default_factory=dict, repr=False)  # shared with each part of the column
+    _probabilities: dict[bool, ScaledScores] = field(default_factory=dict, init=False, repr=False)
     _rankings: dict[bool, Ranking] = field(default_factory=dict, init=False, repr=False)
     _curves: dict[bool, Curves] = field(default_factory=dict, init=False, repr=False)
 
@@ -55,6 +59,13 @@ class ScoreColumn:
         if mirrored not in self._curves:
             self._curves[mirrored] = curve_points(self.by_class(mirrored=mirrored))
         return self._curves[mirrored]
+
+    def probabilities(self, *, mirrored: bool) -> ScaledScores | None:
+        if self.kind not in self._scales:
+            self._scales[self.kind] = scale_of(self.kind, self.values)
+        if (scale := self._scales[self.kind]) and mirrored not in self._probabilities:
+            self._probabilities[mirrored] = ScaledScores(self.by_class(mirrored=mirrored), scale)
+        return self._probabilities.get(mirrored)
 
     def find(self, target: Target, *, mirrored: bool) -> Threshold:
         return find_threshold(self.by_class(mirrored=mirrored), target)

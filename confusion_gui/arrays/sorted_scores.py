@@ -36,20 +36,23 @@ class SortedScores:
         """The finite scores from `low` to `high`, both included."""
         first, last = in_precision_of(self.scores, np.nan_to_num([low, high]))
         start, stop = self.scores.searchsorted(first), self.scores.searchsorted(last, "right")
+        return self.part(slice(start, stop))
+
+    def part(self, places: slice) -> "SortedScores":
+        start, stop, cases = places.start, places.stop, self.cases_before
         if stop - start == len(self.scores):
             return self
-        cases = self.cases_before
-        return SortedScores(self.scores[start:stop], None if cases is None else cases[start : stop + 1] - cases[start])
+        return SortedScores(self.scores[places], None if cases is None else cases[start : stop + 1] - cases[start])
 
     def under(self, limits: Floats) -> Integers:
         """The cases with a score under each limit."""
-        return self._cases(self.scores.searchsorted(in_precision_of(self.scores, limits)))
+        return self.cases_at(self.scores.searchsorted(in_precision_of(self.scores, limits)))
 
     def count_under(self, limit: float) -> int:
         return int(self.under(np.array([limit]))[0])
 
     def count_up_to(self, limit: float) -> int:
-        return int(self._cases(self.scores.searchsorted(in_precision_of(self.scores, [limit]), "right"))[0])
+        return int(self.cases_at(self.scores.searchsorted(in_precision_of(self.scores, [limit]), "right"))[0])
 
     def under_and_up_to(self, ascending: Floats) -> tuple[Integers, Integers]:
         """The cases under each score, and under or tied with it."""
@@ -66,7 +69,7 @@ class SortedScores:
             starts[batch] = stops[batch] = stretch.searchsorted(keys) + offset
             if (self.scores.take(starts[batch], mode="clip") == keys).any():
                 stops[batch] = stretch.searchsorted(keys, "right") + offset
-        return self._cases(starts), self._cases(stops)
+        return self.cases_at(starts), self.cases_at(stops)
 
     def half_cases_under(self, ascending: Floats) -> Integers:
         """Twice the cases under each score, plus those tied with it."""
@@ -81,7 +84,7 @@ class SortedScores:
             starts = run_starts(self.scores[position : position + chunking.CHUNK]) + position
             distinct = self.scores[starts]
             position = int(self.scores.searchsorted(distinct[-1], "right"))
-            yield distinct, self._cases(starts), self._cases(np.append(starts[1:], position))
+            yield distinct, self.cases_at(starts), self.cases_at(np.append(starts[1:], position))
 
     def few_distinct(self, limit: int) -> Floats | None:
         """The distinct scores, unless there are more than `limit`."""
@@ -97,5 +100,6 @@ class SortedScores:
         """The score of each case, counting from 0 at the lowest."""
         return self.scores[ranks if self.cases_before is None else self.cases_before.searchsorted(ranks, "right") - 1]
 
-    def _cases(self, positions: Integers) -> Integers:
+    def cases_at(self, positions: Integers) -> Integers:
+        """The cases before each position."""
         return positions if self.cases_before is None else self.cases_before[positions]

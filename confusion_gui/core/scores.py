@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from confusion_gui.core.counts import Counts
 from confusion_gui.core.message import Message, msg
+from confusion_gui.core.probabilities import Probabilities
 from confusion_gui.core.tally import Tally
 
 Kind = Literal["probability", "percent", "logit", "log-probability", "confidence", "marker"]
@@ -87,6 +88,9 @@ class Scores(Protocol):
     def ranking(self, *, mirrored: bool) -> Ranking: ...
 
     def curves(self, *, mirrored: bool) -> Curves: ...
+
+    def probabilities(self, *, mirrored: bool) -> Probabilities | None:
+        """The scores as probabilities. None for a marker, or where any lies outside the range of its kind."""
 
     def find(self, target: Target, *, mirrored: bool) -> Threshold:
         """The threshold that best meets a target. Raises a Refusal where none reaches it."""
