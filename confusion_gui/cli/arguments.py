@@ -40,7 +40,7 @@ def parse(argv: Sequence[str], *, prog: str, with_output: bool) -> Namespace:
         msg("Counts and classes"): flags.COUNTS,
         msg("Reading a file (each is guessed where it is not given)"): flags.READING,
         msg("Analysis"): flags.ANALYSIS,
-        **({msg("Output"): flags.OUTPUT} if with_output else {}),
+        **({msg("Output"): flags.OUTPUT, msg("Practice"): flags.PRACTICE} if with_output else {}),
         msg("General"): flags.GENERAL,
     }
     known = {name: flag for group in groups.values() for flag in group for name in (flag.name, flag.short) if name}

@@ -26,6 +26,11 @@ def run(argv: Sequence[str] | None) -> int:
         set_language(system_language())
         namespace = parse(sys.argv[1:] if argv is None else argv, prog=PROG, with_output=True)
         check_destinations(namespace)
+        if namespace.worksheet is not None or namespace.seed is not None:
+            from confusion_gui.cli.worksheet import write_worksheet
+
+            write_worksheet(namespace)
+            return 0
         deliver(Analysis(adjusted(_document(namespace), namespace)), focus(namespace), namespace)
     except BrokenPipeError:  # as `| head` causes: the reader has all that it wanted
         return 0

@@ -128,6 +128,10 @@ OUTPUT = (
     Flag("--save-analysis", "FILE", msg("Save the files’ names and every choice, to open again as the input"), Path),
     _choice("--cell", "CELL", msg("List these rows in place of the report"), (*map(str, Cell), LEFT_OUT)),
 )
+PRACTICE = (
+    Flag("--worksheet", "N", msg("Write this many practice problems, with a worked key, in place of a report")),
+    Flag("--seed", "S", msg("The same seed gives the same problems (a new one by default)")),
+)
 GENERAL = (
     Flag("--lang", "CODE", msg("The language, such as en or bn")),
     _choice("--digits", "KIND", msg("The digits, in a language that has its own"), get_args(Digits)),

@@ -32,14 +32,14 @@ def check_destinations(namespace: Namespace) -> None:
         protect(path, (_INPUT_DESCRIPTOR if name == STANDARD_INPUT else Path(name) for name in namespace.files))
     if len(set(map(os.path.realpath, paths))) < len(paths):
         raise Refusal(msg("Two results would go to the same file. Give each a name of its own."))
-    _format(namespace)
+    format_of(namespace)
 
 
 def deliver(analysis: Analysis, focus: Focus, namespace: Namespace) -> None:
     if namespace.measure:
         _check_measure(analysis, namespace.measure)
     focus = replace(focus, measure=analysis.scorecard.nearest(focus.measure))
-    format_id, document = _format(namespace), analysis.document
+    format_id, document = format_of(namespace), analysis.document
     if namespace.cell:
         from confusion_gui.cli.cell_rows import cell_rows
 
@@ -51,9 +51,9 @@ def deliver(analysis: Analysis, focus: Focus, namespace: Namespace) -> None:
     for path, image in images.items():
         write_file(path, image, analysed=document)
     for path, text in saved.items():
-        _send(text, "csv", path, analysis)
+        send(text, "csv", path, document)
     if namespace.output or not any(map(_is_stdout, saved)):
-        _send(result, format_id, namespace.output, analysis)
+        send(result, format_id, namespace.output, document)
 
 
 def _saved(document: Document, namespace: Namespace) -> dict[Path, str]:
@@ -72,11 +72,11 @@ def _saved(document: Document, namespace: Namespace) -> dict[Path, str]:
     return texts
 
 
-def _send(content: str | Iterable[str], format_id: str, path: Path | None, analysis: Analysis) -> None:
+def send(content: str | Iterable[str], format_id: str, path: Path | None, analysed: Document | None = None) -> None:
     if path is None or _is_stdout(path):
         console.write(content, format_id)
     else:
-        write_file(path, content, analysed=analysis.document)
+        write_file(path, content, analysed=analysed)
 
 
 def _is_stdout(path: Path) -> bool:
@@ -84,7 +84,7 @@ def _is_stdout(path: Path) -> bool:
     return path.as_posix() in ("-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1")
 
 
-def _format(namespace: Namespace) -> str:
+def format_of(namespace: Namespace) -> str:
     extension = namespace.output.suffix.lower() if namespace.output else ""
     if extension in NOT_TEXT:
         with blamed_on("--output", str(namespace.output)):
