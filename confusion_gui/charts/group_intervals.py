@@ -11,7 +11,7 @@ from confusion_gui.charts.labels import LETTER, shortened, shortened_apart
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.estimate import Estimate
 from confusion_gui.core.measures.measure import Measure
-from confusion_gui.core.scorecard import Scorecard
+from confusion_gui.core.scorecard import BinaryScorecard, Scorecard
 from confusion_gui.present import groups, numbers
 from confusion_gui.present.estimates import interval_text, level_text, value_text
 from confusion_gui.present.focus import Focus
@@ -112,7 +112,9 @@ class GroupIntervals(Chart):
         title = show(overall.measure.name)
         if overall.measure.interval is not None:
             title += f" ({level_text(overall.evidence.options.level)})"
-        if self._cards:
+        if overall.phrase.subject:
+            title += f" · {shortened(show(overall.phrase.subject), 40)}"
+        elif self._cards and isinstance(self._cards[0], BinaryScorecard):
             title += f" · {tr('Positive class')}: “{shortened(show(self._cards[0].names.positive), 16)}”"
         if note := groups.ranking_note(self._cards):
             title += f"\n{note} {groups.undefined_count(self._cards, overall.measure.id)}"

@@ -5,6 +5,7 @@ equals the published forms (Bishop, Fienberg and Holland; Fleiss, Cohen and Ever
 """
 
 import math
+from collections import defaultdict
 from collections.abc import Callable
 
 from confusion_gui.core.counts import Counts
@@ -84,13 +85,17 @@ def whole_matrix_kappa(formula: Operation, evidence: Evidence) -> Interval:
     matrix, inputs = evidence.matrix, evidence.inputs
     n, products = inputs["cases"], inputs["margin_products"]
     apart, wrong = n * n - products, n - inputs["right"]
-    actual, predicted = dict(matrix.actual_totals), dict(matrix.predicted_totals)
-    # Kappa is 1 - n x wrong / apart. Its slope in a cell, times apart squared:
-    common = wrong * (2 * n * n - apart)
-    spread = sum(
-        count * (common - n * (wrong * (predicted.get(row, 0) + actual.get(column, 0)) + apart * (row != column))) ** 2
-        for (row, column), count in matrix.pairs.items()
-    )
+    actual, predicted = defaultdict(int, matrix.actual_totals), defaultdict(int, matrix.predicted_totals)
+    # Kappa is 1 - n x wrong / apart. Times apart squared, its slope in a cell is a base less step x shared, where shared
+    # is the row's class's predicted total plus the column's actual one. Squared out, only one term needs every cell.
+    step, base_if_right = n * wrong, wrong * (2 * n * n - apart)
+    base = base_if_right - n * apart
+    crossed = sum([count * predicted[row] * actual[column] for (row, column), count in matrix.pairs.items()])
+    spread = n * base**2 - 4 * base * step * products + 2 * step**2 * crossed
+    for each in matrix.margins:
+        shared = each.actual + each.predicted
+        spread += step**2 * each.actual * each.predicted * shared
+        spread += each.right * ((base_if_right - step * shared) ** 2 - (base - step * shared) ** 2)
     estimate = float(formula.exact(inputs))
     reach = evidence.options.z * math.sqrt(spread / apart**4)
     return Interval(WALD, (estimate - reach, estimate + reach) if reach else None)
