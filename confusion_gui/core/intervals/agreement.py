@@ -86,7 +86,7 @@ def whole_matrix_kappa(formula: Operation, evidence: Evidence) -> Interval:
     n, products = inputs["cases"], inputs["margin_products"]
     apart, wrong = n * n - products, n - inputs["right"]
     actual, predicted = defaultdict(int, matrix.actual_totals), defaultdict(int, matrix.predicted_totals)
-    # Kappa is 1 - n x wrong / apart. Times apart squared, its slope in a cell is a base less step x shared, where shared
+    # Kappa is 1 - n x wrong / apart. Times apart squared, its slope in a cell is base - step x shared, where shared
     # is the row's class's predicted total plus the column's actual one. Squared out, only one term needs every cell.
     step, base_if_right = n * wrong, wrong * (2 * n * n - apart)
     base = base_if_right - n * apart
