@@ -2,8 +2,11 @@
 
 import io
 
+import numpy as np
 import openpyxl
 import pytest
+from scipy.special import expit
+from sklearn.metrics import confusion_matrix
 
 from confusion_gui.core.counts import Counts
 from confusion_gui.core.plan import ImportPlan, Input
@@ -85,3 +88,31 @@ def left_out(document):
 def named(cases):
     """A dictionary of cases as pytest parameters."""
     return [pytest.param(*(case if isinstance(case, tuple) else (case,)), id=name) for name, case in cases.items()]
+
+
+def csv_of(columns):
+    """A table from a dictionary of columns."""
+    rows = [columns, *zip(*columns.values(), strict=True)]
+    return "".join(",".join(map(str, row)) + "\n" for row in rows)
+
+
+def counts_of(actual, predicted):
+    """By scikit-learn, for labels of 0 and 1."""
+    tn, fp, fn, tp = confusion_matrix(actual, predicted, labels=[0, 1]).ravel()
+    return Counts(tp=tp, fn=fn, fp=fp, tn=tn)
+
+
+def classifier(seed, size=120, skill=1.5, actual=None):
+    """A truth, a probability and the labels that it gives."""
+    chance = np.random.default_rng(seed)
+    actual = (chance.random(size) < 0.4).astype(int) if actual is None else actual
+    probability = expit(chance.normal((2 * actual - 1) * skill, 1.5)).round(4)
+    return actual, probability, (probability >= 0.5).astype(int)
+
+
+def unused(document):
+    return {column.name: column.looks_like for column in document.source.unused}
+
+
+def model_names(document):
+    return [str(model.name) for model in document.cases.models]

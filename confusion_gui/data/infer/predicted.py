@@ -15,7 +15,7 @@ def named_labels(columns: Sequence[Profile], truth: Profile) -> list[Profile]:
     fits = {column: fit(truth, column) for column in _named(columns, truth)}
     enough = min(max(fits.values(), default=Fit.NONE), Fit.MOST)
     fitting = [column for column in fits if enough and fits[column] >= enough]
-    fitting = [column for column in fitting if not column.name.has(known.RARELY_PREDICTED)] or fitting
+    fitting = [column for column in fitting if not column.name.has(known.RARELY_PREDICTED | {"id"})] or fitting
 
     def is_recoding_of(column: Profile, other: Profile) -> bool:
         return fits[other] > fits[column] and other.keys != column.keys and other.mirrors(column)

@@ -136,9 +136,9 @@ class Profile:
     def is_id(self) -> bool:
         if self.has_header:
             if self.name.words[-1:] in (("id",), ("uid",), ("uuid",)) and (self.name.predicted or self.name.score):
-                return (
-                    self.is_unique or not self.may_be_labels or len(self.keys) > max(_FEW, len(self.sample.codes) / 2)
-                )
+                # `pred_id` and `predicted_class_id` may number a class; `prediction_id` numbers the prediction.
+                may_be_class = self.name.has(known.LABEL | {"pred", "predicted"})
+                return not may_be_class or not 0 < len(self.keys) <= max(_FEW, len(self.sample.codes) / 2)
             if not self.name.is_id or self.has_fractions:
                 return False
             # `churn_idx` numbers a class and `fake_image` is one, but an id is never a label.

@@ -67,6 +67,11 @@ class Name:
         """The words that say more than its role: `svm` in `svm_pred_label`."""
         return frozenset(self.words) - _ROLE_ALONE
 
+    @property
+    def role_words(self) -> frozenset[str]:
+        """The words that give its role: `pred` in `svm_pred_label`."""
+        return frozenset(self.words) - self.qualifiers - known.FILLER - known.LABEL
+
     def mentions(self, other: "Name") -> bool:
         words = other.qualifiers or frozenset(other.words)
         return bool(words) and words.issubset(self.words)

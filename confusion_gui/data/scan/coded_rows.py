@@ -15,7 +15,7 @@ from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.source import Assumption
 from confusion_gui.core.tally import GROUP
 from confusion_gui.data.formats.stream import Progress
-from confusion_gui.data.infer.models import model_names
+from confusion_gui.data.infer.model_names import model_names
 from confusion_gui.data.infer.profile import Profile
 from confusion_gui.data.infer.schema import Schema
 from confusion_gui.data.labels.classes import ClassIndex

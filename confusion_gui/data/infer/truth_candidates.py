@@ -1,0 +1,153 @@
+"""The columns that could be the truth, and the predictions that they are judged against."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from confusion_gui.core.message import msg
+from confusion_gui.core.refusal import Refusal
+from confusion_gui.data.infer.chosen import chosen_columns
+from confusion_gui.data.infer.fit import Fit, fit
+from confusion_gui.data.infer.lookup import titles
+from confusion_gui.data.infer.profile import Profile
+from confusion_gui.data.infer.schema import Schema
+from confusion_gui.data.labels import vocabulary as known
+from confusion_gui.data.labels.names import Hint
+from confusion_gui.data.question import Question
+
+_ENOUGH_TO_JUDGE = 10
+
+
+_CONFIDENT = 0.75
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """The columns that could be the truth, and those that are predictions or scores whichever it is."""
+
+    columns: Sequence[Profile]
+    outputs: Sequence[Profile]
+    score_names: frozenset[str]  # of every column of probabilities, since one may be named only by its class
+
+    @cached_property
+    def labels(self) -> list[Profile]:
+        return [column for column in self.outputs if not column.has_fractions and not column.name.score]
+
+    @cached_property
+    def fits(self) -> dict[Profile, Fit]:
+        return {column: self._fit(column) for column in self.columns}
+
+    @cached_property
+    def suited(self) -> list[Profile]:
+        return [own for own in self.columns if self.fits[own] >= (Fit.SOME if own.name.truth else Fit.MOST)]
+
+    def _fit(self, column: Profile) -> Fit:
+        if not column.keys or (len(column.keys) == 1 and not column.name.truth):
+            return Fit.NONE
+        if best := max((fit(column, predicted) for predicted in self.labels), default=Fit.NONE):
+            return best
+        rivals = [
+            predicted for predicted in self.labels if predicted.name.is_plain or len(self.labels) == len(self.outputs)
+        ]
+        if column.has_fractions or not self.outputs or any(len(predicted.keys) <= 2 for predicted in rivals):
+            return Fit.NONE
+        if len(column.keys) > 2 and column.keys <= self.score_names:
+            return Fit.SAME
+        # With scores alone, it has two classes or a column of scores for each.
+        return Fit.SAME if len(column.keys) <= 2 or len(self.outputs) >= len(column.keys) > 2 else Fit.NONE
+
+    def named_after(self, column: Profile) -> list[Profile]:
+        """The outputs that share its stem. `churn_prob` is of the truth `churn`, but `svm_prob` is of a prediction."""
+        return [] if column.name.predicted else [own for own in self.outputs if own.name.mentions(column.name)]
+
+
+def find_outputs(schema: Schema) -> list[Profile]:
+    """The columns that are predictions or scores, whichever the truth turns out to be."""
+    outputs = []
+    for file, (columns, own) in enumerate(zip(schema.free, chosen_columns(schema), strict=True)):
+        found = [*(own.labels or ()), *(own.scores or ())]
+        rest = [column for column in columns if not (column.is_id or column.is_time)]
+        if own.labels is None:
+            found += [column for column in rest if column.name.predicted is Hint.SURE]
+        if own.scores is None:
+            named = [column for column in rest if column.name.score and column.is_numeric]
+            found += [column for column in named if column.name.is_plain or column.is_probability]
+        if not found and (file or len(schema.files) == 1):
+            probabilities = [column for column in rest if column.looks_like_score]
+            found = rest if file else probabilities if len(rest) == len(probabilities) + 1 else []
+        outputs += found
+    return list(dict.fromkeys(outputs))
+
+
+def find_candidates(columns: Sequence[Profile], outputs: Sequence[Profile]) -> Candidates:
+    taken = set(outputs)
+    candidates = [
+        column
+        for column in columns
+        if not (column in taken or column.is_id or column.is_time or column.is_verdict)
+        and column.name.predicted is not Hint.SURE
+        and not (column.name.is_only(known.RUN - known.MODEL | known.FOLD) and column.is_numeric)
+    ]
+    named = list(filter(is_named_as_truth, candidates))
+    outputs = outputs or [column for column in candidates if column.name.predicted and column.keys]
+    if label := _label_as_prediction(named, candidates, outputs):
+        named.remove(label)
+        outputs = [*outputs, label]
+    taken = set(outputs)
+    score_names = frozenset(" ".join(column.name.words) for column in columns if column.is_probability)
+    return Candidates(
+        [own for own in candidates if own not in taken and not (named and own.name.predicted)], outputs, score_names
+    )
+
+
+def is_named_as_truth(column: Profile) -> bool:
+    """Whether its whole name, or a usual word in it, says that it is the truth."""
+    return bool(column.name.truth) and (column.name.is_plain or column.name.has(known.USUAL_TRUTH))
+
+
+def _label_as_prediction(
+    named: Sequence[Profile], candidates: Sequence[Profile], outputs: Sequence[Profile]
+) -> Profile | None:
+    """The column called `label` where it is the prediction, as some tools have it, with its confidence beside it."""
+    if len(named) != 1 or named[0].name.truth is not Hint.GENERIC or len(outputs) != 1 or not outputs[0].is_probability:
+        return None
+    label, score = named[0], outputs[0]
+    rivals = [own for own in candidates if own != label and len(own.keys) > 1 and fit(own, label) >= Fit.MOST]
+    if score.file != label.file:
+        return None
+    if not rivals:
+        if _is_confidence_in(label, score):
+            raise lone_column(label)
+        return None
+    if len(label.keys) > 2 or np.nanmin(score.values, initial=1) >= 0.5:
+        return label
+    sides = set(zip(label.spread_codes.tolist(), (score.values >= 0.5).tolist(), strict=True))
+    if len(sides) == 2 and len(score.values) >= _ENOUGH_TO_JUDGE:  # a perfect model, or its own predictions
+        raise which_truth([label, *rivals])
+    return None
+
+
+def _is_confidence_in(label: Profile, score: Profile) -> bool:
+    """Whether the score is high in both classes, which a score for one of them would not be."""
+    values, codes = score.values, label.spread_codes
+    if len(label.keys) != 2 or len(values) < _ENOUGH_TO_JUDGE or not (values >= 0.5).all():
+        return False
+    return all(np.median(values[codes == code]) > _CONFIDENT for code in set(codes.tolist()))
+
+
+def lone_column(column: Profile) -> Refusal:
+    message = msg(
+        "Only “{name}” holds labels, and both actual labels and predictions are needed. "
+        "Open the truth together with the predictions.",
+        name=column.title,
+    )
+    return Refusal(message, settings=("actual", "predicted"))
+
+
+def which_truth(columns: Sequence[Profile]) -> Question:
+    names = titles(sorted(columns, key=lambda column: column.place))
+    return Question(
+        msg("Which column holds the actual labels? It could be {names}.", names=names), settings=("actual",)
+    )

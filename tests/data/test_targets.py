@@ -1,0 +1,185 @@
+"""Which truth a prediction is of, which columns are models, and what is listed as unused."""
+
+import numpy as np
+import pytest
+
+from confusion_gui.core.plan import ImportPlan, Input
+from confusion_gui.core.roles import ROLES
+from confusion_gui.core.tally import MISSING
+from confusion_gui.data.formats.arrow import Coded
+from confusion_gui.data.infer.profile import Profile
+from confusion_gui.data.infer.rules import infer
+from confusion_gui.data.load import load
+from tests.data.support import classifier, counts_of, csv_of, left_out, model_names, read, refusal, unused
+
+ACTUAL, PROBABILITY, PREDICTED = classifier(1)
+OTHER, OTHER_PROBABILITY, OTHER_PREDICTED = classifier(2)
+EXPECTED = counts_of(ACTUAL, PREDICTED)
+SECOND = classifier(3, actual=ACTUAL)
+
+
+def test_roles_are_inferred_without_a_file_and_carry_their_reasons():
+    def profile(place, title, values):
+        return Profile(file=0, place=place, title=title, header=title, sample=Coded(values, ["0", "1"]))
+
+    columns = [profile(0, "smoker", OTHER), profile(1, "churn", ACTUAL), profile(2, "churn_pred", PREDICTED)]
+    guesses = {guess.setting: guess for guess in infer([columns], ImportPlan(inputs=())).guesses}
+    assert (guesses["actual"].value, guesses["actual"].runners_up) == ("churn", ("smoker",))
+    assert str(guesses["actual"].reason) == "the predictions are named after it"
+
+
+@pytest.mark.parametrize("role", ROLES)
+def test_any_role_refuses_a_column_that_is_not_there(role):
+    files = [csv_of({"id": range(120), "actual": ACTUAL}), csv_of({"id": range(120), "predicted": PREDICTED})]
+    refused = refusal(*files, **{role: ("nothing",) if ROLES[role].several else "nothing"})
+    assert (refused.settings, "“nothing”" in str(refused)) == ((role,), True)
+
+
+TWO_TARGETS = {"churn": ACTUAL, "fraud_true": OTHER, "fraud_pred": OTHER_PREDICTED, "churn_pred": PREDICTED}
+
+
+def test_several_targets_are_asked_about_and_only_the_chosen_ones_predictions_are_shown():
+    content = csv_of(TWO_TARGETS | {"fraud_prob": OTHER_PROBABILITY})
+    assert "“churn”, “fraud_true”" in str(refusal(content))
+    document = read(content, actual="churn")
+    assert (document.counts, model_names(document), document.scores) == (EXPECTED, ["churn_pred"], None)
+
+
+def test_several_targets_in_two_files():
+    truth = csv_of({"path": range(120), "Edema": OTHER, "Mass": ACTUAL})
+    predictions = csv_of({"path": range(120), "bi_Edema": OTHER_PREDICTED, "bi_Mass": PREDICTED})
+    assert refusal(truth, predictions).settings == ("actual",)
+    assert model_names(read(truth, predictions, actual="Mass")) == ["bi_Mass"]
+
+
+FOUND = {
+    "a stem over a whole name": {"label_true": ACTUAL * 2 + OTHER + 2, "dir_true": ACTUAL, "dir_pred": PREDICTED},
+    "a whole name over a word": {"gold_member": OTHER, "label": ACTUAL, "prediction": PREDICTED},
+    "a usual name over a rare one": {"actual": ACTUAL, "estimated": OTHER, "predicted": PREDICTED},
+    "a probability over a flag": {"actual": ACTUAL, "flagged": OTHER, "probability": PROBABILITY},
+    "a probability over a feature": {"prob_rain": OTHER_PROBABILITY, "actual": ACTUAL, "probability": PROBABILITY},
+    "ids and times": {
+        "prediction_id": range(120),
+        "prediction_time": OTHER_PROBABILITY,
+        "y": ACTUAL,
+        "prob": PROBABILITY,
+    },
+    "a verdict by its values": {
+        "result": np.where(ACTUAL == PREDICTED, "CORRECT", "WRONG"),
+        "word": ACTUAL,
+        "pred": PREDICTED,
+    },
+    "a truth named wrong": {"p_address_wrong": PROBABILITY, "p_answered": OTHER_PROBABILITY, "y_address_wrong": ACTUAL},
+    "one-hot": {"true_0": 1 - ACTUAL, "true_1": ACTUAL, "prob_0": 1 - PROBABILITY, "prob_1": PROBABILITY},
+    "one-hot by class": {"ham": 1 - ACTUAL, "spam": ACTUAL, "p_ham": 1 - PROBABILITY, "p_spam": PROBABILITY},
+    "one-hot on both sides": {"y_no": 1 - ACTUAL, "y_yes": ACTUAL, "pred_no": 1 - PREDICTED, "pred_yes": PREDICTED},
+    "Freq among cases": {"Freq": np.arange(120) % 7 + 1, "actual": ACTUAL, "predicted": PREDICTED},
+    "fake is positive": {
+        "actual": np.array(["fake", "real"])[1 - ACTUAL],
+        "predicted": np.array(["fake", "real"])[1 - PREDICTED],
+    },
+}
+
+
+@pytest.mark.parametrize("columns", FOUND.values(), ids=FOUND)
+def test_one_model_is_found(columns):
+    first = read(csv_of(columns))
+    for document in (first, load(first.source.choices.guessed)):
+        assert (document.counts, len(document.cases.models)) == (EXPECTED, 1)
+
+
+def test_a_model_that_is_always_wrong_is_no_one_hot_pair():
+    assert read(csv_of({"y_true": ACTUAL, "y_pred": 1 - ACTUAL})).counts == counts_of(ACTUAL, 1 - ACTUAL)
+
+
+def test_one_of_the_one_hot_columns_can_be_the_truth():
+    assert read(csv_of(FOUND["one-hot"]), actual="true_1").counts == EXPECTED
+
+
+def test_columns_named_only_by_class_are_scores():
+    columns = {"no_whale": (1 - PROBABILITY).round(4), "whale": PROBABILITY, "pred": PREDICTED, "target": ACTUAL}
+    assert read(csv_of(columns)).scores.name == "whale"
+
+
+def test_a_table_of_nothing_else_is_all_models_and_otherwise_the_doubtful_are_listed():
+    columns = {"y_true": ACTUAL, "baseline": PROBABILITY, "challenger": SECOND[1]}
+    assert model_names(read(csv_of(columns))) == ["baseline", "challenger"]
+    document = read(csv_of(columns | {"age": np.arange(120) % 50 + 20}))
+    assert (model_names(document), unused(document)) == (["baseline"], {"challenger": "model", "age": None})
+
+
+def test_a_model_that_begins_far_down():
+    document = read("actual,a_pred,b_pred\n" + "1,1,\n0,0,\n" * 150_000 + "1,1,0\n")
+    assert (model_names(document), document.counts_of(1).fn) == (["a_pred", "b_pred"], 1)
+
+
+@pytest.mark.parametrize("cells", ['"[0, 1, 1]"', "\"['a', 'b']\"", "a;b"])
+def test_several_labels_in_a_cell_are_refused(cells):
+    assert "multi-label" in str(refusal(f"y_true,y_pred\na,a\nb,b\na,b\n{cells},a\n"))
+
+
+def test_a_label_may_hold_a_comma():
+    assert (
+        read(
+            'actual,predicted\n"(0, 10]","(0, 10]"\n"(10, 20]","(0, 10]"\n"ill, badly","ill, badly"\n'
+        ).source.rows_used
+        == 3
+    )
+
+
+@pytest.mark.parametrize("code", ["-100", "-999", "1:?"])
+def test_a_code_in_the_truth_alone_is_no_label(code):
+    document = read(csv_of({"label": ACTUAL, "pred": PREDICTED}) + f"{code},1\n")
+    assert (document.counts, left_out(document)) == (EXPECTED, {"no actual label": (1, (122,))})
+
+
+def test_a_rare_class_is_no_code():
+    assert len(read("actual,predicted\n-1,0\n0,0\n1,1\n").cases.labels) == 3
+
+
+def test_no_answer_is_no_class():
+    content = csv_of({"actual": ACTUAL, "predicted": np.array(["no", "yes"])[PREDICTED]}) + "1,Unsure\n0,abstain\n"
+    assert read(content).counts == counts_of([*ACTUAL, 1, 0], [*PREDICTED, 0, 1])
+    assert len(read("actual,predicted\nyes,yes\nno,unsure\nunsure,no\n").cases.labels) == 3
+
+
+def test_cases_with_no_prediction_are_counted_by_class():
+    cases = read(csv_of({"actual": ACTUAL, "prob": PROBABILITY}) + "1,\n1,\n0,\n,\n").cases
+    assert cases.unpredicted == {1: 2, 0: 1}
+    assert read("actual,predicted\na,a\nb,b\nb,a\nc,\n").cases.unpredicted == {MISSING: 1}
+
+
+def test_a_key_of_two_columns():
+    key = {"left_id": np.arange(120) // 4, "right_id": [f"b{n % 4}" for n in range(120)]}
+    backwards = {name: own[::-1] for name, own in (key | {"prediction": PREDICTED}).items()}
+    document = read(csv_of(key | {"label": ACTUAL}), csv_of(backwards))
+    assert (document.counts, document.source.choices.guessed.id) == (EXPECTED, ("left_id", "right_id"))
+
+
+def in_files(*files, **settings):
+    inputs = (Input(name, csv_of({title: values}).encode()) for name, title, values in files)
+    return load(ImportPlan(inputs=tuple(inputs), **settings))
+
+
+@pytest.mark.parametrize(
+    ("truth", "predictions"),
+    [
+        (("y_true.csv", "value"), ("y_pred.csv", "value")),
+        (("solution.csv", "label"), ("a.csv", "label")),
+        (("test.csv", "label"), ("submission_2.csv", "label")),
+        (("a.csv", "actual"), ("b.csv", "predicted")),
+    ],
+)
+@pytest.mark.parametrize("step", [1, -1])
+def test_the_file_of_the_truth_is_found_and_stated(truth, predictions, step):
+    document = in_files(*[(*truth, ACTUAL), (*predictions, PREDICTED)][::step])
+    assert document.counts == EXPECTED
+    assert f"“{truth[0]}” is taken as the truth" in str(document.source.assumptions[0].text)
+
+
+def test_the_order_of_files_stands_where_nothing_tells_or_the_user_says_so():
+    assert in_files(("b.csv", "label", ACTUAL), ("a.csv", "label", PREDICTED)).counts == EXPECTED
+    assert (
+        in_files(("y_pred.csv", "label", ACTUAL), ("y_true.csv", "label", PREDICTED), keep_order=True).counts
+        == EXPECTED
+    )
