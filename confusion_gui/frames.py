@@ -47,7 +47,7 @@ def estimates_frame(estimates: Iterable[Estimate]) -> pd.DataFrame:
             "low": estimate.low,
             "high": estimate.high,
             "method": estimate.interval.method.id if estimate.interval else None,
-            "reason": show(estimate.reason) if estimate.reason else None,
+            "reason": show(estimate.reason or estimate.why_no_interval or "") or None,
         }
         for estimate in estimates
     }

@@ -19,7 +19,7 @@ class Metric(float):
     low: float | None
     high: float | None
     method: str | None
-    reason: str | None  # why the value is not finite
+    reason: str | None  # why the value is not finite, or has no interval
     _text: str
 
     def __repr__(self) -> str:
@@ -64,7 +64,7 @@ def metric_of(estimate: Estimate) -> Metric:
         low=estimate.low,
         high=estimate.high,
         method=estimate.interval and estimate.interval.method.id,
-        reason=estimate.reason and show(estimate.reason),
+        reason=show(estimate.reason or estimate.why_no_interval or "") or None,
         _text=repr(estimate),
     )
     result: Metric = metric

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from confusion_gui.core.analysis import Analysis
+from confusion_gui.core.counts import Amount
 from confusion_gui.present import numbers
 from confusion_gui.present.palette import LIGHT, blend, ink_on
 from confusion_gui.present.translation import show
@@ -19,16 +20,17 @@ class Tile(NamedTuple):
 
 def shaded_matrix(analysis: Analysis, *, all_classes: bool) -> tuple[list[str], list[list[Tile]]]:
     """The classes' names, and a row of tiles for each actual class."""
+    rows: list[list[Amount]]
     if all_classes and (classes := analysis.classes):
-        names, rows = list(classes.labels), classes.rows()
+        names, rows = list(classes.labels), [[*row] for row in classes.matrix.weighted.rows(len(classes.labels))]
     else:
-        counts, names = analysis.counts, [analysis.names.positive, analysis.names.negative]
+        counts, names = analysis.counts.weighted, [analysis.names.positive, analysis.names.negative]
         rows = [[counts.tp, counts.fn], [counts.fp, counts.tn]]
     tiles = [[_tile(count, sum(row), at == actual) for at, count in enumerate(row)] for actual, row in enumerate(rows)]
     return list(map(show, names)), tiles
 
 
-def _tile(count: int, total: int, is_right: bool) -> Tile:
+def _tile(count: Amount, total: Amount, is_right: bool) -> Tile:
     ends = (LIGHT.right_faint, LIGHT.right) if is_right else (LIGHT.wrong_faint, LIGHT.wrong)
-    colour = blend(*ends, count / total) if count else LIGHT.ground
+    colour = blend(*ends, float(count / total)) if count else LIGHT.ground
     return Tile(numbers.count(count), numbers.percent(count / total) if total else "", colour, ink_on(colour))

@@ -9,9 +9,9 @@ import numpy as np
 from confusion_gui.arrays.chunks import Floats, Integers, chunks
 from confusion_gui.arrays.codes import dense
 from confusion_gui.arrays.kinds import kind_of
+from confusion_gui.arrays.sampling import tally_sample
 from confusion_gui.arrays.score_column import ScoreColumn
 from confusion_gui.arrays.scored_rows import RowArrays
-from confusion_gui.arrays.tally import tally_rows
 from confusion_gui.core.cases import Cases, Model
 from confusion_gui.core.message import Text
 from confusion_gui.core.scores import Kind
@@ -70,7 +70,7 @@ def build(rows: CodedRows) -> Cases:
     return Cases(
         labels=rows.labels,
         models=models,
-        tally=tally_rows(rows.actual, predicted, arrays.dimensions, rows.counts),
+        tally=tally_sample(arrays, predicted),
         dimensions={role: coding.names for role, coding in rows.dimensions.items()},
         paired=rows.paired,
         scored_rows=arrays if any(model.scores for model in models) else None,

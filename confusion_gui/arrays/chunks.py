@@ -39,3 +39,10 @@ def run_starts(*columns: Floats | Integers) -> Integers:
     for column in columns:
         is_new[1:] |= column[1:] != column[:-1]
     return np.flatnonzero(is_new)
+
+
+def ranges(starts: Integers, sizes: Integers) -> Integers:
+    """Several runs of consecutive numbers, one after another."""
+    numbers: Integers = np.repeat(starts - (sizes.cumsum() - sizes), sizes)
+    numbers += np.arange(len(numbers))
+    return numbers

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from confusion_gui.arrays.chunks import Floats, Integers, chunks, run_starts
+from confusion_gui.arrays.chunks import Floats, Integers, chunks, ranges, run_starts
 
 
 def rows_in_order(values: Floats, rows: Iterable[Integers], ascending: Floats) -> Integers:
@@ -41,6 +41,4 @@ def _unsettled(keys: Integers, ascending: Floats, number: int) -> Integers:
     shared = np.concatenate(found)
     shared = shared[run_starts(shared)]
     starts = keys.searchsorted(shared)
-    sizes = keys.searchsorted(shared | number, "right") - starts
-    positions: Integers = np.arange(sizes.sum()) + np.repeat(starts - (sizes.cumsum() - sizes), sizes)
-    return positions
+    return ranges(starts, keys.searchsorted(shared | number, "right") - starts)

@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from confusion_gui.arrays.chunks import Floats, Integers, chunks, run_starts
+from confusion_gui.arrays.weights import FixedPoint
 from confusion_gui.core.message import msg
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.tally import GROUP, MISSING
@@ -28,6 +29,19 @@ class Sample:
     def __post_init__(self) -> None:
         if self.counts is not None and self.counts.sum(dtype=np.float64) > MAX_CASES:
             raise Refusal(msg("The counts add up to more than {limit} cases.", limit=MAX_CASES))
+
+    @cached_property
+    def fixed_weights(self) -> FixedPoint | None:
+        return None if self.weights is None else FixedPoint.of(self.weights, self.counts)
+
+    @cached_property
+    def cluster_count(self) -> int:
+        return 0 if self.cluster is None else int(self.cluster.max(initial=-1)) + 1
+
+    def amounts(self, rows: Integers) -> Integers:
+        """How much each of these rows counts: its weight in fixed point, or else its cases."""
+        source = self.counts if self.fixed_weights is None else self.fixed_weights
+        return np.broadcast_to(np.int64(1), len(rows)) if source is None else source[rows]
 
     @cached_property
     def group_members(self) -> dict[int, Integers]:

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 
 import numpy as np
 
-from confusion_gui.arrays.chunks import Floats, Integers, Mask, chunks
+from confusion_gui.arrays.chunks import Floats, Integers, Mask, chunks, gathered
 from confusion_gui.arrays.class_scores import ClassScores
 from confusion_gui.arrays.curves import curve_points
 from confusion_gui.arrays.histogram import bin_scores
+from confusion_gui.arrays.obuchowski import Placements, clusters_of
 from confusion_gui.arrays.ordering import rows_in_order
 from confusion_gui.arrays.probabilities import ScaledScores
-from confusion_gui.arrays.ranking import rank
+from confusion_gui.arrays.ranking import in_weights, rank
 from confusion_gui.arrays.sample import Sample
 from confusion_gui.arrays.scales import Scale, scale_of
 from confusion_gui.arrays.search import find_threshold
@@ -39,9 +40,13 @@ class ScoreColumn:
     _rankings: dict[bool, Ranking] = field(default_factory=dict, init=False, repr=False)
     _curves: dict[bool, Curves] = field(default_factory=dict, init=False, repr=False)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Without what has been worked out, which is large."""
+        return type(self), tuple(getattr(self, each.name) for each in fields(self) if each.init)
+
     @cached_property
     def start(self) -> Threshold:
-        return starting_threshold(self._by_class, self.kind)
+        return starting_threshold(self._weighted, self.kind)
 
     @cached_property
     def histogram(self) -> Histogram:
@@ -52,7 +57,7 @@ class ScoreColumn:
 
     def ranking(self, *, mirrored: bool) -> Ranking:
         if mirrored not in self._rankings:
-            self._rankings[mirrored] = rank(self.by_class(mirrored=mirrored))
+            self._rankings[mirrored] = self._rank(mirrored=mirrored)
         return self._rankings[mirrored]
 
     def curves(self, *, mirrored: bool) -> Curves:
@@ -71,7 +76,8 @@ class ScoreColumn:
         return find_threshold(self.by_class(mirrored=mirrored), target)
 
     def by_class(self, *, mirrored: bool) -> ClassScores:
-        return self._by_class.mirror() if mirrored else self._by_class
+        """The sorted scores of each class. With weights, they count in the units of the sample's `fixed_weights`."""
+        return self._weighted.mirror() if mirrored else self._weighted
 
     @cached_property
     def groups(self) -> dict[int, ScoreColumn]:
@@ -100,17 +106,38 @@ class ScoreColumn:
             found = np.flatnonzero(self._sides(chunk)[not is_own])
             yield found + chunk.start if isinstance(chunk, slice) else chunk[found]
 
+    def _rank(self, *, mirrored: bool) -> Ranking:
+        fixed = self.rows.fixed_weights
+        ranking = rank(self.by_class(mirrored=mirrored), with_variance=fixed is None)
+        if fixed is not None:
+            return in_weights(ranking, fixed.shift)
+        if self.rows.cluster is None:
+            return ranking
+
+        def placed(*, is_own: bool) -> Placements:
+            return ((rows, self.placements(rows, is_own=is_own)) for rows in gathered(self.scored_rows(is_own=is_own)))
+
+        return ranking._replace(clusters=clusters_of(self.rows, placed(is_own=not mirrored), placed(is_own=mirrored)))
+
     @cached_property
     def _by_class(self) -> ClassScores:
-        own, others = self._sorted()
-        return ClassScores(self._counted(own, is_own=True), self._counted(others, is_own=False))
+        """Counting cases, whatever their weights."""
+        counts, (own, others) = self.rows.counts, self._sorted
+        return ClassScores(SortedScores(own), SortedScores(others)) if counts is None else self._counting(counts.take)
 
-    def _counted(self, ascending: Floats, *, is_own: bool) -> SortedScores:
-        if self.rows.counts is None:
-            return SortedScores(ascending)
-        rows = rows_in_order(self.values, self.scored_rows(is_own=is_own), ascending)
-        return SortedScores.counting(ascending, self.rows.counts, rows)
+    @cached_property
+    def _weighted(self) -> ClassScores:
+        return self._by_class if self.rows.weights is None else self._counting(self.rows.amounts)
 
+    def _counting(self, amounts: Callable[[Integers], Integers]) -> ClassScores:
+        def side(ascending: Floats, *, is_own: bool) -> SortedScores:
+            rows = rows_in_order(self.values, self.scored_rows(is_own=is_own), ascending)
+            return SortedScores.counting(ascending, rows, amounts)
+
+        own, others = self._sorted
+        return ClassScores(side(own, is_own=True), side(others, is_own=False))
+
+    @cached_property
     def _sorted(self) -> tuple[Floats, Floats]:
         """The scores of the column's own class, and those of the others, as the two ends of one new array."""
         both = np.empty(len(self.values if self.only is None else self.only), dtype=self.values.dtype)

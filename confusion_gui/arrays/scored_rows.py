@@ -1,7 +1,8 @@
 """The answers that need several columns of the same rows: joint tallies, groups and paired AUCs."""
 
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
 from typing import Generic, TypeVar, cast
 from weakref import ref
 
@@ -11,8 +12,8 @@ from confusion_gui.arrays.chunks import Integers, chunks
 from confusion_gui.arrays.delong import difference_variance
 from confusion_gui.arrays.precision import in_precision_of
 from confusion_gui.arrays.sample import Sample
+from confusion_gui.arrays.sampling import tally_sample
 from confusion_gui.arrays.score_column import ScoreColumn
-from confusion_gui.arrays.tally import tally_rows
 from confusion_gui.core.scores import Cut, Scores
 from confusion_gui.core.tally import MISSING, Tally
 
@@ -49,7 +50,7 @@ class RowArrays(Sample):
     def tally_at(self, cuts: tuple[Cut | None, ...]) -> Tally:
         def tally() -> Tally:
             predicted = tuple(self.predictions(model, cut) for model, cut in enumerate(cuts))
-            return tally_rows(self.actual, predicted, self.dimensions, self.counts)
+            return tally_sample(self._bare, predicted)
 
         return self._tallies.get(tuple(cut and (ref(cut.scores), cut.threshold, cut.below) for cut in cuts), tally)
 
@@ -79,6 +80,11 @@ class RowArrays(Sample):
             predictions[chunk] += (scores < threshold) * np.int16(cut.below - MISSING)
         return predictions
 
+    @cached_property
+    def _bare(self) -> Sample:
+        """The same arrays without the caches. A cached result that held on to `self` would keep it alive in a cycle."""
+        return Sample(**{each.name: getattr(self, each.name) for each in fields(Sample)})
+
     def _narrow(self, columns: tuple[ScoreColumn, ...]) -> tuple[ScoreColumn | None, ...]:
         """Each column over the rows that all scored, or None where it has no other rows to lose."""
         unscored = np.zeros(len(self.actual), dtype=np.bool_)
@@ -92,9 +98,8 @@ class RowArrays(Sample):
             return (None,) * len(columns)
         kept = [self.row_numbers(np.flatnonzero(~unscored[chunk]), chunk) for chunk in chunks(len(unscored))]
         only = np.concatenate(kept)
-        twin = replace(self)  # the same arrays; results that held on to `self` would keep it alive in a cycle
         return tuple(
-            None if count == all_gaps else replace(column, rows=twin, only=only)
+            None if count == all_gaps else replace(column, rows=self._bare, only=only)
             for column, count in zip(columns, gaps, strict=True)
         )
 

@@ -1,6 +1,6 @@
 """One class's scores in ascending order, where counting cases is a binary search."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -18,10 +18,16 @@ class SortedScores:
     cases_before: Integers | None = None  # each position and the end; None where every score is one case
 
     @classmethod
-    def counting(cls, ascending: Floats, counts: Integers, rows: Integers) -> "SortedScores":
-        """Scores that each stand for as many cases as `counts` has at its row."""
-        cases_before = np.zeros(len(ascending) + 1, dtype=np.int64)
-        np.take(counts, rows, out=cases_before[1:], mode="clip")
+    def counting(cls, ascending: Floats, rows: Integers, amounts: Callable[[Integers], Integers]) -> "SortedScores":
+        """Scores that each count for the amount that its row does. Those that count for nothing are left out."""
+        cases_before, has_zero = np.zeros(len(ascending) + 1, dtype=np.int64), False
+        for chunk in chunks(len(rows)):
+            own = amounts(rows[chunk])
+            has_zero |= not own.all()
+            cases_before[1:][chunk] = own
+        if has_zero:
+            kept = cases_before[1:] > 0
+            ascending, cases_before = ascending[kept], cases_before[np.append(True, kept)]
         return cls(ascending, np.cumsum(cases_before, out=cases_before))
 
     @property

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from confusion_gui.arrays.chunks import Integers, chunks, run_starts
+from confusion_gui.arrays.codes import crossed
 from confusion_gui.core.tally import Tally
 
 _TINY_TABLE = 9  # up to here, a pass for each slot is quicker than one that scatters
@@ -22,12 +24,8 @@ def tally_rows(
     """The combinations that have any cases, in ascending order. Indices may be negative, as MISSING is."""
     dimensions = dimensions or {}
     columns = [actual, *predicted, *dimensions.values()]
-    lowest = [int(column.min(initial=0)) for column in columns]
-    shape = [int(column.max(initial=0)) - low + 1 for column, low in zip(columns, lowest, strict=True)]
-    if math.prod(shape) <= _LARGEST_TABLE:
-        combinations, counts = _by_table(columns, weights, lowest, shape)
-    else:
-        combinations, counts = _by_sorting(columns, weights)
+    table = _Table(columns)
+    combinations, counts = _by_table(table, weights) if table.is_small else _by_sorting(columns, weights)
     lists = [column[counts > 0].tolist() for column in combinations]
     return Tally(
         actual=lists[0],
@@ -37,25 +35,52 @@ def tally_rows(
     )
 
 
-def _by_table(
-    columns: list[Integers], weights: Integers | None, lowest: list[int], shape: list[int]
-) -> tuple[list[Integers], Integers]:
-    """The combinations and their counts, from a table with a slot for each that could occur."""
-    table = np.zeros(math.prod(shape), dtype=np.int64)
-    strides = [math.prod(shape[axis + 1 :]) for axis in range(len(shape))]
-    origin = -sum(low * stride for low, stride in zip(lowest, strides, strict=True))
-    is_tiny = weights is None and len(table) <= _TINY_TABLE
-    kind: type[np.signedinteger[Any]] = np.int8 if is_tiny else np.int32
-    for chunk in chunks(len(columns[0])):
-        slots = np.full(chunk.stop - chunk.start, origin, dtype=kind)
-        for column, stride in zip(columns, strides, strict=True):
-            slots += column[chunk].astype(kind, copy=False) * kind(stride)
-        if is_tiny:
-            table += [np.count_nonzero(slots == slot) for slot in range(len(table))]
+def combination_codes(columns: list[Integers]) -> Integers:
+    """A small number for each row's combination, rising in the order of a tally's entries."""
+    table = _Table(columns)
+    if not table.is_small:
+        return crossed(columns)
+    codes = np.empty(len(columns[0]), table.kind)
+    for chunk in chunks(len(codes)):
+        codes[chunk] = table.slots(chunk)
+    return codes
+
+
+class _Table:
+    """A slot for each combination that could occur."""
+
+    def __init__(self, columns: list[Integers]) -> None:
+        self.columns = columns
+        self.lowest = [int(column.min(initial=0)) for column in columns]
+        self.shape = [int(column.max(initial=0)) - low + 1 for column, low in zip(columns, self.lowest, strict=True)]
+        self.size = math.prod(self.shape)
+        self.is_small = self.size <= _LARGEST_TABLE
+        self.kind: type[np.signedinteger[Any]] = np.int8 if self.size <= np.iinfo(np.int8).max else np.int32
+
+    @cached_property
+    def strides(self) -> list[int]:
+        return [math.prod(self.shape[axis + 1 :]) for axis in range(len(self.shape))]
+
+    def slots(self, chunk: slice) -> Integers:
+        origin = -sum(low * stride for low, stride in zip(self.lowest, self.strides, strict=True))
+        slots = np.full(chunk.stop - chunk.start, origin, dtype=self.kind)
+        for column, stride in zip(self.columns, self.strides, strict=True):
+            slots += column[chunk].astype(self.kind, copy=False) * self.kind(stride)
+        return slots
+
+
+def _by_table(table: _Table, weights: Integers | None) -> tuple[list[Integers], Integers]:
+    """The combinations and their counts, by counting the rows in each slot."""
+    counts = np.zeros(table.size, dtype=np.int64)
+    for chunk in chunks(len(table.columns[0])):
+        slots = table.slots(chunk)
+        if weights is None and table.size <= _TINY_TABLE:
+            counts += [np.count_nonzero(slots == slot) for slot in range(table.size)]
         else:  # `bincount` would add the weights as floats
-            np.add.at(table, slots.astype(np.intp), 1 if weights is None else weights[chunk])
-    used = np.flatnonzero(table)
-    return [used // stride % size + low for stride, size, low in zip(strides, shape, lowest, strict=True)], table[used]
+            np.add.at(counts, slots.astype(np.intp), 1 if weights is None else weights[chunk])
+    used = np.flatnonzero(counts)
+    axes = zip(table.strides, table.shape, table.lowest, strict=True)
+    return [used // stride % size + low for stride, size, low in axes], counts[used]
 
 
 def _by_sorting(columns: list[Integers], weights: Integers | None) -> tuple[list[Integers], Integers]:

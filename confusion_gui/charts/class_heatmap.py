@@ -1,6 +1,7 @@
 """The whole matrix of more than two classes, with any positive class's row and column outlined."""
 
 import math
+from fractions import Fraction
 from itertools import chain
 
 import numpy as np
@@ -45,7 +46,7 @@ def _shares(counts: Array, shading: Shading) -> Array:
         "total": counts.sum(keepdims=True),
         "count": counts.max(keepdims=True),
     }[shading]
-    shares: Array = counts / whole.clip(1)
+    shares: Array = counts / np.where(whole > 0, whole, 1)
     return shares
 
 
@@ -55,7 +56,7 @@ def _merged(shares: Array, stride: int) -> Array:
 
 
 def _description(classes: Classes) -> str:
-    labels, pairs = classes.labels, classes.matrix.pairs
+    labels, pairs = classes.labels, classes.matrix.weighted.pairs
     if len(labels) > _MOST_DESCRIBED:
         return tr("A matrix of {classes} classes, with actual classes in its rows.", classes=len(labels))
     return "\n".join(
@@ -96,8 +97,8 @@ class ClassHeatmap(Chart):
         assert classes is not None
         size = len(classes.labels)
         if self.set_backdrop((classes.matrix, classes.labels, focus.shading)):
-            if classes.matrix is not self._matrix:
-                self._matrix, self._counts = classes.matrix, _dense(classes.matrix, size)
+            if (matrix := classes.matrix.weighted) is not self._matrix:
+                self._matrix, self._counts = matrix, _dense(matrix, size)
             self._names, self._shading = list(map(show, classes.labels)), focus.shading
             self.description = _description(classes)
         is_whole = analysis.document.scope == "all_classes"
@@ -110,6 +111,8 @@ class ClassHeatmap(Chart):
         outlined = tr("Outlined: the positive class, “{name}”.", name=shortened(self._names[positive], 24))
         saved = f"{tr('Saved predictions')}. " if analysis.document.threshold else ""
         self._legend = "" if is_whole else saved + outlined
+        if self._matrix is not classes.matrix:
+            self._legend = f"{tr('Weighted')}. {self._legend}".strip()
         self._fit_caption()
 
     def _fit_caption(self) -> None:
@@ -175,7 +178,7 @@ class ClassHeatmap(Chart):
         return colours
 
     def _write_counts(self, colours: Array, cell_width: float, cell_height: float) -> None:
-        widest = width_of(numbers.count(int(self._counts.max())))
+        widest = width_of(numbers.count(Fraction(self._counts.max())))
         size = min(1.3 * FONT_SIZE, 0.8 * cell_height, (cell_width - 3) / widest)
         if size < _SMALLEST_COUNT:
             return

@@ -75,7 +75,7 @@ def _short_name(card: Scorecard) -> str:
 
 
 def _prevalence(ranking: Ranking) -> Pair:
-    share = ranking.positives / (ranking.positives + ranking.negatives)
+    share = float(ranking.positives / (ranking.positives + ranking.negatives))
     return share, share
 
 

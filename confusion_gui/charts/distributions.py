@@ -80,7 +80,6 @@ class Distributions(ScoreChart):
         axes.tick_params(axis="x", length=2, pad=1.5, color=palette.border)
         axes.yaxis.tick_right()
         axes.yaxis.set_label_position("right")
-        axes.set_ylabel(tr("Share of the class"))
         self._headings = ["", ""]
         self._edges: Sequence[float] = (0.0, 1.0)
         self._cutoffs: Cutoffs | None = None
@@ -93,6 +92,9 @@ class Distributions(ScoreChart):
         assert scores is not None
         cells = _MIRRORED_CORNERS if mirrored else _CORNERS
         if self.set_backdrop((scores, mirrored, analysis.names, threshold is None)):
+            self.axes.set_ylabel(
+                tr("Share of the class, unweighted") if counts.is_weighted else tr("Share of the class")
+            )
             self._show_scores(scores, mirrored=mirrored)
             self._show_outcomes(cells, is_cut=threshold is not None)
             self._headings = [actual_heading(name) for name in (analysis.names.positive, analysis.names.negative)]

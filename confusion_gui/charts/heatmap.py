@@ -70,8 +70,13 @@ class Heatmap(Sheet):
             ink = ink_on(shade)
             self._inner[cell].set_visible(cell in solid)
             self._inner[cell].set_edgecolor(ink)
-            self._counts[cell].set_text(numbers.count(counts[cell]))
-            self._captions[cell].set_text(matrix.share_caption(share, focus.shading))
+            self._counts[cell].set_text(numbers.count(counts.weighted[cell]))
+            caption = (
+                matrix.weight_caption(counts[cell])
+                if counts.is_weighted
+                else matrix.share_caption(share, focus.shading)
+            )
+            self._captions[cell].set_text(caption)
             for texts in (self._headings, self._counts, self._captions):
                 texts[cell].set_color(ink)
         if dashed != self._outlined:

@@ -102,7 +102,7 @@ class PrevalenceCurves(Sheet):
 
     def _trace_curves(self, analysis: Analysis) -> None:
         log_odds = np.linspace(*self._decades, _POINTS)
-        counts = {key: np.float64(count) for key, count in analysis.counts.as_dict().items()}
+        counts = {key: np.float64(count) for key, count in analysis.counts.weighted.as_dict().items()}
         with np.errstate(all="ignore"):  # an undefined value becomes NaN, which is not drawn
             inputs = {**counts, "prevalence": 1 / (1 + 10**-log_odds)}
             for measure, curve in zip(_MEASURES, self.curves, strict=True):

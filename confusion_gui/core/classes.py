@@ -8,6 +8,7 @@ from operator import mul
 from typing import Literal
 
 from confusion_gui.core.cases import Cases
+from confusion_gui.core.counts import Amount
 from confusion_gui.core.estimate import Estimate
 from confusion_gui.core.message import Text, msg
 from confusion_gui.core.options import Options
@@ -27,7 +28,7 @@ AVERAGINGS: dict[Averaging, Text] = {
 class Confusion:
     actual: int
     predicted: int
-    count: int
+    count: Amount
     share_of_actual: Fraction
 
 
@@ -65,17 +66,18 @@ class Classes:
         """An average over the classes that occur or are predicted, in which an undefined value counts as 0."""
         if averaging != "weighted":
             return self.whole["accuracy" if averaging == "micro" else f"macro_{measure_id}"].value
-        weighted = (self.scorecards[each.label][measure_id].value or 0 for each in self.matrix.margins)
-        sizes = [each.actual for each in self.matrix.margins]
+        weighted = (self.scorecards[each.label][measure_id].value or 0 for each in self.matrix.weighted.margins)
+        sizes = [each.actual for each in self.matrix.weighted.margins]
         return math.fsum(map(mul, weighted, sizes)) / sum(sizes) if sizes else None
 
     def counted_as_zero(self, measure_id: str) -> int:
         """How many of the averaged classes have no value of their own."""
-        return len(self.matrix.margins) - len(self.whole.evidence.quotients[f"{measure_id}_sum"])
+        return len(self.matrix.weighted.margins) - len(self.whole.evidence.quotients[f"{measure_id}_sum"])
 
     @cached_property
     def most_confused(self) -> tuple[Confusion, ...]:
+        matrix = self.matrix.weighted
         return tuple(
-            Confusion(actual, predicted, count, Fraction(count, self.matrix.actual_totals[actual]))
-            for actual, predicted, count in self.matrix.commonest_errors(10)
+            Confusion(actual, predicted, count, Fraction(count, matrix.actual_totals[actual]))
+            for actual, predicted, count in matrix.commonest_errors(10)
         )

@@ -11,7 +11,9 @@ from confusion_gui.core.document import Document
 from confusion_gui.core.findings import FEW_CASES
 from confusion_gui.core.intervals.auc import DELONG
 from confusion_gui.core.intervals.interval import Interval
-from confusion_gui.core.intervals.paired import mcnemar_mid_p, student_quantile, tango, two_sided_p
+from confusion_gui.core.intervals.paired import mcnemar_mid_p, tango, two_sided_p
+from confusion_gui.core.intervals.student import student_quantile
+from confusion_gui.core.intervals.survey import why_none
 from confusion_gui.core.message import Message, Text, msg
 from confusion_gui.core.scorecard import Scorecard
 from confusion_gui.core.scores import Scores
@@ -98,6 +100,12 @@ class Comparison:
         return self.first.total if self.is_paired else None
 
     @property
+    def why_untested(self) -> Message | None:
+        """Why weights or clusters leave the paired tests out, as a phrase."""
+        design = self.first.evidence.counts.design
+        return why_none(design) if design else None
+
+    @property
     def is_over_all_classes(self) -> bool:
         """Whether being right means naming the very class, rather than telling the positive one from the rest."""
         document = self.document
@@ -111,7 +119,7 @@ class Comparison:
     @cached_property
     def disagreement(self) -> Disagreement | None:
         """The cases that only one of the two gets right; None where there is no paired test."""
-        if not self.shared_cases:
+        if not self.shared_cases or self.why_untested:
             return None
         if self.is_over_all_classes:
             return self._tally.disagreement(self.document.model, self.document.rival)
@@ -150,12 +158,12 @@ class Comparison:
         ranking = first.evidence.ranking
         if first.exact is None or second.exact is None or ranking is None:
             return None
-        value, cases = first.exact - second.exact, ranking.positives + ranking.negatives
+        value, cases = first.exact - second.exact, int(ranking.positives + ranking.negatives)
         test = PairedTest(first.measure.name, value, Interval(DELONG, None), None, cases, 2 * options.tail, False)
         error = math.sqrt(rows.auc_difference_variance(self.first.scores, self.second.scores) or 0)
         if error == 0:
             return test._replace(withheld=msg("DeLong’s test does not exist here"))
-        if (smaller := min(ranking.positives, ranking.negatives)) < FEW_CASES:
+        if (smaller := int(min(ranking.positives, ranking.negatives))) < FEW_CASES:
             test = test._replace(withheld=msg("a class has under {few} cases", few=FEW_CASES))
         else:  # the variance is itself an estimate, for which DeLong's p makes no allowance
             test = test._replace(alpha=two_sided_p(student_quantile(options.z, smaller - 1)))

@@ -1,13 +1,14 @@
 """One measure's result: finite, infinite, or undefined with a reason."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 from confusion_gui.core.evidence import Evidence
-from confusion_gui.core.formula import EmptyDenominator, Inputs, Node, Operator, Term
+from confusion_gui.core.formula import EmptyDenominator, Inputs, Node, Operation, Operator, Term
 from confusion_gui.core.intervals.interval import Interval
 from confusion_gui.core.measures.measure import Measure
 from confusion_gui.core.measures.terms import CASES
@@ -76,7 +77,7 @@ class Estimate:
             return None
         if self.state == "infinite":
             return self.measure.when_infinite and self.phrase(self.measure.when_infinite)
-        if not self.evidence.counts.total:
+        if not self.evidence.counts.weighted.total:
             return CASES.when_empty
         inputs = self.evidence.inputs
         return self.phrase(next(total.when_empty for total in self.measure.needs if not total.formula.sweep(inputs)))
@@ -84,14 +85,34 @@ class Estimate:
     @cached_property
     def interval(self) -> Interval | None:
         """The confidence interval, kept within the measure's range and around its value."""
-        value = self.value
-        if value is None or self.measure.interval is None:
+        value, method = self.value, self._method
+        if value is None or not callable(method):
             return None
-        interval = self.measure.interval(self.measure.formula, self.evidence)
+        interval = method(self.measure.formula, self.evidence)
         if interval.limits is None:
             return interval
         (low, high), (least, most) = interval.limits, self.measure.range
         return Interval(interval.method, (float(max(least, min(low, value))), float(min(most, max(high, value)))))
+
+    @property
+    def why_no_interval(self) -> Message | None:
+        """Why weights or clusters leave out an interval that the measure would otherwise have, as a phrase."""
+        return self._method if isinstance(self._method, Message) and self.value is not None else None
+
+    @cached_property
+    def _method(self) -> Callable[[Operation, Evidence], Interval] | Message | None:
+        plain, design = self.measure.interval, self.evidence.counts.design
+        if plain is None or design is None:
+            return plain
+        from confusion_gui.core.intervals.survey import allowing_for
+
+        return allowing_for(design, plain)
+
+    @property
+    def unweighted(self) -> "Estimate":
+        """The same measure of the counts, with each case counting once."""
+        evidence = self.evidence
+        return replace(self, evidence=evidence.unweighted()) if evidence.counts.is_weighted else self
 
     @property
     def low(self) -> float | None:
@@ -103,8 +124,10 @@ class Estimate:
 
     @cached_property
     def parts(self) -> tuple[int, int] | None:
-        """The numerator and denominator, where the measure is one whole number over another."""
+        """The numerator and denominator, where the measure is one count over another, as it is not with weights."""
         formula = self.measure.formula
+        if self.evidence.counts.is_weighted:
+            return None
         if formula.operator is not Operator.QUOTIENT or any(isinstance(node, Term) for node in formula.walk()):
             return None
         numerator, denominator = (operand.sweep(self.evidence.inputs) for operand in formula.operands)
@@ -118,9 +141,21 @@ class Estimate:
             if self.state == "infinite":
                 return msg("{measure} is infinite: {reason}.", measure=self.measure.name, reason=self.reason)
             return msg("{measure} is undefined: {reason}.", measure=self.measure.name, reason=self.reason)
+        if self.evidence.counts.is_weighted:
+            return self._weighted_reading(self.exact)
+        return self._reading(self.exact)
+
+    def _weighted_reading(self, exact: Fraction) -> Message:
+        plain = self.unweighted if self.measure.counts_cases else None
+        if plain is None or plain.exact is None:
+            return msg("With the weights: {detail}", detail=self._reading(exact))
+        sentence = msg("With the weights it is {value}, and without them {plain}. {detail}")
+        return sentence.bind(value=Share(exact), plain=Share(plain.exact), detail=plain.reading)
+
+    def _reading(self, exact: Fraction) -> Message:
         sentence = self.phrase(self.measure.reading).bind(n=self.parts[1] if self.parts else 0)
         if self.measure.is_share:
-            sentence = sentence.bind(value=Share(self.exact), **_as_natural_frequency(self.exact))
-        sentence = sentence.bind(value=self.exact)
+            sentence = sentence.bind(value=Share(exact), **_as_natural_frequency(exact))
+        sentence = sentence.bind(value=exact)
         # A true negative may be an error among the rest, so a sentence that counts it as right must say so.
         return self.phrase.about_subject(sentence) if "tn" in self.measure.variables else sentence

@@ -1,11 +1,11 @@
 """Everything that a measure may be computed from."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
-from confusion_gui.core.counts import Counts
+from confusion_gui.core.counts import Amount, Counts
 from confusion_gui.core.formula import Constant, Inputs, Operation, Operator
 from confusion_gui.core.options import Options
 from confusion_gui.core.ordered import Steps, steps_of
@@ -24,7 +24,7 @@ class Evidence:
     @cached_property
     def inputs(self) -> Inputs:
         """The value of each variable that a formula may use."""
-        inputs: dict[str, Fraction | int] = {**self.counts.as_dict(), "beta": Fraction(self.options.beta)}
+        inputs: dict[str, Fraction | int] = {**self.counts.weighted.as_dict(), "beta": Fraction(self.options.beta)}
         if self.options.prevalence is not None:
             inputs["prevalence"] = Fraction(self.options.prevalence)
         if self.ranking is not None:
@@ -37,6 +37,10 @@ class Evidence:
             }
         return inputs
 
+    def unweighted(self) -> "Evidence":
+        """The same cases, each counting once."""
+        return replace(self, counts=self.counts.with_design(None))
+
     @property
     def is_classic(self) -> bool:
         return self.options.intervals == "classic"
@@ -46,12 +50,13 @@ class Evidence:
         return None
 
 
-Addends = list[tuple[int, int]]
+Addends = list[tuple[Amount, Amount]]
 
 
 def _sum_of_quotients(addends: Addends) -> Fraction:
-    common = math.lcm(*(denominator for _, denominator in addends))
-    return Fraction(sum(numerator * (common // denominator) for numerator, denominator in addends), common)
+    ratios = [Fraction(*pair).as_integer_ratio() for pair in addends]
+    common = math.lcm(*(denominator for _, denominator in ratios))
+    return Fraction(sum(numerator * (common // denominator) for numerator, denominator in ratios), common)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -63,16 +68,19 @@ class MatrixEvidence(Evidence):
     is_ordered: bool = False
     rankings: tuple[Ranking, ...] = ()  # of each class against the rest
 
+    def unweighted(self) -> "MatrixEvidence":
+        return replace(self, counts=self.counts.with_design(None), matrix=replace(self.matrix, sampling=None))
+
     @cached_property
     def steps(self) -> dict[int, Steps]:
         """By the power that they are raised to; none unless the classes have an order."""
-        return {power: steps_of(self.matrix, self.categories, power) for power in (1, 2) if self.is_ordered}
+        return {power: steps_of(self.matrix.weighted, self.categories, power) for power in (1, 2) if self.is_ordered}
 
     @cached_property
     def quotients(self) -> dict[str, Addends]:
         """The variables that add up a quotient for each class, less those of the quotients that are undefined."""
-        classes = self.matrix.margins
-        quotients = {
+        classes = self.matrix.weighted.margins
+        quotients: dict[str, Addends] = {
             "recall_sum": [(each.right, each.actual) for each in classes],
             "precision_sum": [(each.right, each.predicted) for each in classes],
             "f1_sum": [(2 * each.right, each.actual + each.predicted) for each in classes],
@@ -83,7 +91,7 @@ class MatrixEvidence(Evidence):
     @cached_property
     def products(self) -> dict[str, Addends]:
         """The variables that add up a product for each class."""
-        classes = self.matrix.margins
+        classes = self.matrix.weighted.margins
         return {
             "margin_products": [(each.actual, each.predicted) for each in classes],
             "actual_squares": [(each.actual, each.actual) for each in classes],
@@ -92,7 +100,7 @@ class MatrixEvidence(Evidence):
 
     @cached_property
     def inputs(self) -> Inputs:
-        classes = self.matrix.margins
+        classes = self.matrix.weighted.margins
         return {
             "cases": sum(each.actual for each in classes),
             "right": sum(each.right for each in classes),
@@ -102,7 +110,7 @@ class MatrixEvidence(Evidence):
             "ranked_classes": len(self.quotients["auc_sum"]),
             "categories": self.categories,
             "share_squares": Fraction(
-                sum((each.actual + each.predicted) ** 2 for each in classes), 4 * self.matrix.total**2 or 1
+                sum((each.actual + each.predicted) ** 2 for each in classes), 4 * self.matrix.weighted.total**2 or 1
             ),
             **{f"observed_steps_{power}": steps.observed for power, steps in self.steps.items()},
             **{f"expected_steps_{power}": steps.expected for power, steps in self.steps.items()},

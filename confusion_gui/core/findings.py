@@ -52,7 +52,7 @@ class Review:
     @cached_property
     def findings(self) -> tuple[Finding, ...]:
         """Those findings that apply, the gravest first."""
-        if self.card.total == 0:
+        if not self.card.evidence.counts.weighted.total:
             return (_no_cases(self),)
         return tuple(self._phrased(finding) for check in _CHECKS if (finding := check(self)))
 
@@ -90,6 +90,8 @@ def _then(first: Message, second: Message | None) -> Message:
 
 
 def _no_cases(review: Review) -> Finding:
+    if review.card.total:
+        return Finding("no_cases", msg("There are no cases to count"), msg("Every weight is 0."))
     if any(review.gaps):
         return Finding("no_cases", msg("There are no cases to count"), msg("This model predicts none of them."))
     return Finding("no_cases", msg("There are no cases yet"), msg("Every count is 0."), is_warning=False)
@@ -131,6 +133,8 @@ def _rows_left_out(review: Review) -> Finding | None:
                 specificity=Share(Fraction(counts.tn, counts.negatives + gaps.others)),
                 worst=accuracy,
             )
+    if card.evidence.counts.is_weighted:
+        detail = msg("Their weights are left out too, so the result may not stand for the whole population.")
     lost, cases, headline = max(shares, key=lambda share: Fraction(share[0], share[1] or 1))
     if lost <= _MANY_LEFT_OUT * cases:
         return None
@@ -239,11 +243,12 @@ def _within_chance(review: Review) -> Finding | None:
 def _few_cases(review: Review) -> Finding | None:
     card = review.card
     if isinstance(card, MatrixScorecard):
-        cases, name = min(((size.actual, size.name) for size in card.sizes if size.actual), key=lambda size: size[0])
+        sizes = ((each.actual, card.labels[each.label]) for each in card.matrix.margins if each.actual)
+        cases, name = min(sizes, key=lambda size: size[0])
         headline = msg_n("The class “{name}” has only {n} case", "The class “{name}” has only {n} cases", cases)
         detail = msg("One case more or fewer would move its figures a long way, and the macro averages with them.")
     else:
-        estimates = (card[each] for each in ("accuracy", "precision", "recall", "specificity"))
+        estimates = (card[each].unweighted for each in ("accuracy", "precision", "recall", "specificity"))
         totals = ((each.parts[1], each.measure.name) for each in estimates if each.parts and each.parts[1])
         cases, name = min(totals, key=lambda total: total[0])
         headline = msg_n("{name} rests on only {n} case", "{name} rests on only {n} cases", cases)
@@ -265,6 +270,8 @@ def _errors(review: Review) -> Message:
             if card.subject
             else msg("The model makes no errors on these cases.")
         )
+    if card.evidence.counts.is_weighted:
+        return _weighted_errors(card)
     if isinstance(card, MatrixScorecard):
         actual, predicted, count = card.matrix.commonest_errors(1)[0]
         return msg_n(
@@ -284,10 +291,21 @@ def _errors(review: Review) -> Message:
     return card.phrase(msg("Misses and false alarms are equally many: {fn} each."))
 
 
+def _weighted_errors(card: Scorecard) -> Message:
+    if isinstance(card, MatrixScorecard):
+        actual, predicted = (card.labels[each] for each in card.matrix.weighted.commonest_errors(1)[0][:2])
+        return msg("No error weighs more than “{actual}” taken for “{predicted}”.", actual=actual, predicted=predicted)
+    weights = card.counts.weighted
+    return msg(
+        "By weight, misses are {share} of the errors.", share=Share(Fraction(weights.fn, weights.fn + weights.fp))
+    )
+
+
 def _above_baseline(review: Review) -> Finding:
     """The verdict where there is no finding."""
     card = review.card
-    if not isinstance(card, MatrixScorecard) and min(size.actual for size in card.sizes) < _RARE * card.total:
+    sizes = [size.actual for size in card.sizes]
+    if not isinstance(card, MatrixScorecard) and min(sizes) < _RARE * sum(sizes):
         return _found_and_price(card)
     points = 100 * (_exact(card, "accuracy") - _exact(card, "baseline_accuracy"))
     headline = msg("Accuracy is {accuracy}, {points} percentage points above the baseline", points=points)
@@ -297,7 +315,7 @@ def _above_baseline(review: Review) -> Finding:
 
 def _found_and_price(card: Scorecard) -> Finding:
     """The verdict where one class is rare, and accuracy would say little."""
-    is_positive = card.counts.positives < card.counts.negatives
+    is_positive = card.counts.weighted.positives < card.counts.weighted.negatives
     counts, rare = (card.counts, card.names.positive) if is_positive else (card.counts.swapped(), card.names.negative)
     headline = msg_n(
         "It finds {found} of {cases} “{rare}”, at the price of {n} false alarm",
@@ -310,6 +328,10 @@ def _found_and_price(card: Scorecard) -> Finding:
             "It finds {found} of {cases} “{rare}”, and wrongly gives that answer {n} times",
             counts.fp,
         )
+    if counts.is_weighted:
+        found, wrongly = (_share(card, each) for each in (("recall", "fpr") if is_positive else ("specificity", "fnr")))
+        headline = msg("By weight, it finds {found} of “{rare}”, and gives that answer for {wrongly} of the rest")
+        headline = headline.bind(found=found, wrongly=wrongly)
     detail = msg("Accuracy is {accuracy}, but always answering “{commoner}” would already score {baseline}.")
     headline = headline.bind(found=counts.tp, cases=counts.positives, rare=rare)
     return Finding("above_baseline", headline, detail, is_warning=False)

@@ -109,7 +109,7 @@ class Node:
 
 @dataclass(frozen=True, eq=False)
 class Constant(Node):
-    value: int
+    value: int | Fraction
 
     def _compiled(self) -> Evaluator:
         return lambda _: self.value

@@ -55,7 +55,7 @@ class BinaryPhrasing(Phrasing):
             "total": counts.total,
             "positive": names.positive,
             "negative": names.negative,
-            "commoner": names.positive if counts.positives > counts.negatives else names.negative,
+            "commoner": names.positive if counts.weighted.positives > counts.weighted.negatives else names.negative,
             "beta": float(self.options.beta),
             "prevalence": Share(Fraction(self.options.prevalence or 0), in_full=True),
         }
@@ -68,7 +68,7 @@ class MatrixPhrasing(Phrasing):
 
     @cached_property
     def _placeholders(self) -> dict[str, Argument]:
-        counts, sizes = self.matrix.right_and_wrong, +self.matrix.actual_totals
+        counts, sizes = self.matrix.right_and_wrong, +self.matrix.weighted.actual_totals
         return {
             "right": counts.tp,
             "wrong": counts.fn,

@@ -9,7 +9,7 @@ from typing import ClassVar, NamedTuple
 
 from confusion_gui.core import measures
 from confusion_gui.core.cases import NEEDS_A_CLASS, ClassNames
-from confusion_gui.core.counts import Counts
+from confusion_gui.core.counts import Amount, Counts
 from confusion_gui.core.estimate import Estimate
 from confusion_gui.core.evidence import Evidence, MatrixEvidence
 from confusion_gui.core.measures.measure import Measure, Topic
@@ -23,8 +23,8 @@ from confusion_gui.core.tally import Matrix
 
 class ClassSize(NamedTuple):
     name: Text
-    actual: int
-    predicted: int
+    actual: Amount
+    predicted: Amount
 
 
 class Scorecard(Mapping[str, Estimate]):
@@ -76,7 +76,7 @@ class Scorecard(Mapping[str, Estimate]):
     @property
     @abstractmethod
     def sizes(self) -> Sequence[ClassSize]:
-        """How many cases each class has, and is predicted for."""
+        """How many cases, or how much weight, each class has and is predicted for."""
 
     @abstractmethod
     def _can_give(self, measure: Measure) -> bool: ...
@@ -143,7 +143,7 @@ class BinaryScorecard(Scorecard):
 
     @property
     def sizes(self) -> Sequence[ClassSize]:
-        counts, names = self.counts, self.names
+        counts, names = self.counts.weighted, self.names
         return (
             ClassSize(names.positive, counts.positives, counts.predicted_positives),
             ClassSize(names.negative, counts.negatives, counts.predicted_negatives),
@@ -182,7 +182,8 @@ class MatrixScorecard(Scorecard):
 
     @cached_property
     def sizes(self) -> Sequence[ClassSize]:
-        return [ClassSize(self.labels[each.label], each.actual, each.predicted) for each in self.matrix.margins]
+        margins = self.matrix.weighted.margins
+        return [ClassSize(self.labels[each.label], each.actual, each.predicted) for each in margins]
 
     def _can_give(self, measure: Measure) -> bool:
         return bool(self.columns) if measure.needs_scores else self.evidence.is_ordered or not measure.needs_order

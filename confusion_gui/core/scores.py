@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Literal, NamedTuple, Protocol
 
-from confusion_gui.core.counts import Counts
+from confusion_gui.core.counts import Amount, Counts
 from confusion_gui.core.message import Message, msg
 from confusion_gui.core.probabilities import Probabilities
 from confusion_gui.core.tally import Tally
@@ -32,15 +32,25 @@ class Target(NamedTuple):
     false_alarm_cost: Fraction = Fraction(1)
 
 
-class Ranking(NamedTuple):
-    """How well scores order the cases, over every pair of one positive and one negative."""
+class Clusters(NamedTuple):
+    """The clusters of a ranking's cases."""
 
-    positives: int
-    negatives: int
-    ordered_pairs: int
-    tied_pairs: int
-    auc_variance: float | None  # DeLong's; None with fewer than two cases of either class
-    precision_sum: float  # over the positives, the precision at each one's own score
+    total: int
+    with_positives: int
+    with_negatives: int
+    auc_variance: float | None  # Obuchowski's; None unless two or more hold each class
+
+
+class Ranking(NamedTuple):
+    """How well scores order the cases, over every pair of one positive and one negative. Cases count by weight."""
+
+    positives: Amount
+    negatives: Amount
+    ordered_pairs: Amount
+    tied_pairs: Amount
+    auc_variance: float | None  # DeLong's; None with weights, or fewer than two cases of either class
+    precision_sum: float | Fraction  # over the positives, the precision at each one's own score
+    clusters: Clusters | None = None  # where there are any, and no weights
 
 
 class Curves(NamedTuple):
@@ -59,7 +69,7 @@ class Histogram(NamedTuple):
     """Bins of one width, each from its lower edge up. The first and last also hold any outliers beyond them."""
 
     edges: Sequence[float]
-    own: Sequence[int]  # cases of the class that the score speaks for
+    own: Sequence[int]  # cases of the class that the score speaks for, whatever their weights
     others: Sequence[int]
 
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from string import Formatter
 from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
-from confusion_gui.core.counts import Counts
+from confusion_gui.core.counts import Amount, Cell, Cells, Counts, Design
 from confusion_gui.core.message import Message, Numeral, Text
 from confusion_gui.core.options import Options
 from confusion_gui.core.plan import ImportPlan, Input
@@ -115,15 +115,37 @@ def stored_setup(setup: Setup) -> Stored:
             {"model": stored_text(model), "column": column, "label": stored_text(label), **_stored_setting(setting)}
             for (model, column, label), setting in setup.thresholds.items()
         ],
-        "pins": [{"name": stored_text(pin.name), **pin.counts.as_dict()} for pin in setup.pins],
+        "pins": list(map(_stored_pin, setup.pins)),
         "renamed": [{"label": stored_text(old), "name": stored_text(new)} for old, new in setup.renamed.items()],
         "options": {name: float(each) if isinstance(each, Fraction) else each for name, each in options.items()},
     }
 
 
+def _stored_pin(pin: Pin) -> Stored:
+    stored: dict[str, Stored] = {"name": stored_text(pin.name), **pin.counts.as_dict()}
+    if design := pin.counts.design:
+        weights = design.weights and [float(design.weights[cell]) for cell in Cell]
+        stored["design"] = design._asdict() | {"weights": weights}
+    return stored
+
+
 def _read_pin(stored: Mapping[str, Stored]) -> Pin:
-    counts = {cell: read_count(count) for cell, count in checked(stored, dict).items() if cell != "name"}
-    return Pin(read_text(stored["name"]), Counts(**counts))
+    counts = {cell.value: read_count(checked(stored, dict)[cell]) for cell in Cell}
+    design = _read_design(stored["design"]) if "design" in stored else None
+    return Pin(read_text(stored["name"]), Counts(**counts).with_design(design))
+
+
+def _read_design(stored: Mapping[str, Stored]) -> Design:
+    def four(numbers: Stored) -> list[Fraction]:
+        values = list(map(Fraction, checked(numbers, list)))
+        if len(values) != len(Cell) or min(values) < 0:
+            raise ValueError("a pin's design is not one of four cells")
+        return values
+
+    weights: dict[str, Amount] = dict(zip(Cell, four(stored["weights"]), strict=True)) if stored["weights"] else {}
+    products = tuple(tuple(map(float, four(stored["products"][at]))) for at in range(len(Cell)))
+    units, is_clustered = read_count(stored["units"]), checked(stored["is_clustered"], bool)
+    return Design(Cells(**weights) if weights else None, units, is_clustered, products)
 
 
 def read_setup(stored: Stored) -> Setup:

@@ -1,14 +1,14 @@
 """How many cases had each combination of actual class, predictions and dimensions such as the group."""
 
 import heapq
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import compress
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol, cast
 
-from confusion_gui.core.counts import Counts
+from confusion_gui.core.counts import Amount, Counts, Design
 
 GROUP = "group"  # the dimension that results are broken down by
 
@@ -43,11 +43,46 @@ class Disagreement(NamedTuple):
     cases: int
 
 
+class MatrixSampling(Protocol):
+    """The weights and clusters behind a matrix. They live in `arrays`."""
+
+    def weights(self) -> Mapping[tuple[int, int], Amount] | None:
+        """The weight of each (actual, predicted) pair; None where there are only clusters."""
+
+    def design(self, positive: int | None) -> Design:
+        """The design of one class against the rest; with None, of the right answers as TP and the wrong as FN."""
+
+
+class TallySampling(Protocol):
+    """The weights and clusters behind each of a tally's entries."""
+
+    @property
+    def is_weighted(self) -> bool: ...
+
+    @property
+    def is_clustered(self) -> bool: ...
+
+    def part(self, entries: Sequence[int]) -> "TallySampling": ...
+
+    def of_model(self, predicted: Sequence[int]) -> MatrixSampling: ...
+
+
 @dataclass(frozen=True, eq=False)
 class Matrix:
     """One model's cases by (actual, predicted) class. Pairs that never occur are absent."""
 
     pairs: Mapping[tuple[int, int], int]
+    sampling: MatrixSampling | None = None
+
+    @property
+    def weighted(self) -> "Matrix":
+        """What the measures are worked from: with weights, a matrix of their sums, which may be Fractions."""
+        return self._weights or self
+
+    @cached_property
+    def _weights(self) -> "Matrix | None":
+        weights = self.sampling.weights() if self.sampling else None
+        return None if weights is None else Matrix(cast(Mapping[tuple[int, int], int], weights))
 
     @cached_property
     def actual_totals(self) -> Counter[int]:
@@ -78,7 +113,7 @@ class Matrix:
     def right_and_wrong(self) -> Counts:
         """The right answers as TP, and the wrong ones as FN."""
         right = sum(margin.right for margin in self.margins)
-        return Counts(tp=right, fn=self.total - right, fp=0, tn=0)
+        return Counts(tp=right, fn=self.total - right, fp=0, tn=0).with_design(self._design(None))
 
     def rows(self, classes: int) -> list[list[int]]:
         """Every cell, with actual classes in rows."""
@@ -96,7 +131,10 @@ class Matrix:
         tp = self.pairs.get((positive, positive), 0)
         fn = self.actual_totals[positive] - tp
         fp = self.predicted_totals[positive] - tp
-        return Counts(tp=tp, fn=fn, fp=fp, tn=self.total - tp - fn - fp)
+        return Counts(tp=tp, fn=fn, fp=fp, tn=self.total - tp - fn - fp).with_design(self._design(positive))
+
+    def _design(self, positive: int | None) -> Design | None:
+        return self.sampling.design(positive) if self.sampling else None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -107,6 +145,7 @@ class Tally:
     predicted: tuple[Sequence[int], ...]  # one column per model
     count: Sequence[int]
     dimensions: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    sampling: TallySampling | None = None  # where the cases have weights or clusters
 
     @cached_property
     def actual_totals(self) -> Counter[int]:
@@ -161,26 +200,33 @@ class Tally:
         for pair, count in zip(zip(self.actual, predictions, strict=True), self.count, strict=True):
             if pair[1] != MISSING:
                 pairs[pair] = pairs.get(pair, 0) + count
-        return Matrix(pairs)
+        return Matrix(pairs, self.sampling.of_model(predictions) if self.sampling else None)
 
     def matrices_by(self, dimension: str, model: int) -> dict[int, Matrix]:
-        groups: dict[int, Counter[tuple[int, int]]] = {}
-        columns = zip(self.dimensions[dimension], self.actual, self.predicted[model], self.count, strict=True)
-        for group, actual, predicted, count in columns:
-            if MISSING not in (group, predicted):
-                if group not in groups:
-                    groups[group] = Counter()
-                groups[group][actual, predicted] += count
-        return {group: Matrix(pairs) for group, pairs in groups.items()}
+        members: defaultdict[int, list[int]] = defaultdict(list)
+        for entry, pair in enumerate(zip(self.dimensions[dimension], self.predicted[model], strict=True)):
+            if MISSING not in pair:
+                members[pair[0]].append(entry)
+        alone = replace(self, predicted=(self.predicted[model],))
+        return {group: alone._part(entries).matrices[0] for group, entries in members.items()}
 
-    @cached_property
+    @property
     def shared(self) -> "Tally":
         """The cases for which every model has a prediction."""
-        keep = [MISSING not in predictions for predictions in zip(*self.predicted, strict=True)]
-        if all(keep):
-            return self
+        return self._shared or self
+
+    @cached_property
+    def _shared(self) -> "Tally | None":
+        entries = [entry for entry, said in enumerate(zip(*self.predicted, strict=True)) if MISSING not in said]
+        return None if len(entries) == len(self.count) else self._part(entries)
+
+    def _part(self, entries: Sequence[int]) -> "Tally":
+        def kept(column: Sequence[int]) -> list[int]:
+            return list(map(column.__getitem__, entries))
+
         return Tally(
-            actual=list(compress(self.actual, keep)),
-            predicted=tuple(list(compress(column, keep)) for column in self.predicted),
-            count=list(compress(self.count, keep)),
+            actual=kept(self.actual),
+            predicted=tuple(map(kept, self.predicted)),
+            count=kept(self.count),
+            sampling=self.sampling.part(entries) if self.sampling else None,
         )

@@ -29,8 +29,8 @@ def _lines(data: Record, path: tuple[str, ...], subject: str) -> Iterator[Line]:
     """The section is the path of JSON keys, and the subject the model, class or group."""
     section = ".".join(path) or "report"
     for key, value in data.items():
-        if key == "matrix":
-            yield from _matrix(data["labels"], value)
+        if key in ("matrix", "weighted_matrix"):
+            yield from _matrix(key, data["labels"], value)
             continue
         for item in value if isinstance(value, list | tuple) else [value]:
             if not isinstance(item, dict):
@@ -53,11 +53,11 @@ def _scalar(value: Any, line: Line) -> Iterator[Line]:
 
 
 def _remark(estimate: Record) -> str:
-    return f"{estimate['state']}: {estimate['reason']}" if "reason" in estimate else ""
+    return f"{estimate['state']}: {estimate['reason']}" if "reason" in estimate else estimate.get("interval_reason", "")
 
 
-def _matrix(labels: list[str], matrix: list[list[int]]) -> Iterator[Line]:
+def _matrix(key: str, labels: list[str], matrix: list[list[int]]) -> Iterator[Line]:
     for actual, counts in zip(labels, matrix, strict=True):
         for predicted, count in zip(labels, counts, strict=True):
             if count:
-                yield {"section": "classes.matrix", "subject": actual, "item": predicted, "value": count}
+                yield {"section": f"classes.{key}", "subject": actual, "item": predicted, "value": count}

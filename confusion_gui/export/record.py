@@ -84,11 +84,18 @@ def _interval(interval: Interval | None) -> Record:
 
 def _estimate(estimate: Estimate) -> Record:
     data = {"state": estimate.state, "value": _finite(estimate.value), **_interval(estimate.interval)}
+    if estimate.why_no_interval:
+        data["interval_reason"] = show(estimate.why_no_interval)
     return data | {"reason": show(estimate.reason)} if estimate.reason else data
 
 
 def _measured(card: Scorecard, measure_ids: tuple[str, ...] = ()) -> Record:
-    size = {"cases": card.total} if isinstance(card, MatrixScorecard) else {"counts": card.counts.as_dict()}
+    size: Record = {"cases": card.total} if isinstance(card, MatrixScorecard) else {"counts": card.counts.as_dict()}
+    counts = card.evidence.counts
+    if counts.is_weighted and "counts" in size:
+        size["weighted_counts"] = {cell: float(weight) for cell, weight in counts.weighted.as_dict().items()}
+    if counts.design and counts.design.is_clustered:
+        size["clusters"] = counts.design.units
     return {**size, "metrics": {each: _estimate(card[each]) for each in measure_ids or card}}
 
 
@@ -154,18 +161,22 @@ def _threshold(document: Document) -> Record:
 
 
 def _classes(classes: Classes) -> Record:
-    labels = list(map(show, classes.labels))
+    labels, weighted = list(map(show, classes.labels)), classes.matrix.weighted
+    is_weighted = weighted is not classes.matrix
     return {
         "labels": labels,
         "matrix": classes.rows(),
+        **({"weighted_matrix": [list(map(float, row)) for row in weighted.rows(len(labels))]} if is_weighted else {}),
         "accuracy": classes.accuracy.value,
         "accuracy_interval": _interval(classes.accuracy.interval),
         **{f"{how}_{each}": classes.average(how, each) for how in AVERAGINGS for each in AVERAGED},
-        "left_out_of_averages": dict.fromkeys(AVERAGED, len(labels) - len(classes.matrix.margins)),
+        "left_out_of_averages": dict.fromkeys(AVERAGED, len(labels) - len(weighted.margins)),
         "counted_as_zero": {each: classes.counted_as_zero(each) for each in AVERAGED},
         "per_class": [_named(card, AVERAGED) for card in classes.scorecards],
         "most_confused": [
-            {"actual": labels[pair.actual], "predicted": labels[pair.predicted], "count": pair.count}
+            {"actual": labels[pair.actual], "predicted": labels[pair.predicted]}
+            | {"count": classes.matrix.pairs[pair.actual, pair.predicted]}
+            | ({"weight": float(pair.count)} if is_weighted else {})
             for pair in classes.most_confused
         ],
     }

@@ -13,6 +13,8 @@ from confusion_gui.present.translation import show
 
 def counts_text(document: Document, extension: str) -> str:
     """What "Save counts" writes to a file with this extension: CSV, or JSON where it asks for that."""
+    if (sampling := document.cases.tally.sampling) and sampling.is_weighted:
+        raise Refusal(msg("Bare counts would lose the weights, and give other results. Save the analysis instead."))
     bare, extension = document.as_counts(), extension.lower()
     if extension in (".json", EXTENSION):
         return analysis_text(bare, Path())

@@ -29,6 +29,9 @@ def basis_text(estimate: Estimate) -> str:
     """What the value rests on: "1 of 10", "2 ÷ 13", or why there is no value."""
     if estimate.reason is not None:
         return show(estimate.reason)
+    if estimate.evidence.counts.is_weighted:
+        rows = estimate.unweighted.parts if estimate.measure.counts_cases else None
+        return tr("weighted; {part} of {whole} rows", part=rows[0], whole=rows[1]) if rows else tr("weighted")
     if estimate.parts is None:
         return ""
     part, whole = estimate.parts
@@ -62,11 +65,13 @@ def level_text(level: numbers.Real) -> str:
 
 
 def method_text(estimate: Estimate) -> str:
-    return show(estimate.interval.method.name) if estimate.interval else ""
+    return show(estimate.interval.method.name) if estimate.interval else show(estimate.why_no_interval or "")
 
 
 def interval_text(estimate: Estimate, *, compact: bool = False) -> str:
     """The interval, as in "95% CI 1.8 to 40.4%, Wilson"; the compact form leaves out the method."""
+    if estimate.why_no_interval:
+        return tr("No interval") if compact else tr("No interval: {reason}", reason=estimate.why_no_interval)
     if estimate.interval is None:
         return ""
     gap = " " if estimate.interval.limits else ": "
@@ -85,7 +90,11 @@ def sentence_for_paper(estimate: Estimate) -> str:
     if estimate.state == "undefined":
         return show(estimate.phrase.about_subject(estimate.reading))
     fraction = "/".join(map(numbers.count, estimate.parts)) if estimate.parts and estimate.measure.counts_cases else ""
-    details = "; ".join(filter(None, (fraction, interval_text(estimate))))
+    details = "; ".join(
+        filter(
+            None, (basis_text(estimate) if estimate.evidence.counts.is_weighted else fraction, interval_text(estimate))
+        )
+    )
     statement = tr("{measure} was {value}", measure=estimate.measure.name, value=value_text(estimate))
     if "prevalence" in estimate.measure.variables:
         statement = show(estimate.phrase(msg("{statement} at a prevalence of {prevalence}", statement=statement)))

@@ -8,7 +8,8 @@ from confusion_gui.core.counts import Cell, Counts
 from confusion_gui.core.message import Message, Share, Text, msg
 from confusion_gui.core.outcomes import OUTCOMES
 from confusion_gui.core.scorecard import Scorecard
-from confusion_gui.present.translation import show, tr
+from confusion_gui.present import numbers
+from confusion_gui.present.translation import show, tr, tr_n
 
 Shading = Literal["row", "column", "total", "count"]
 SHADINGS: dict[Shading, Message] = {
@@ -48,8 +49,9 @@ def cell_meaning(card: Scorecard, cell: Cell) -> str:
     return show(card.phrase(OUTCOMES[cell].meaning).bind(n=card.counts[cell]))
 
 
-def cell_share(counts: Counts, cell: Cell, shading: Shading) -> Fraction | None:
-    """A cell's share of its row, column or matrix, or of the largest cell; None where that is empty."""
+def cell_share(cases: Counts, cell: Cell, shading: Shading) -> Fraction | None:
+    """A cell's share of its row, column or matrix, or of the largest cell, by weight; None where that is empty."""
+    counts = cases.weighted
     whole = {
         "row": counts.positives if cell.actually_positive else counts.negatives,
         "column": counts.predicted_positives if cell.predicted_positive else counts.predicted_negatives,
@@ -68,6 +70,10 @@ def share_caption(share: Fraction | None, shading: Shading) -> str:
     return show(captions[shading].bind(share=Share(share)))
 
 
+def weight_caption(cases: int) -> str:
+    return tr_n("weight of {n} case", "weight of {n} cases", cases)
+
+
 def matrix_description(counts: Counts, names: ClassNames) -> str:
     """The heatmap's text equivalent."""
-    return "\n".join(f"{cell_description(cell, names)}: {show(counts[cell])}" for cell in Cell)
+    return "\n".join(f"{cell_description(cell, names)}: {numbers.count(counts.weighted[cell])}" for cell in Cell)

@@ -21,8 +21,9 @@ def _grouped(whole: int) -> str:
     return re.sub(rf"(?<=\d)(?=(\d{{{language.current().group_size}}})*\d{{3}}$)", ",", str(whole))
 
 
-def count(number: int) -> str:
-    return local(_grouped(number))
+def count(number: int | Fraction) -> str:
+    """A number of cases, or a sum of weights."""
+    return local(_grouped(int(number))) if number.denominator == 1 else decimal(number)
 
 
 def _rounded(magnitude: Real, places: int) -> int:

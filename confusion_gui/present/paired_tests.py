@@ -19,6 +19,8 @@ def conclusion(comparison: Comparison) -> str:
 def _conclusion(comparison: Comparison) -> Message:
     if not comparison.is_paired:
         return msg("There is no paired test: nothing says which cases each model got right.")
+    if comparison.shared_cases and comparison.why_untested:
+        return msg("There is no paired test, as {reason}.", reason=comparison.why_untested)
     if not comparison.tests:
         return msg("No row was scored by every model, so they cannot be compared.")
     deciding = [comparison.tests[each] for each in comparison.deciding if each in comparison.tests]

@@ -121,6 +121,14 @@ def no_answer_text(analysis: Analysis) -> str:
     )
 
 
+def sampling_texts(document: Document) -> list[str]:
+    """That the result is weighted, and that its intervals allow for clusters, where they are so."""
+    sampling = document.cases.tally.sampling
+    if sampling is None:
+        return []
+    return [tr("Weighted")] * sampling.is_weighted + [tr("Intervals allow for clusters")] * sampling.is_clustered
+
+
 def subject_texts(document: Document) -> list[str]:
     """Which class, model and rows a result is about, each as a short text."""
     if document.scope == "all_classes":
@@ -131,6 +139,7 @@ def subject_texts(document: Document) -> list[str]:
         texts = [f"{tr('Positive class')}: “{show(document.names.positive)}”"]
     if len(document.cases.models) > 1:
         texts.append(f"{tr('Model')}: “{show(document.cases.models[document.model].name)}”")
+    texts += sampling_texts(document)
     if document.split:
         texts.append(tr("Only the “{split}” rows", split=document.split.name))
     if document.source and (conditions := document.source.plan.columns("where")):

@@ -68,14 +68,17 @@ def _cells_of(card: Scorecard) -> tuple[Cell, ...]:
     return () if isinstance(card, MatrixScorecard) else tuple(Cell)
 
 
-def matrix_table(counts: Counts, names: ClassNames) -> Table:
-    rows: tuple[tuple[str | int, ...], ...] = (
-        (actual_heading(names.positive), counts.tp, counts.fn, counts.positives),
-        (actual_heading(names.negative), counts.fp, counts.tn, counts.negatives),
-        (tr("Total"), counts.predicted_positives, counts.predicted_negatives, counts.total),
+def matrix_table(counts: Counts, names: ClassNames, *, of_rows: bool = False) -> Table:
+    """The matrix that the measures are worked from; or `of_rows`, the cases whatever their weights."""
+    cells = counts if of_rows else counts.weighted
+    rows = (
+        (actual_heading(names.positive), cells.tp, cells.fn, cells.positives),
+        (actual_heading(names.negative), cells.fp, cells.tn, cells.negatives),
+        (tr("Total"), cells.predicted_positives, cells.predicted_negatives, cells.total),
     )
+    corner = (tr("Rows") if of_rows else tr("Weighted")) if counts.is_weighted else ""
     columns = (predicted_heading(names.positive), predicted_heading(names.negative), tr("Total"))
-    return _table(("",), columns, [tuple(map(show, row)) for row in rows])
+    return _table((corner,), columns, [(row[0], *map(numbers.count, row[1:])) for row in rows])
 
 
 def counts_table(analysis: Analysis) -> Table:
@@ -102,7 +105,7 @@ def classes_table(classes: Classes) -> Table:
     """A row for each class, in the order of its labels."""
 
     def row(card: Scorecard) -> Row:
-        totals = map(numbers.count, (card.counts.positives, card.counts.predicted_positives))
+        totals = map(numbers.count, (card.counts.weighted.positives, card.counts.weighted.predicted_positives))
         return (show(card.name), *totals, *(value_text(card[measure_id]) for measure_id in AVERAGED))
 
     figures = (tr("Actual"), tr("Predicted"), *_measure_names(AVERAGED))
@@ -111,10 +114,10 @@ def classes_table(classes: Classes) -> Table:
 
 def class_matrix_table(classes: Classes) -> Table:
     def row(actual: int) -> Row:
-        counts = (classes.matrix.pairs.get((actual, predicted), 0) for predicted in range(len(classes.labels)))
+        counts = (classes.matrix.weighted.pairs.get((actual, predicted), 0) for predicted in range(len(classes.labels)))
         return (show(classes.labels[actual]), *map(numbers.count, counts))
 
-    corner = f"{tr('Actual')} \\ {tr('Predicted')}"
+    corner = f"{tr('Actual')} \\ {tr('Predicted')}" + f" ({tr('weighted')})" * classes.whole.evidence.counts.is_weighted
     return _table((corner,), tuple(map(show, classes.labels)), LazyRows(range(len(classes.labels)), row))
 
 
@@ -145,7 +148,10 @@ def confused_table(classes: Classes) -> Table:
         pair = (show(classes.labels[index]) for index in (confusion.actual, confusion.predicted))
         return (*pair, numbers.count(confusion.count), numbers.percent(confusion.share_of_actual))
 
-    figures = (tr("Cases"), tr("Share of the actual class"))
+    figures = (
+        tr("Weighted") if classes.whole.evidence.counts.is_weighted else tr("Cases"),
+        tr("Share of the actual class"),
+    )
     return _table((tr("Actual"), tr("Predicted")), figures, LazyRows(classes.most_confused, row))
 
 
@@ -160,7 +166,7 @@ def comparison_table(comparison: Comparison, measure_ids: Iterable[str]) -> Tabl
 
     def row(item: Cell | Measure) -> Row:
         if isinstance(item, Cell):
-            return (item.name, *(numbers.count(card.counts[item]) for card in cards))
+            return (item.name, *(numbers.count(card.counts.weighted[item]) for card in cards))
         return (show(item.name), *(_with_limits(card[item.id]) if item.id in card else _ABSENT for card in cards))
 
     measures = [cards[0].measures[each] for each in dict.fromkeys(measure_ids) if any(each in card for card in cards)]
@@ -180,7 +186,7 @@ def scorecards_table(heading: str, cards: Sequence[Scorecard], measure_id: str, 
     def row(card: Scorecard) -> Row:
         estimate = card.get(measure_id)
         result = (value_text(estimate), limits_text(estimate)) if estimate else (_ABSENT, "")
-        counts = (card.total, *(card.counts[cell] for cell in cells))
+        counts = (card.total, *(card.counts.weighted[cell] for cell in cells))
         return (show(card.name), *result, *map(numbers.count, counts))
 
     figures = (show(cards[0].measures[measure_id].name), level_text(level), tr("Cases"), *(cell.name for cell in cells))

@@ -8,12 +8,12 @@ from scipy import stats
 
 from confusion_gui.core import Counts, Options
 from confusion_gui.core.cases import UNNAMED
-from confusion_gui.core.scorecard import Scorecard
+from confusion_gui.core.scorecard import BinaryScorecard
 from tests.arrays.samples import column_of, delong, wins
 
 
 def auc_of(actual, scores):
-    return Scorecard("", Counts(tp=0, fn=0, fp=0, tn=0), UNNAMED, Options(), column_of(actual, scores))["roc_auc"]
+    return BinaryScorecard("", Counts(tp=0, fn=0, fp=0, tn=0), UNNAMED, Options(), column_of(actual, scores))["roc_auc"]
 
 
 @pytest.mark.parametrize(("positives", "negatives"), [(5, 5), (20, 400), (300, 300), (2000, 5000)])

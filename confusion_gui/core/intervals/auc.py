@@ -53,6 +53,6 @@ def roc_auc(formula: Operation, evidence: Evidence) -> Interval:
     assert ranking is not None
     auc = float(formula.exact(evidence.inputs))
     if not evidence.is_classic:
-        return auc_interval(auc, ranking.auc_variance, ranking.positives, ranking.negatives, z)
+        return auc_interval(auc, ranking.auc_variance, float(ranking.positives), float(ranking.negatives), z)
     reach = z * math.sqrt(ranking.auc_variance or 0)
     return Interval(DELONG, (auc - reach, auc + reach) if reach else None)

@@ -16,11 +16,6 @@ def two_sided_p(z: float) -> float:
     return math.erfc(abs(z) / math.sqrt(2))
 
 
-def student_quantile(z: float, degrees: int) -> float:
-    """Student's t with the tail that the normal curve has at z, by Fisher's expansion; for nine degrees or more."""
-    return z + (z**3 + z) / (4 * degrees) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * degrees**2)
-
-
 def mcnemar_mid_p(only_first: int, only_second: int) -> float:
     """Fagerland, Lydersen and Laake (2013)."""
     discordant, fewer = only_first + only_second, min(only_first, only_second)

@@ -42,10 +42,14 @@ def proportion(formula: Operation, evidence: Evidence) -> Interval:
     return _binomial(hits, trials, evidence)
 
 
+def jaccard_to_f1(jaccard: float) -> float:
+    return 2 * jaccard / (1 + jaccard)
+
+
 def f1(_: Operation, evidence: Evidence) -> Interval:
     counts = evidence.counts
     jaccard = _binomial(counts.tp, counts.total - counts.tn, evidence)
-    return jaccard.mapped(lambda j: 2 * j / (1 + j), CLOPPER_PEARSON_JACCARD if evidence.is_classic else WILSON_JACCARD)
+    return jaccard.mapped(jaccard_to_f1, CLOPPER_PEARSON_JACCARD if evidence.is_classic else WILSON_JACCARD)
 
 
 def f_beta(_: Operation, evidence: Evidence) -> Interval:
@@ -63,15 +67,18 @@ def f_beta(_: Operation, evidence: Evidence) -> Interval:
     return share.mapped(lambda j: j / (j + scale * (1 - j)))
 
 
+def difference_limits(first: float, first_limits: Limits, second: float, second_limits: Limits) -> Limits:
+    """The limits of one share minus another, from the limits of each: Newcombe (1998), method 10."""
+    below = math.hypot(first - first_limits[0], second_limits[1] - second)
+    above = math.hypot(first_limits[1] - first, second - second_limits[0])
+    return first - second - below, first - second + above
+
+
 def youden(_: Operation, evidence: Evidence) -> Interval:
-    """Newcombe (1998), method 10."""
     counts, z = evidence.counts, evidence.options.z
-    recall, fpr = counts.tp / counts.positives, counts.fp / counts.negatives
-    recall_low, recall_high = wilson(counts.tp, counts.positives, z)
-    fpr_low, fpr_high = wilson(counts.fp, counts.negatives, z)
-    below = math.hypot(recall - recall_low, fpr_high - fpr)
-    above = math.hypot(recall_high - recall, fpr - fpr_low)
-    return Interval(NEWCOMBE, (recall - fpr - below, recall - fpr + above))
+    recall = counts.tp / counts.positives, wilson(counts.tp, counts.positives, z)
+    fpr = counts.fp / counts.negatives, wilson(counts.fp, counts.negatives, z)
+    return Interval(NEWCOMBE, difference_limits(*recall, *fpr))
 
 
 def balanced_accuracy(formula: Operation, evidence: Evidence) -> Interval:

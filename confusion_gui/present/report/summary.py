@@ -17,7 +17,7 @@ from confusion_gui.present.matrix import cell_description, cell_meaning, cell_ti
 from confusion_gui.present.report.blocks import Block, Callout, Charts, Facts, Paragraph, paragraphs
 from confusion_gui.present.report.common import charts, estimates, matrix
 from confusion_gui.present.report.working import featured
-from confusion_gui.present.tables import counts_table
+from confusion_gui.present.tables import counts_table, matrix_table
 from confusion_gui.present.translation import show, tr
 
 
@@ -31,6 +31,8 @@ def blocks(analysis: Analysis, focus: Focus) -> Iterator[Block]:
         yield Paragraph(overall_accuracy(analysis.classes))
     yield _callout(analysis.verdict)
     yield matrix(counts_table(analysis))
+    if document.scope != "all_classes" and analysis.counts.is_weighted:
+        yield matrix(matrix_table(analysis.counts, analysis.names, of_rows=True))
     yield estimates(analysis.scorecard, featured(analysis, focus))
     yield from paragraphs(provenance.threshold_text(document), provenance.no_answer_text(analysis))
     yield from map(_callout, analysis.findings[1:])

@@ -53,7 +53,7 @@ def copy_value(state: State) -> None:
     estimate = analysis[focus.measure]
     name, value = show(estimate.measure.name), value_text(estimate)
     if focus.cell:
-        name, value = cell_title(focus.cell), show(analysis.counts[focus.cell])
+        name, value = cell_title(focus.cell), show(analysis.counts.weighted[focus.cell])
     needs_context = _rests_on_choices(analysis) or (not focus.cell and "prevalence" in estimate.measure.variables)
     _put(state, f"{value} ({name}; {_context(analysis)})" if needs_context else value)
 

@@ -1,5 +1,6 @@
 """The Compare tab: a table of all the models or pinned counts, the paired tests, and the curves."""
 
+from collections.abc import Sequence
 from functools import cache, partial
 
 from PySide6.QtGui import QResizeEvent
@@ -8,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.comparison import Comparison
 from confusion_gui.core.counts import Cell
+from confusion_gui.core.scorecard import Scorecard
 from confusion_gui.present import groups, numbers
 from confusion_gui.present.figures import FIGURES, coloured_models
 from confusion_gui.present.provenance import threshold_text
@@ -34,6 +36,10 @@ _FEWEST_AVERAGED = 3  # models
 _ROOM_FOR_NOTES = (21.5, 25)  # ems of height under the table of models: for one note, and for both
 
 
+def _cell_column(cards: Sequence[Scorecard], cell: Cell) -> Figures:
+    return count_column(cell.name, lambda place: cards[place].counts.weighted[cell])
+
+
 def _threshold_column(comparison: Comparison) -> list[Figures]:
     document = comparison.document
     models = range(len(document.cases.models))
@@ -54,7 +60,7 @@ def _listing(comparison: Comparison, selected: str) -> Listing:
     needed, optional = measure_columns(cards, selected, (*cards[0].headline, "roc_auc"))
     optional = _threshold_column(comparison) + optional
     if document.pins:
-        optional[:0] = (count_column(cell.name, lambda place, cell=cell: cards[place].counts[cell]) for cell in Cell)  # type: ignore[misc]
+        optional[:0] = (_cell_column(cards, cell) for cell in Cell)
     models = cards[: len(document.cases.models)]
     coloured = coloured_models(comparison, palette)
     colours = dict(zip(coloured, palette.series, strict=False)) if len(coloured) > 1 else {}

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from confusion_gui.core.estimate import Estimate
 from confusion_gui.core.measures.measure import Measure
-from confusion_gui.present.estimates import basis_text, limits_text, method_text, value_text
+from confusion_gui.present.estimates import basis_text, interval_text, limits_text, method_text, value_text
 from confusion_gui.present.translation import show
 from confusion_gui.ui import theme
 from confusion_gui.ui.state import State
@@ -41,6 +41,8 @@ def _texts(estimate: Estimate, level: str | None) -> Texts:
         method = method_text(estimate)
     elif estimate.interval:
         interval = NO_NUMBER
+    elif estimate.why_no_interval and level:
+        interval, method = interval_text(estimate, compact=True), method_text(estimate)
     notes = "\n".join(filter(None, (method, reason)))
     return Texts(value_text(estimate), basis, interval, notes, estimate.state != "undefined")
 

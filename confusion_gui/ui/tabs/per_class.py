@@ -17,8 +17,8 @@ def _listing(classes: Classes) -> Listing:
     cards = classes.scorecards
     columns = [
         *(measure_column(cards, each) for each in AVERAGED),
-        count_column(tr("Actual"), lambda place: cards[place].counts.positives),
-        count_column(tr("Predicted"), lambda place: cards[place].counts.predicted_positives),
+        count_column(tr("Actual"), lambda place: cards[place].counts.weighted.positives),
+        count_column(tr("Predicted"), lambda place: cards[place].counts.weighted.predicted_positives),
     ]
     footer = [
         (name, *(figure(classes.average(averaging, each)) for each in AVERAGED), "", "")

@@ -1,6 +1,7 @@
 """A sortable table with a row for each of several scorecards: models, classes or groups."""
 
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 from PySide6.QtCore import Signal
@@ -49,8 +50,8 @@ def interval_column(cards: Sequence[Scorecard], measure_id: str, level: numbers.
     )
 
 
-def count_column(heading: str, count: Callable[[int], int]) -> Figures:
-    return Figures(heading, lambda index: numbers.count(count(index)), count)
+def count_column(heading: str, count: Callable[[int], int | Fraction]) -> Figures:
+    return Figures(heading, lambda index: numbers.count(count(index)), lambda index: float(count(index)))
 
 
 def measure_columns(
