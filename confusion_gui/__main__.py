@@ -76,7 +76,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except ImportError as missing_library:
         return _without_display(argv, f"({missing_library})")
     application = app.start_qt(partial(_without_display, argv))
-    window = Window(arguments.lang if arguments else None)
+    window = Window(arguments.lang, arguments.digits) if arguments else Window()
     if arguments:
         _open(arguments, window.state)
     return app.run(application, window)

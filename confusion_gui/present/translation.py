@@ -29,11 +29,20 @@ def show(argument: Argument) -> str:
             return ", ".join(map(show, argument))
 
 
+class _Count(str):
+    """A count, which a translation may word apart when it is 0: `{fn:missed #|missed none}`."""
+
+    def __format__(self, forms: str) -> str:
+        some, _, none = forms.partition("|")
+        return none if none and self == numbers.count(0) else (some or "#").replace("#", self)
+
+
 class _Shown(dict[str, Argument]):
     """Formats only the arguments that a template uses."""
 
     def __getitem__(self, key: str) -> str:
-        return show(super().__getitem__(key))
+        argument = super().__getitem__(key)
+        return _Count(show(argument)) if isinstance(argument, int) else show(argument)
 
 
 def _translated(message: Message) -> str:

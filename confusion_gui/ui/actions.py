@@ -76,6 +76,12 @@ def _show_about(window: Host) -> None:
     show_about(window.window())
 
 
+def _ask_for_worksheet(window: Host) -> None:
+    from confusion_gui.ui.practice.worksheet import ask_for_worksheet
+
+    ask_for_worksheet(window.window(), window.state)
+
+
 def _copy_table(window: Host) -> None:
     if not window.page.copy_shown():
         copying.copy_tables(window.state)
@@ -104,8 +110,8 @@ def _on_state(method: Callable[..., object], *arguments: object) -> Handler:
 
 
 def _shows_counts(state: State) -> bool:
-    # While a file is in question, the counts behind it are some other work's.
-    return state.opener.question is None
+    # In practice, or while a file is in question, the counts behind it are some other work's.
+    return state.opener.question is None and not state.is_practising
 
 
 def _has_result(state: State) -> bool:
@@ -113,11 +119,11 @@ def _has_result(state: State) -> bool:
 
 
 def _can_edit_counts(state: State) -> bool:
-    return state.has_data and state.has_cells and not state.opener.is_choosing_columns
+    return state.has_data and state.has_cells and not (state.opener.is_choosing_columns or state.is_practising)
 
 
 def _has_file(state: State) -> bool:
-    return state.opener.plan is not None
+    return state.opener.plan is not None and not state.is_practising
 
 
 def _new(window: Host) -> None:
@@ -154,6 +160,10 @@ def _scheme_action(scheme: Scheme, text: Message) -> Action:
     return Action(
         f"scheme_{scheme}", text, lambda w: w.set_scheme(scheme), checked=lambda s: s.settings.scheme == scheme
     )
+
+
+def _digits_action(digits: language.Digits, text: Message) -> Action:
+    return Action(f"digits_{digits}", text, lambda w: w.set_digits(digits), checked=lambda w: w.digits == digits)
 
 
 def _turn_tab(state: State, step: int) -> None:
@@ -211,9 +221,9 @@ _FILE = (
     Action(
         "cancel",
         msg("Stop"),
-        lambda w: w.state.cancel_task() if w.state.task else w.state.opener.cancel(),
+        _on_state(State.stop),
         (Key.Cancel,),
-        lambda state: bool(state.task or state.opener.is_choosing_columns),
+        lambda state: bool(state.task or state.opener.is_choosing_columns or state.is_practising),
     ),
     None,
     Action("save", msg("Save…"), _with_dialog(saving.save_work), (Key.Save,), _has_result),
@@ -251,14 +261,27 @@ _EDIT = (
 )
 _VIEW = (
     *(
-        Action(measure_id, MEASURES[measure_id].name, _on_state(State.select_measure, measure_id), (f"Ctrl+{number}",))
+        Action(
+            measure_id,
+            MEASURES[measure_id].name,
+            _on_state(State.select_measure, measure_id),
+            (f"Ctrl+{number}",),
+            _shows_counts,
+        )
         for number, measure_id in enumerate(HEADLINE, 1)
     ),
     None,
-    Action("next_tab", msg("Next tab"), _on_state(_turn_tab, 1), (Key.NextChild, "Ctrl+PgDown")),
-    Action("previous_tab", msg("Previous tab"), _on_state(_turn_tab, -1), (Key.PreviousChild, "Ctrl+PgUp")),
+    Action("next_tab", msg("Next tab"), _on_state(_turn_tab, 1), (Key.NextChild, "Ctrl+PgDown"), _shows_counts),
+    Action(
+        "previous_tab", msg("Previous tab"), _on_state(_turn_tab, -1), (Key.PreviousChild, "Ctrl+PgUp"), _shows_counts
+    ),
     None,
     Menu(msg("Language"), lambda _: map(language_action, language.available())),
+    Menu(
+        msg("Digits"),
+        (_digits_action("native", msg("The language’s own")), _digits_action("latin", msg("Latin"))),
+        lambda _: language.current().has_own_digits,
+    ),
     Menu(
         msg("Colours"),
         (
@@ -279,6 +302,8 @@ _EXAMPLES = (
         ("F7",),
         lambda s: bool(lesson.neighbour(s, -1)),
     ),
+    None,
+    Action("worksheet", msg("Worksheet…"), _ask_for_worksheet),
 )
 _HELP = (
     Action("help", msg("How to use it"), _show_help, (Key.HelpContents, "F1")),

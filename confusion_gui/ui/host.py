@@ -4,6 +4,7 @@ from typing import Protocol
 
 from PySide6.QtWidgets import QWidget
 
+from confusion_gui.present.language import Digits
 from confusion_gui.ui.memory import Memory
 from confusion_gui.ui.settings import Scheme, Settings
 from confusion_gui.ui.state import State
@@ -14,6 +15,7 @@ class Host(Protocol):
     state: State
     settings: Settings
     memory: Memory
+    digits: Digits
 
     @property
     def page(self) -> View:
@@ -27,6 +29,8 @@ class Host(Protocol):
         """The parent for dialogs."""
 
     def set_language(self, code: str) -> None: ...
+
+    def set_digits(self, digits: Digits) -> None: ...
 
     def set_scheme(self, scheme: Scheme) -> None: ...
 

@@ -6,6 +6,7 @@ from typing import Literal, cast, get_args
 from PySide6.QtCore import QByteArray, QLocale, QSettings
 
 from confusion_gui.present import language
+from confusion_gui.present.language import Digits
 
 Scheme = Literal["system", "light", "dark"]
 _RECENT_FILES = 10
@@ -27,6 +28,14 @@ class Settings:
     @language.setter
     def language(self, code: str) -> None:
         self._store.setValue("language", code)
+
+    @property
+    def digits(self) -> Digits:
+        return "latin" if self._text("digits") == "latin" else "native"
+
+    @digits.setter
+    def digits(self, digits: Digits) -> None:
+        self._store.setValue("digits", digits)
 
     @property
     def scheme(self) -> Scheme:

@@ -39,7 +39,7 @@ def _accept_as_copy(event: QDropEvent) -> bool:
 class Window(QMainWindow):
     _posted = Signal(object)  # carries a call from a job's thread to this one
 
-    def __init__(self, language_code: str | None = None) -> None:
+    def __init__(self, language_code: str | None = None, digits: language.Digits | None = None) -> None:
         super().__init__()
         self.settings = Settings()
         self.state = State(self._posted.emit)
@@ -47,6 +47,7 @@ class Window(QMainWindow):
         self.memory = Memory(self.state, self.settings, self)
         self._watcher = Watcher(self.state, self)
         self._qt_words = QtWords(self)
+        self.digits = digits or self.settings.digits
         self._use_language(language_code or self.settings.language)
         self.setAcceptDrops(True)
         self._build()
@@ -58,6 +59,11 @@ class Window(QMainWindow):
     def set_language(self, code: str) -> None:
         self.settings.language = code
         self._use_language(code)
+        self._build()
+
+    def set_digits(self, digits: language.Digits) -> None:
+        self.settings.digits = self.digits = digits
+        self._use_language(language.current().code)
         self._build()
 
     def set_scheme(self, scheme: Scheme) -> None:
@@ -79,7 +85,7 @@ class Window(QMainWindow):
         callback()
 
     def _use_language(self, code: str) -> None:
-        language.set_language(code)
+        language.set_language(code, self.digits)
         if code == language.ENGLISH:
             QApplication.removeTranslator(self._qt_words)
         else:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from confusion_gui.core.counts import Cell
 from confusion_gui.core.estimate import Value
 from confusion_gui.core.formula import Operation
+from confusion_gui.core.measures import MEASURES
 from confusion_gui.core.measures.measure import Measure
 from confusion_gui.core.message import Message, msg
 from confusion_gui.core.outcomes import OUTCOMES
@@ -14,7 +15,11 @@ from confusion_gui.core.practice.problems import Problem
 from confusion_gui.core.practice.slips import Slip, rarer_slips, usual_slips
 from confusion_gui.core.practice.stories import TOTALS
 from confusion_gui.core.refusal import Refusal
+from confusion_gui.core.typed import parse_count
 from confusion_gui.present.translation import show
+
+CHOICE, VALUE = "choice", "value"
+Answers = Mapping[str, str]  # as typed or chosen: by `CHOICE`, `VALUE` or cell
 
 
 class Mark(NamedTuple):
@@ -28,6 +33,25 @@ class Mark(NamedTuple):
 def in_sentence(name: Message) -> str:
     text = show(name)
     return text[0].lower() + text[1:] if text[1:2].islower() else text
+
+
+def mark(problem: Problem, answers: Answers) -> Mark:
+    if problem.kind == "matrix":
+        return mark_matrix(problem, {cell: _count(answers.get(cell, "")) for cell in Cell})
+    if problem.kind != "measure" and CHOICE not in answers:
+        raise Refusal(msg("First choose one of the answers."))
+    if problem.kind == "cell":
+        return mark_cell(problem, Cell(answers[CHOICE]))
+    if problem.kind == "decision" and not (choice := mark_choice(problem, MEASURES[answers[CHOICE]])).is_right:
+        return choice
+    return mark_value(problem, answers.get(VALUE, ""))
+
+
+def _count(text: str) -> int:
+    try:
+        return parse_count(text)
+    except Refusal:
+        raise Refusal(msg("Write a whole number in each of the four cells.")) from None
 
 
 def mark_value(problem: Problem, text: str) -> Mark:

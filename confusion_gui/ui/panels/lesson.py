@@ -12,7 +12,7 @@ def neighbour(state: State, step: int) -> str | None:
     """The id of the next or previous example. From the user's own work, the next is the first."""
     ids = list(EXAMPLES)
     index = (ids.index(state.document.example) if state.document.example else -1) + step
-    return ids[index] if 0 <= index < len(ids) else None
+    return ids[index] if 0 <= index < len(ids) and not state.is_practising else None
 
 
 def turn(state: State, step: int) -> None:
@@ -35,7 +35,8 @@ class LessonBar(Bar):
         self.setLayout(layout)
 
     def is_wanted(self) -> bool:
-        return self.state.document.example is not None and self.state.opener.question is None
+        state = self.state
+        return state.document.example is not None and state.opener.question is None and not state.is_practising
 
     def refresh(self) -> None:
         example = EXAMPLES[str(self.state.document.example)]

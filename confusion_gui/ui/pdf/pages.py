@@ -1,6 +1,6 @@
 """The report as a PDF on A4 paper. It needs a running QGuiApplication whose font is the bundled one."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF
 from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
@@ -9,6 +9,7 @@ from confusion_gui import __version__
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.present.focus import Focus
 from confusion_gui.present.report import build_report
+from confusion_gui.present.report.blocks import Section
 from confusion_gui.present.translation import tr
 from confusion_gui.ui.pdf.strips import DPI, WIDTH, Strip, footer, strips
 
@@ -17,9 +18,17 @@ _HEIGHT = 955  # of the text, above the footer
 
 
 def pdf_report(analysis: Analysis, focus: Focus, progress: Callable[[float], None] = lambda _: None) -> bytes:
-    sections = build_report(analysis, focus)
+    return pdf_of(build_report(analysis, focus), (analysis, focus), progress)
+
+
+def pdf_of(
+    sections: Sequence[Section],
+    charted: tuple[Analysis, Focus] | None = None,
+    progress: Callable[[float], None] = lambda _: None,
+) -> bytes:
+    """Any sections as a PDF. `charted` is what their charts are drawn from, if they have any."""
     pages = []
-    for page in _pages(strips(sections, analysis, focus)):
+    for page in _pages(strips(sections, charted)):
         pages.append(page)
         progress(len(pages) / (len(pages) + 3))
     buffer = QBuffer()
@@ -51,7 +60,8 @@ def _runs(strips: Iterable[Strip]) -> Iterator[list[Strip]]:
         if not strip.keeps_next:
             yield from [run] if _height(run) <= _HEIGHT else ([each] for each in run)
             run = []
-    yield run
+    if run:
+        yield run
 
 
 def _height(run: list[Strip]) -> float:
@@ -63,7 +73,7 @@ def _pages(strips: Iterable[Strip]) -> Iterator[list[tuple[float, Strip]]]:
     page: list[tuple[float, Strip]] = []
     used = 0.0
     for run in _runs(strips):
-        if page and used + _height(run) > _HEIGHT:
+        if page and (used + _height(run) > _HEIGHT or run[0].starts_page):
             yield page
             page, used = [], 0.0
             if run[0].heading:

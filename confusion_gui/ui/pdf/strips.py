@@ -48,17 +48,20 @@ class Strip:
     paint: Callable[[QPainter, float], None]  # given its top
     space: float = 0  # above it, except at the top of a page
     keeps_next: bool = False
+    starts_page: bool = False
     heading: "Strip | None" = None  # of its table, to be repeated where it starts a page
 
 
-def strips(sections: Sequence[Section], analysis: Analysis, focus: Focus) -> Iterator[Strip]:
+def strips(sections: Sequence[Section], charted: tuple[Analysis, Focus] | None) -> Iterator[Strip]:
     for index, section in enumerate(sections):
         title = _text(section.title, 17 if index else 26, bold=True)
-        yield replace(_ruled(title, LIGHT.accent, 1.5) if index else title, space=26, keeps_next=True)
+        title = _ruled(title, LIGHT.accent, 1.5) if index else title
+        yield replace(title, space=26, keeps_next=True, starts_page=section.paging == "new_page")
         for number, block in enumerate(section.blocks, 1):
-            parts = [_charts(block, analysis, focus)] if isinstance(block, Charts) else _of_block(block)
-            is_lead_in = isinstance(block, Paragraph) and number == 1 < len(section.blocks)
-            yield from (replace(part, keeps_next=True) for part in parts) if is_lead_in else parts
+            parts = [_charts(block, *charted)] if isinstance(block, Charts) and charted else _of_block(block)
+            is_lead_in = isinstance(block, Paragraph) and number == 1
+            is_kept = (is_lead_in or section.paging == "unbroken") and number < len(section.blocks)
+            yield from (replace(part, keeps_next=True) for part in parts) if is_kept else parts
 
 
 def footer(text: str) -> Strip:

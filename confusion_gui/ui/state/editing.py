@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from confusion_gui.core.cases import NEGATIVE, POSITIVE, UNNAMED
 from confusion_gui.core.counts import Cell, Counts
@@ -15,15 +15,20 @@ from confusion_gui.ui.state.opener import OPENING, Opener
 from confusion_gui.ui.state.tabs import TABS
 from confusion_gui.ui.state.workspace import BadCount, Workspace
 
+if TYPE_CHECKING:  # most starts do without it
+    from confusion_gui.ui.state.practice import Practice
+
 
 class State(Workspace):
     def __init__(self, post: Post) -> None:
         super().__init__(post)
         self.opener = Opener(self)
+        self.practice: Practice | None = None  # kept on leaving, so that coming back goes on from there
 
     @property
     def can_undo(self) -> bool:
-        return self._history.can_undo or not self.is_current or self.opener.question is not None
+        is_behind = self._history.can_undo or not self.is_current or self.opener.question is not None
+        return is_behind and not self.is_practising
 
     @property
     def can_redo(self) -> bool:
@@ -50,7 +55,28 @@ class State(Workspace):
         self.bad_counts = {}
         self._settle()
 
+    def practise(self) -> None:
+        from confusion_gui.ui.state.practice import Practice
+
+        self.practice = self.practice or Practice(self.changed.emit)
+        self.is_practising = True
+        self.notify(None)
+
+    def leave_practice(self) -> None:
+        self.is_practising = False
+        self.changed.emit()
+
+    def stop(self) -> None:
+        """Back out of what is in front: a task, practice, or the pickers."""
+        if self.task:
+            self.cancel_task()
+        elif self.is_practising:
+            self.leave_practice()
+        else:
+            self.opener.cancel()
+
     def new(self) -> None:
+        self.is_practising = False
         self.opener.cancel()
         self.replace_document(self.document.with_counts(Counts(tp=0, fn=0, fp=0, tn=0), UNNAMED).with_example(None))
 

@@ -64,7 +64,7 @@ class Opener:
         step: Hashable = None,
     ) -> None:
         """Open a plan or a ready document. The options carry over, except a prevalence, which was of other cases."""
-        self.is_previewing = False
+        self.is_previewing = self._state.is_practising = False
         self._set_aside = self.question.refusal.choices if self.question else None
         options = replace(self._state.document.options, prevalence=None)
         if isinstance(wanted, ImportPlan):

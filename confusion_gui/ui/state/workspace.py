@@ -70,6 +70,7 @@ class Workspace:
         self.views: dict[TabId, str] = {}  # within a tab that has several, the one that was chosen
         self.bad_counts: dict[Cell, BadCount] = {}
         self.notice: Notice | None = None
+        self.is_practising = False  # the work then waits, untouched, behind the practice screen
         self.drafts: dict[str, str] = {}  # by object name, the text of fields that are no part of the document
 
     @property
