@@ -28,6 +28,7 @@ _SMALLEST_COUNT = 6.5
 _SMALLEST_TILE = 1.6  # finer cells are merged, each tile taking its darkest, so that none falls between the pixels
 _RULED_FROM = 7
 
+_LONGEST_NAME = 60  # characters
 _MOST_DESCRIBED = 12  # classes
 _FAINTEST = 0.08  # of the full shade, so that a single case shows against an empty cell
 
@@ -126,14 +127,14 @@ class ClassHeatmap(Chart):
         for artist in (*axes.images, *axes.collections, *axes.texts):
             artist.remove()
         self._fit_caption()
-        longest = max(map(len, self._names))
+        longest = math.ceil(max(width_of(name[:_LONGEST_NAME], SMALL) for name in self._names) / LETTER)
         row_letters = min(longest, max(int(0.24 * width / LETTER), 3))
-        left = _LINE + LETTER * (row_letters + 1.5)
+        left = _LINE + LETTER * (row_letters + 0.8)
         across = max(width - left - 4, 1)
         letters = int(across / size / LETTER) - 1
         is_upright = letters >= min(longest, 6) or longest <= 3
-        column_letters = max(letters, 3) if is_upright else min(longest, max(int(0.2 * height / LETTER), 3))
-        top = _LINE + (_LINE if is_upright else LETTER * (column_letters + 1)) + 2
+        column_letters = max(letters, 3) if is_upright else min(longest, max(int(0.24 * height / LETTER), 3))
+        top = _LINE + (_LINE if is_upright else LETTER * (column_letters + 0.4)) + 2
         bottom = _LINE * (0.2 + 1.2 * len(self._caption.get_text().splitlines()))
         down = max(height - top - bottom, 1)
         axes.set_position((left / width, bottom / height, across / width, down / height))

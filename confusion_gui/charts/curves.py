@@ -131,7 +131,7 @@ class _CurveChart(ScoreChart):
             **placing,
         )
         legend.get_title().set_color(self.palette.muted)
-        legend.set_visible(not self._why_empty)
+        legend.set_visible(bool(entries) and not self._why_empty)
 
 
 class _OneCurve(_CurveChart):
@@ -209,7 +209,7 @@ class _SeveralCurves(_CurveChart):
             entries.append(Line2D([], [], color=colour, linestyle=dashes, marker=marker, markersize=4, label=label))
         if not self.stands_alone:  # the table of models is the legend
             self.place_axes(left=_LEFT, right=1.4 * SMALL)
-            self._lay_out([self._chance], loc="lower right" if plane is _ROC else "lower left")
+            self._lay_out([])
             return
         self.place_axes(left=_LEFT, right=(_LONGEST_NAME - 1) * SMALL, captioned=False)
         title = show(MEASURES[plane.area].name)

@@ -111,6 +111,7 @@ class Heatmap(Sheet):
             row_name = wrapped(self._axis_names[2 + index], self._left - 1.5 * _MARGIN, lines=3, size=size)
             self._rows[index].set(text=row_name, position=((self._left - _MARGIN) / 2, y), size=size)
         is_roomy = self._height >= 5.5 * FONT_SIZE  # for three lines; a lower cell leaves out its share
+        spread = 0.24 if self._height >= 8 * FONT_SIZE else 0.28
         small = min(FONT_SIZE, self._height / (6.2 if is_roomy else 4.6), self._width / 9.5)
         for cell in Cell:
             row, column = _position(cell)
@@ -118,10 +119,12 @@ class Heatmap(Sheet):
                 x, y = self._corner(row + 1, column)
                 rectangle.set_bounds(x + inset, y + inset, self._width - 2 * inset, self._height - 2 * inset)
             self._headings[cell].set(
-                position=self._corner(row + (0.27 if is_roomy else 0.33), column + 0.5), size=small
+                position=self._corner(row + (0.5 - spread if is_roomy else 0.33), column + 0.5), size=small
             )
             self._counts[cell].set_position(self._corner(row + (0.51 if is_roomy else 0.66), column + 0.5))
-            self._captions[cell].set(position=self._corner(row + 0.75, column + 0.5), size=small, visible=is_roomy)
+            self._captions[cell].set(
+                position=self._corner(row + 0.5 + spread, column + 0.5), size=small, visible=is_roomy
+            )
         self._outer.set_path(self._outline())
         self._fit_counts()
 

@@ -61,8 +61,9 @@ class _Form(Bar):
         if self._form is None:
             self._form = FileForm(self.state)
             self._form.reshaped.connect(self.reshaped)
-            self.setLayout(column(self._form))
+            self.setLayout(layout := column(self._form))
             self._form.show()
+            layout.activate()
             self.ensurePolished()
 
 
@@ -161,6 +162,10 @@ class Screen(QWidget):
         self.setLayout(layout)
         GoodNews(state, self)
         TaskBar(state, self)
+
+    def minimumSizeHint(self) -> QSize:
+        """A fixed size, so that no part, as it comes and goes, makes the window grow."""
+        return QSize(theme.em(58), theme.em(33))
 
     def take_focus(self) -> None:
         self._result.take_focus()

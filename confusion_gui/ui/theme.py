@@ -20,12 +20,12 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication
 
 from confusion_gui.present.fonts import font_files
-from confusion_gui.present.palette import DARK, LIGHT, Palette
+from confusion_gui.present.palette import DARK, LIGHT, Palette, blend
 from confusion_gui.ui.settings import Scheme
 
 _SMALLEST_TEXT = 13
 _ROLES = {
-    "ground": ("Window", "AlternateBase"),
+    "ground": ("Window",),
     "surface": ("Base", "Button", "ToolTipBase", "HighlightedText"),
     "ink": ("WindowText", "Text", "ButtonText", "ToolTipText"),
     "muted": ("PlaceholderText",),
@@ -131,6 +131,7 @@ def apply(colours: Palette) -> str:
             qt_palette.setColor(QPalette.ColorRole[role], QColor(getattr(colours, colour)))
     for role in _ROLES["ink"]:
         qt_palette.setColor(QPalette.ColorGroup.Disabled, QPalette.ColorRole[role], QColor(colours.muted))
+    qt_palette.setColor(QPalette.ColorRole.AlternateBase, QColor(blend(colours.surface, colours.ground, 0.5)))
     QApplication.setPalette(qt_palette)
     sheet = (files("confusion_gui.resources") / "window.qss").read_text(encoding="utf-8")
     for name, colour in sorted(colours._asdict().items(), reverse=True):  # so that @note_border comes before @note

@@ -38,10 +38,10 @@ def test_two_models_have_a_row_each_and_each_test_a_row(start, tmp_path, monkeyp
     tests = {row[0]: row for row in cells(user["compare_tests"])}
     assert list(tests) == ["Recall", "Specificity", "Accuracy", "ROC AUC"]
     recalls = [recall_score(ILL, scores >= 0.5) for scores in SCORES]
-    assert float(tests["Recall"][1].split()[0].replace("−", "-")) == pytest.approx(
+    assert float(tests["Recall"][2].split()[0].replace("−", "-")) == pytest.approx(
         100 * (recalls[0] - recalls[1]), 0.01
     )
-    assert tests["ROC AUC"][-1] == f"“{second}”"
+    assert tests["ROC AUC"][1] == f"“{second}”"
 
     click_row(user, "compare_table", 1)
     assert user.counts == matrix(ILL, SCORES[1] >= 0.5)
@@ -119,7 +119,7 @@ def test_copy_takes_the_tables_in_front_or_else_the_card_with_what_it_depends_on
     open_columns(user, tmp_path, "compare", TWO_MODELS)
     user.press("Ctrl+C")
     text = QApplication.clipboard().text()
-    assert text.startswith("Model\tAccuracy") and "Measure\tDifference" in text and "scores.csv" in text
+    assert text.startswith("Model\tAccuracy") and "Measure\tAhead\tDifference" in text and "scores.csv" in text
     user.click("card_recall")
     assert user["tab_compare"].isVisible()
     user.press("Ctrl+C")

@@ -1,4 +1,6 @@
 import pandas as pd
+import pytest
+from sklearn.metrics import accuracy_score
 
 from tests.ui.files import SPAM, SPAM_COUNTS, cells, spam_file, write
 
@@ -113,3 +115,94 @@ def test_an_assumption_about_each_of_forty_scores_is_said_of_the_one_on_show(use
     user.drop(write(tmp_path / "many.csv", header, [(actual, *[score] * 40) for actual, score in SCORED]))
     assert user.why("score_for").count("High “") == 1
     assert user.window.size().toTuple() == (1024, 640)
+
+
+SPLIT = [(*pair, "test", 30 + 4 * at) for at, pair in enumerate(SPAM)] + [(*pair, "train", 50) for pair in SPAM * 2]
+
+
+def test_the_test_rows_are_on_show_and_another_split_needs_no_reading(user, tmp_path):
+    path = write(tmp_path / "s.csv", "actual,predicted,split,age", SPLIT)
+    user.drop(path)
+    assert (user["form_split"].currentText(), user.counts) == ("test", SPAM_COUNTS)
+    assert "12 of 36 rows used" in user.text
+    away = path.rename(tmp_path / "away.csv")
+    user.pick("form_split", "train")
+    assert user.counts == (6, 4, 2, 12)
+    away.rename(path)
+    user.pick("form_split", "all together")
+    assert user.counts == (9, 6, 3, 18)
+    user.pick("form_split", "by “split”")
+    user.pick("form_split", "test")
+    assert user.counts == SPAM_COUNTS
+
+
+def test_a_filter_is_typed_mended_in_place_and_removed(user, tmp_path):
+    user.drop(write(tmp_path / "s.csv", "actual,predicted,split,age", SPLIT))
+    user.pick("form_split", "Filter…")
+    user.type("years<50")
+    user.press("Return")
+    assert "years" in user["notice"].text() and user.counts == SPAM_COUNTS
+    assert user["form_where_0"].text() == "years<50"
+    user.fill("form_where_0", "age<54")
+    user.press("Return")
+    assert user.counts == (3, 2, 1, 0)
+    user.fill("form_where_1", "age>30")
+    user.press("Return")
+    assert user.counts == (2, 2, 1, 0)
+    for field in ("form_where_1", "form_where_0"):
+        user.fill(field, "")
+        user.press("Return")
+    assert user.counts == SPAM_COUNTS
+
+
+def test_an_unused_column_that_may_matter_is_one_click_from_use(user, tmp_path):
+    rows = [(*pair, 1.5 + at % 3) for at, pair in enumerate(SPAM)]
+    user.drop(write(tmp_path / "w.csv", "actual,predicted,weight", rows))
+    assert user["unused_columns"].isVisible() and not user["form_weight"].isVisible()
+    user.click("use_weight")
+    assert user["form_weight"].currentText() == "weight" and not user["unused_columns"].isVisible()
+    actual, said, weights = zip(*rows, strict=True)
+    assert user.cards[0] == f"{accuracy_score(actual, said, sample_weight=weights):.1%}"
+
+
+@pytest.mark.parametrize(
+    ("rule", "counts"),
+    [
+        ("counted as wrong", (3, 4, 2, 6)),
+        ("left out", (3, 2, 1, 6)),
+        ("counted as positive", (5, 2, 2, 6)),
+        ("counted as negative", (3, 4, 1, 7)),
+    ],
+)
+def test_no_answer_counts_in_any_of_four_ways(user, tmp_path, rule, counts):
+    user.drop(spam_file(tmp_path, rows=[*SPAM, *[(actual, "indeterminate") for actual in ("spam", "spam", "ham")]]))
+    user.pick("form_no_answer", rule)
+    assert user.counts == counts
+    assert "3 cases have no answer" in user.text
+
+
+def test_scores_that_run_the_wrong_way_are_mended_in_one_click(user, tmp_path):
+    rows = [(1, 0.1 + at / 100) for at in range(20)] + [(0, 0.6 + at / 100) for at in range(30)]
+    user.drop(write(tmp_path / "s.csv", "actual,score", rows))
+    assert user.counts == (0, 20, 30, 0)
+    user.click("verdict_mend")
+    assert user.counts == (20, 0, 0, 30)
+    assert not user["verdict_mend"].isVisible()
+
+
+def test_a_scores_class_and_kind_change_for_that_score_alone(user, tmp_path):
+    user.drop(write(tmp_path / "s.csv", "actual,score_a,score_b", [(actual, score, score) for actual, score in SCORED]))
+    user.pick("form_score_for", "0")
+    assert user.counts == (1, 2, 3, 1)
+    user.pick("form_score_kind", "logit")
+    assert user.counts == (0, 3, 0, 4)
+    user.pick("form_model", "score_b (2 of 2)")
+    assert (user["form_score_kind"].currentText(), user.counts) == ("probability", (2, 1, 1, 3))
+
+
+def test_two_group_columns_are_crossed(user, tmp_path):
+    rows = [(*pair, "NS"[at % 2], "xy"[at // 6]) for at, pair in enumerate(SPAM)]
+    user.drop(write(tmp_path / "g.csv", "actual,predicted,site,ward", rows))
+    user.pick("form_group", "site")
+    user.pick("form_group", "Add “ward”")
+    assert [row[1] for row in cells(user["groups_table"])][:-2] == ["3"] * 4

@@ -3,7 +3,7 @@ import csv
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from tests.ui.files import SPAM, answer_dialogs, cells, headings, spam_file, write
+from tests.ui.files import SPAM, answer_dialogs, cells, click_heading, headings, spam_file, write
 
 NOTED = [
     (1, 0.9, "a"),
@@ -112,3 +112,28 @@ def test_a_vanished_file_is_named(user, noted):
     user.open_tab("rows")
     assert "noted.csv" in user["rows_problem"].text()
     assert not user["rows_save"].isEnabled()
+
+
+def test_rows_sort_by_any_column_across_all_pages(user, tmp_path):
+    amounts = [(at * 7919) % 450 for at in range(450)]
+    rows = [("spam", "ham", amount) for amount in amounts] + [("ham", "ham", 0)] * 500
+    user.drop(write(tmp_path / "a.csv", "actual,predicted,amount", rows))
+    user.click_cell("fn")
+    click_heading(user, "rows_table", "amount")
+    assert notes(user) == list(map(str, range(200)))
+    click_heading(user, "rows_table", "amount")
+    user.click("rows_next")
+    assert notes(user) == list(map(str, range(249, 49, -1)))
+    click_heading(user, "rows_table", "Line")
+    assert notes(user) == list(map(str, amounts[:200]))
+
+
+def test_a_long_number_far_down_the_page_is_not_cut(user, tmp_path):
+    header = ",".join(["actual,predicted,amount", *(f"feature_number_{at}" for at in range(12))])
+    long = "123456789012345678901234567890123456789012345.5"
+    rows = [("spam", "ham", long if at == 150 else 1, *["x"] * 12) for at in range(190)]
+    user.drop(write(tmp_path / "a.csv", header, [*rows, *[("ham", "ham", 1, *["x"] * 12)] * 200]))
+    user.click_cell("fn")
+    table = user["rows_table"]
+    table.scrollTo(table.model().index(150, 3))
+    assert table.columnWidth(3) > table.fontMetrics().horizontalAdvance(long)

@@ -1,9 +1,12 @@
 """Copy, Export and Save counts, from the window."""
 
 import json
+import threading
 
 import pytest
 from PySide6.QtWidgets import QApplication, QFileDialog
+
+from confusion_gui import export
 
 
 @pytest.fixture
@@ -84,3 +87,20 @@ def test_a_failed_write_says_why(user, save_as, tmp_path):
     save_as(tmp_path / "gone" / "report.txt")
     user.choose("export")
     assert "folder does not exist" in user["notice"].text()
+
+
+@pytest.mark.parametrize("is_cancelled", [False, True])
+def test_an_export_leaves_the_window_free_and_can_be_cancelled(user, save_as, tmp_path, monkeypatch, is_cancelled):
+    go, render = threading.Event(), export.render
+    monkeypatch.setattr(export, "render", lambda *arguments: go.wait(60) and render(*arguments))
+    path = save_as(tmp_path / "report.json")
+    path.write_text("old")
+    user["button_export"].click()
+    user["count_tp"].setText("7")
+    assert user.cards[2] == "43.8%" and "Saving “report.json”…" in user.text
+    if is_cancelled:
+        user.click("cancel_task")
+    go.set()
+    user.settle()
+    user.window.close()
+    assert path.read_text() == "old" if is_cancelled else json.loads(path.read_text())["counts"]["tp"] == 1

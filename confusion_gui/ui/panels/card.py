@@ -16,7 +16,7 @@ _PADDING, _GAP = 12, 6
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _UNBROKEN_DASH = "–\u2060"  # a narrow card wraps an interval before its limits, never between them
-_TALL, _LOW = 8.1, 4.9  # ems
+_TALL, _LOW, _NARROW = 8.1, 4.9, 13  # ems
 
 
 class Card(PaintedButton):
@@ -90,14 +90,18 @@ class Card(PaintedButton):
         self._put(self._interval, 0, 6.1 + 0.5 * needs_two, room, 1.35)
 
     def _place_low(self, room: int) -> None:
-        font = theme.fitted(self._value.text(), int(0.55 * room), 1.9 if self._has_value else 1.1, 0.9, bold=True)
+        font = theme.fitted(self._value.text(), int(0.5 * room), 1.9 if self._has_value else 1.1, 0.9, bold=True)
         resize_text(self._value, font)
         value = min(int(theme.shaped(self._value.text(), font.pixelSize(), True).width) + 2, room)
         title = min(theme.text_width(self._title.text(), 1.05, bold=True), room)
         self._put(self._title, 0, 0.5, title, 1.5)
         self._put(self._value, 0, 2, value, 2.5)
         self._put(self._basis, title + _GAP, 0.5, room - title - _GAP, 1.5)
-        fitting = (text for text in self._bases if theme.text_width(text, 0.82) <= room - title - _GAP)
+        fitting = (
+            text
+            for text in self._bases[-1 if room < theme.em(_NARROW) else 0 :]
+            if theme.text_width(text, 0.82) <= room - title - _GAP
+        )
         self._basis.setText(next(fitting, ""))  # the tooltip has it in any case
         self._basis.show()
         self._put(self._interval, value + _GAP, 2, room - value - _GAP, 2.6)

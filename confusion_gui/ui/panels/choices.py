@@ -15,7 +15,7 @@ from confusion_gui.ui.widgets.form import FormLine, form_grid
 from confusion_gui.ui.widgets.plan_controls import SWITCHES, TITLES, PlanControl, plan_control, wide_picker
 
 _OF_MODELS = ("predicted", "score")  # with several models, the choice of model stands for these
-_ALL_ROWS, _FILTER = object(), object()
+_ALL_ROWS, _BY_SPLIT, _FILTER = object(), object(), object()
 
 
 def reason_for(source: Source, setting: Setting | None, score: str | None = None) -> str:
@@ -40,6 +40,7 @@ class ChoiceLines(QWidget):
         super().__init__()
         self._state, self._wants_filter = state, False
         self._grid, self._lines = form_grid(), dict[str, FormLine]()
+        self._split_column: str | None = None  # the last that there was, for the way back from all rows
         self._pickers: dict[str, Picker] = {}
         self._controls: dict[Setting, PlanControl] = {}
         self._add_picker("keep_order", tr("Truth file"), state.opener.take_as_truth)
@@ -116,10 +117,13 @@ class ChoiceLines(QWidget):
         self._pickers["keep_order"].offer(enumerate(show(each.name) for each in inputs), 0)
         options: list[tuple[object, str]] = [(split.name, split.name) for split in document.splits]
         options.append((_ALL_ROWS, tr("all together") if document.splits else tr("all")))
+        if source.plan.split == "" and (name := self._split_column):
+            options.append((_BY_SPLIT, tr("by “{name}”", name=name)))
+        self._split_column = source.choices.guessed.split or self._split_column
         if not (source.plan.where or self._wants_filter):
             options.append((_FILTER, tr("Filter…")))
         self._pickers["split"].offer(options, document.split.name if document.split else _ALL_ROWS)
-        has_choice = document.splits or (source.layout in ("rows", "joined") and not source.plan.where)
+        has_choice = len(options) > 1 and source.layout in ("rows", "joined", "long_counts")
         return {key for key, is_shown in (("keep_order", len(inputs) > 1), ("split", has_choice)) if is_shown}
 
     def _set_rows(self, choice: object) -> None:
@@ -130,6 +134,8 @@ class ChoiceLines(QWidget):
             self._wants_filter = True
             self.refresh()
             self._controls["where"].setFocus()
+        elif choice is _BY_SPLIT:
+            state.opener.change(split=self._split_column)
         elif state.document.splits:
             state.opener.change(split="")
 

@@ -154,7 +154,7 @@ class CompareTab(PreparedView):
 
     def _arrange(self) -> None:
         room = self.width() - 28
-        beside_curves = min(max(self._tests.natural_width, round(0.56 * room)), room - theme.em(14))
+        beside_curves = min(max(self._tests.natural_width, round(0.56 * room)), room - theme.em(16.5))
         self._tests.setFixedWidth(max(room if self._curves.isHidden() else beside_curves, 0))
         below = self.height() - self._table.sizeHint().height()
         for note, least in zip((self._tests.overlap, self._tests.methods), _ROOM_FOR_NOTES, strict=True):

@@ -11,7 +11,6 @@ from confusion_gui.ui.widgets.basic import ElidedLabel, Label, Picker, column, r
 from confusion_gui.ui.widgets.table import CellLook, TableView
 
 _LONGEST_NAME = 16  # ems
-_P_COLUMN, _AHEAD_COLUMN = 3, 4
 
 
 class PairedTests(QWidget):
@@ -25,6 +24,7 @@ class PairedTests(QWidget):
         self._conclusion, self.overlap = Label(bold=True, wrap=True), Label(tone="muted", size=0.92, wrap=True)
         self.methods = Label(tone="muted", size=0.92, wrap=True)
         self._table = TableView(tr("Paired tests"), most_rows=5)
+        self._table.optional_columns = 1
         self._table.setSelectionMode(TableView.SelectionMode.NoSelection)
         named = {"rival": self._rival, "conclusion": self._conclusion, "tests": self._table, "overlap": self.overlap}
         for name, widget in named.items():
@@ -57,16 +57,24 @@ class PairedTests(QWidget):
         self.methods.setText(texts[2])
         set_tip(self._conclusion, "\n".join(self.sentences[1:]))
 
-        def look(line: int, place: int) -> CellLook:
-            is_ahead, is_last = tests[line].ahead is not None, place == _AHEAD_COLUMN
-            return CellLook(is_bold=is_last and is_ahead, is_muted=is_last and not is_ahead, tip=self.methods.text)
+        table = paired_tests.tests_table(comparison)
 
-        self._table.show_table(_narrowed(paired_tests.tests_table(comparison)), look)
+        def tip(line: int) -> str:
+            return "\n".join((" · ".join(table.rows[line]), self.methods.text()))
+
+        def look(line: int, place: int) -> CellLook:
+            is_ahead, is_leader = tests[line].ahead is not None, place == 1
+            return CellLook(is_bold=is_leader and is_ahead, is_muted=is_leader and not is_ahead, tip=lambda: tip(line))
+
+        self._table.show_table(_narrowed(table), look)
         self._table.setMinimumHeight(self._table.sizeHint().height())
 
 
 def _narrowed(table: Table) -> Table:
-    """The table with "p" over its column, rather than in each cell."""
-    at = _P_COLUMN
-    rows = [(*row[:at], row[at].removeprefix("p ").removeprefix("= "), *row[at + 1 :]) for row in table.rows]
-    return Table((*table.headings[:at], "p", *table.headings[at + 1 :]), rows, table.numeric)
+    """The table with who is ahead beside each measure, and "p" over its column rather than in each cell."""
+    rows = [
+        (name, ahead, difference, limits, p.removeprefix("p ").removeprefix("= "))
+        for name, difference, limits, p, ahead in table.rows
+    ]
+    name, difference, limits, _, ahead = table.headings
+    return Table((name, ahead, difference, limits, "p"), rows, frozenset({2, 3, 4}))

@@ -17,7 +17,7 @@ _Role = Qt.ItemDataRole
 _LOOK_ROLES = {_Role.ToolTipRole, _Role.FontRole, _Role.ForegroundRole, _Role.BackgroundRole, _Role.DecorationRole}
 _MEASURED_ROWS = 30
 _WIDEST_WORDS, _NARROWEST_WORDS = 24, 7  # in ems
-_PADDING = 1.1  # ems
+_PADDING = 1.08  # ems
 
 
 class CellLook(NamedTuple):
@@ -124,6 +124,7 @@ class TableView(QTableView):
         self.verticalHeader().setDefaultSectionSize(theme.em(1.85))
         header = self.horizontalHeader()
         header.setHighlightSections(False)
+        header.setMinimumSectionSize(1)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
         header.setTextElideMode(Qt.TextElideMode.ElideRight)
         header.sectionClicked.connect(self.sort_by)
