@@ -23,11 +23,22 @@ PROGRAMS = distribution(NAME).entry_points.select(group="console_scripts")
 # Qt's GTK theme would mix a copy of GTK with the desktop's own modules. The rest is for embedded screens, Arrow's
 # network service and compiling against Arrow.
 UNWANTED = re.compile(r"qgtk3|eglfs|pyarrow.(include|src|tests)|_flight\.", re.IGNORECASE)
+# Each program also stands in for Python, as the child process that reads SPSS and Stata files.
+LAUNCHER = """\
+import sys
+if sys.argv[1:4] == ["-P", "-m", "confusion_gui.data.formats.readstat"]:
+    import runpy
+    del sys.argv[:3]
+    runpy.run_module(sys.argv[0], run_name="__main__")
+    sys.exit()
+from {module} import {function}
+sys.exit({function}())
+"""
 
 
 def launcher(program):
     script = Path(CONF["workpath"], f"{program.name}.py")
-    script.write_text(f"import sys\nfrom {program.module} import {program.attr}\nsys.exit({program.attr}())\n")
+    script.write_text(LAUNCHER.format(module=program.module, function=program.attr))
     return str(script)
 
 

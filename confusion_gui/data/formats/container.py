@@ -106,7 +106,9 @@ class Opening:
         try:
             with self.stream.open() as (file, _), zipfile.ZipFile(file) as archive:
                 yield archive
-        except (zipfile.BadZipFile, NotImplementedError) as error:
+        except Refusal:
+            raise
+        except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
             raise OSError(str(error)) from error
 
     def member(self, stream: Stream) -> Container:

@@ -20,7 +20,7 @@ def _as_csv(rows: Iterable[Sequence[object]], progress: Progress) -> bytes:
     text = io.StringIO()
     write = csv.writer(text, lineterminator="\n").writerow
     for count, row in enumerate(rows):
-        if row.count("") == len(row):
+        if not any(row) and row.count("") == len(row):
             text.write("\n")
         else:
             write([" ".join(cell.splitlines()) if type(cell) is str else cell_text(cell) for cell in row])

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from confusion_gui.core.message import msg
 from confusion_gui.core.source import Assumption
 from confusion_gui.data.labels.names import roles_named
@@ -90,7 +92,9 @@ class Keys:
         if len(self.inner) > _MOST_TO_COUNT or len(names := list(self._names())) > _MOST_TO_COUNT:
             return False
         counts = {name: lines.count(json.dumps(name).encode() + b":") for name in set(names)}
-        if sum(counts.values()) != lines.count(b'":') or b'" :' in lines:
+        characters = np.frombuffer(lines, np.uint8)
+        before, is_colon = characters[:-1], characters[1:] == ord(":")
+        if np.count_nonzero(is_colon & ((before == ord('"')) | (before == ord(" ")))) != sum(counts.values()):
             return False
-        is_flat, records = len(names) == len(self.inner), lines.count(b"\n")
-        return is_flat or all(count == records * names.count(name) for name, count in counts.items())
+        records = np.count_nonzero(characters == ord("\n"))
+        return len(names) == len(self.inner) or all(own == records * names.count(name) for name, own in counts.items())

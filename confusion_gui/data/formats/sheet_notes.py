@@ -42,7 +42,7 @@ def xlsx_notes(archive: zipfile.ZipFile, sheet: str, progress: Progress) -> Shee
     may_be_stand_ins = any(own.get("fullCalcOnLoad") in ("1", "true") for own in book.iterfind("{*}calcPr"))
     for piece in _whole_rows(archive, _sheet_path(archive, book, sheet), b"row>"):
         _measure(piece, notes)
-        for letters, row, attributes, value in _FORMULA.findall(piece) if re.search(rb"[<:]f[ >]", piece) else ():
+        for letters, row, attributes, value in _FORMULA.findall(piece) if b"<f" in piece or b":f" in piece else ():
             place = (int(row) - 1, _column_number(letters) - 1)
             if value == b"0":
                 zeros.append(place)

@@ -10,7 +10,7 @@ from confusion_gui.core.message import Numeral, msg
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.data.formats.arrow import Arrow, coded
 from confusion_gui.data.formats.dialect import Dialect
-from confusion_gui.data.formats.records import Chunk, count_lines, unclosed_quote
+from confusion_gui.data.formats.records import Chunk, count_lines, line_ends, unclosed_quote
 from confusion_gui.data.formats.table import Row
 from confusion_gui.data.labels import vocabulary as known
 from confusion_gui.data.labels.names import has_letters, name_of, roles_named
@@ -76,11 +76,24 @@ def check_quotes(chunk: Chunk, dialect: Dialect, columns: Mapping[int, Arrow], f
         place: {text.encode() for text in own.dictionary.to_pylist() if text.strip()}
         for place, own in _label_columns(columns, _FEW_LABELS).items()
     }
-    for record in dialect.record.finditer(data) if fields > 1 else ():
-        if record[0].count(separator) < 2 * (fields - 1) or len(lines := record[0].splitlines()) < 2:
+    suspects = set(_whole_rows_left_open(data, separator, fields))
+    for record in dialect.record.finditer(data) if suspects else ():
+        if (start := record.start()) not in suspects or len(lines := record[0].splitlines()) < 2:
             continue
         rows = [cells for line in lines if len(cells := line.split(separator)) == fields]
         labelled = (sum(cells[place] in own for cells in rows) for place, own in labels.items())
         if max(labelled, default=0) > _MOSTLY * len(lines):
             message = msg("A stray quote on line {line} makes one cell of the rows after it. Close it or remove it.")
-            raise Refusal(message.bind(line=Numeral(chunk.line + count_lines(data[: record.start()]))))
+            raise Refusal(message.bind(line=Numeral(chunk.line + count_lines(data[:start]))))
+
+
+def _whole_rows_left_open(data: bytes, separator: bytes, fields: int) -> list[int]:
+    """Where each line starts that has an odd number of quotes, and a whole row's separators like the line after it."""
+    characters = np.frombuffer(data, np.uint8)
+    bounds = np.append(0, np.flatnonzero(line_ends(data)) + 1)
+    separators, quotes = (
+        np.diff(np.searchsorted(np.flatnonzero(characters == own), bounds)) for own in separator + b'"'
+    )
+    is_whole = (separators == fields - 1) & (fields > 1)
+    starts: list[int] = bounds[:-2][is_whole[:-1] & is_whole[1:] & (quotes[:-1] % 2 == 1)].tolist()
+    return starts

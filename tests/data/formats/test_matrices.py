@@ -1,5 +1,7 @@
 """Matrices among other text, with rates around them, or one for each model."""
 
+# ruff: noqa: E501 (one sample to a line)
+
 import json
 
 import pytest

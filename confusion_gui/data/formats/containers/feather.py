@@ -12,6 +12,7 @@ from confusion_gui.data.formats.container import Container, Opening, Turn
 TURN = Turn.SIGNATURE
 _FILE = b"ARROW1\0\0"
 _STREAM = b"\xff\xff\xff\xff"
+_END = _STREAM + bytes(4)
 
 
 def read(opening: Opening) -> Container | None:
@@ -33,6 +34,8 @@ def read(opening: Opening) -> Container | None:
         schema = reader(file).schema
         file.seek(0)
         rows = sum(map(len, _batches(reader(file, [_narrowest(schema)])))) if len(schema) else 0
+        if stream.start.startswith(_STREAM) and not _has_ended(file):
+            raise EOFError("no end-of-stream marker")
     return Container(lambda _: ColumnarTable(stream, schema, runs, rows, stream.size))
 
 
@@ -40,6 +43,12 @@ def _batches(reader: Arrow) -> Iterator[Arrow]:
     if isinstance(reader, pa.ipc.RecordBatchFileReader):
         return map(reader.get_batch, range(reader.num_record_batches))
     return (batch for batch in reader)
+
+
+def _has_ended(file: BinaryIO) -> bool:
+    """Whether a stream that has been read through was finished. One cut between two batches reads without a fault."""
+    file.seek(file.tell() - len(_END))
+    return file.read(len(_END)) == _END
 
 
 def _narrowest(schema: Arrow) -> int:

@@ -1,6 +1,5 @@
 """SPSS and Stata files, with their value labels."""
 
-import io
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -13,7 +12,7 @@ from confusion_gui.data.formats.arrow import Arrow, Coded, cell_text, from_coded
 from confusion_gui.data.formats.columnar import table_of_arrays
 from confusion_gui.data.formats.container import Container, Opening, Turn
 from confusion_gui.data.labels.names import name_of
-from confusion_gui.data.limits import MAX_SHEET_CELLS, too_large
+from confusion_gui.data.limits import MAX_SHEET_CELLS
 
 TURN = Turn.SIGNATURE
 Labels = Mapping[Any, str]
@@ -25,35 +24,20 @@ def read(opening: Opening) -> Container | None:
     start = opening.stream.start
     if not (_SPSS.match(start) or _STATA.match(start)):
         return None
-    data, metadata = _parsed(opening.stream.whole(opening.progress))
-    labels = {name: own for name, own in metadata.variable_value_labels.items() if _are_classes(name, data[name], own)}
+    from confusion_gui.data.formats.readstat import read_study
+
+    content, kind = opening.stream.whole(opening.progress), "sav" if _SPSS.match(start) else "dta"
+    data, stored_labels, types = read_study(content, kind, MAX_SHEET_CELLS, lambda: opening.progress(0))
+    labels = {name: own for name, own in stored_labels.items() if _are_classes(name, data[name], own)}
     borrowed = {name: lender for name in data if name not in labels and (lender := _lender(name, data, labels))}
     columns = []
     for name, cells in data.items():
         own = labels.get(borrowed.get(name, name), {})
-        columns.append((name, _column(cells, own, metadata.readstat_variable_types[name])))
+        columns.append((name, _column(cells, own, types[name])))
         opening.progress(0)
     text = msg("“{name}” has no value labels, so it takes those of “{other}”.")
     stated = [Assumption("value_labels", text.bind(name=name, other=other)) for name, other in borrowed.items()]
     return Container(lambda _: table_of_arrays(opening.stream, columns).stating(*stated))
-
-
-def _parsed(content: bytes) -> tuple[Any, Any]:
-    """The columns as lists, with None for values that are declared missing, and what the file says of them."""
-    import pyreadstat
-
-    read_file: Any = pyreadstat.read_sav if _SPSS.match(content) else pyreadstat.read_dta
-    try:
-        _, metadata = read_file(io.BytesIO(content), output_format="dict", metadataonly=True)
-        if (metadata.number_rows or 0) * metadata.number_columns > MAX_SHEET_CELLS:
-            raise too_large()
-        try:
-            data, metadata = read_file(io.BytesIO(content), output_format="dict")
-        except OverflowError:  # a date that Python cannot hold must not block the other columns
-            data, metadata = read_file(io.BytesIO(content), output_format="dict", disable_datetime_conversion=True)
-    except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError) as error:
-        raise OSError(str(error)) from error
-    return data, metadata
 
 
 def _present(cells: Sequence[Any]) -> set[Any]:

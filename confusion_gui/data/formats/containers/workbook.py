@@ -56,8 +56,11 @@ class Workbook:
                 notes = self._ods_notes.get(name) or SheetNotes(has_merged=True)
             sheet = self._book.get_sheet_by_name(name, load_merged_cells=notes.has_merged)
             left = sheet.start[1] if sheet.start else 0
-            rows = _marked(sheet.iter_rows() if sheet.start else (), notes.uncalculated, left)
-            rows = _filled(rows, sheet.merged_cell_ranges if notes.has_merged else notes.merged, left)
+            rows: Iterable[list[Any]] = sheet.iter_rows() if sheet.start else ()
+            if notes.uncalculated:
+                rows = _marked(rows, notes.uncalculated, left)
+            if merged := sheet.merged_cell_ranges if notes.has_merged else notes.merged:
+                rows = _filled(rows, merged, left)
             table = table_of(self._opening.stream, rows, 1, self._opening.progress)
         if notes.uncalculated:
             _refuse_formulas(table, name, {column - left for _, column in notes.uncalculated})
