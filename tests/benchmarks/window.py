@@ -5,15 +5,17 @@ import os
 import statistics
 import sys
 import time
+from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from confusion_gui.export import FORMATS
 from confusion_gui.ui import app
-from tests.ui.user import User
+from tests.ui.user import LEFT, User
 
 STEPS = 60
 
@@ -74,12 +76,89 @@ def load(*paths):
     return {"load": _opened(*paths)[1]}
 
 
+def huge_keystrokes():
+    user, times = User(size=(1280, 780)), {}
+    for digits in (3, 6, 9, 12):
+        size = 10**digits
+        user.type_counts(size // 3, size // 3 + 1, size // 4, size // 4)
+        times[f"counts of {digits} digits"] = _per_key(user["count_tp"], Qt.Key.Key_Up)
+    return times
+
+
+class _FirstPaint(QObject):
+    """Notes when a widget is first painted with a file open."""
+
+    def __init__(self, user, widget):
+        super().__init__()
+        self.at, self._state = None, user.state
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.Paint and self._state.document.source and not self.at:
+            self.at = time.perf_counter()
+        return False
+
+
+def _wait(seconds):
+    loop = QEventLoop()
+    QTimer.singleShot(round(1000 * seconds), loop.quit)
+    loop.exec()
+
+
+def after_idle(*paths):
+    """From a drop on a window left alone for a second, until the cards are painted, and until all is."""
+    user = User(size=(1280, 780))
+    _wait(1)
+    painted, start = _FirstPaint(user, user["value_accuracy"]), time.perf_counter()
+    user.drop(*paths, wait=False)
+    while not painted.at:
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    result = time.perf_counter() - start
+    user.settle()
+    return {"the result": result, "every chart": time.perf_counter() - start}
+
+
+def _per_drag(canvas):
+    places = [QPoint(round(canvas.width() * (0.2 + 0.5 * step / STEPS)), canvas.height() // 2) for step in range(STEPS)]
+
+    def move(place):
+        QTest.mouseMove(canvas, place)
+        QApplication.processEvents()
+        QApplication.processEvents()
+
+    QTest.mousePress(canvas, LEFT, pos=places[0])
+    seconds = statistics.median(_seconds(partial(move, place)) for place in places)
+    QTest.mouseRelease(canvas, LEFT, pos=places[-1])
+    return seconds
+
+
 def explore(path):
     user, _ = _opened(path)
-    times = {"Threshold tab opens": _seconds(lambda: user.open_tab("threshold"))}
-    times["threshold step"] = _per_key(user["threshold_slider"], Qt.Key.Key_Right)
+    times = {"threshold step": _per_key(user["threshold_slider"], Qt.Key.Key_Right)}
+    times["threshold drag"] = _per_drag(user["scores"])
     times["first page of Rows"] = _seconds(lambda: user.click_cell("fn"))
     return times
+
+
+def _longest_stall(action):
+    """The longest that the window's thread goes without returning to its events."""
+    beats, timer = [time.perf_counter()], QTimer(interval=1)
+    timer.timeout.connect(lambda: beats.append(time.perf_counter()))
+    timer.start()
+    action()
+    return max(later - earlier for earlier, later in pairwise([*beats, time.perf_counter()]))
+
+
+def stalls(*paths):
+    user = User(size=(1280, 780))
+    _wait(1)
+    times = {"opening": _longest_stall(lambda: user.drop(*paths))}
+    for tab in user.tabs:
+        times[f"the {tab} tab"] = _longest_stall(partial(user.open_tab, tab))
+    times["another class"] = _longest_stall(lambda: user.pick("form_positive", user["form_positive"].itemText(1)))
+    target = Path(paths[0]).with_name("report.pdf")
+    QFileDialog.getSaveFileName = lambda *_: (str(target), "")
+    return times | {"a PDF": _longest_stall(lambda: user.choose("export"))}
 
 
 def exports(path):

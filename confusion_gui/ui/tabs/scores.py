@@ -84,7 +84,7 @@ class ScoresTab(PreparedView):
             self._holder.addWidget(self._views[key])
 
     def subject(self) -> object:
-        return self.state.document.scores, self.state.document.positive
+        return self.state.document.scores, self.state.document.setup.positive
 
     @staticmethod
     def prepare(analysis: Analysis) -> None:
