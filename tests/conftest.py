@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from confusion_gui.present import language
+from confusion_gui.present import language, wording
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["LANGUAGE"] = "en"
@@ -12,3 +12,4 @@ os.environ["LANGUAGE"] = "en"
 def _english():
     yield
     language.set_language(language.ENGLISH)
+    wording.set_wording("ml")

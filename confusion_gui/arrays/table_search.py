@@ -88,11 +88,11 @@ def _why_none_fits(cases: int, rates: Sequence[Rate], progress: Progress) -> Mes
             return False
 
     odd = [rate for rate in rates if some_fit([each for each in rates if each is not rate])]
-    named = tuple(msg("{measure} {value}", measure=MEASURES[rate.measure_id].name, value=rate.text) for rate in odd)
+    named = tuple(rate.said for rate in odd)
     if len(odd) == 1:
-        hint = msg("One does without {rates}.", rates=named)
+        hint = msg("One fits without {rates}.", rates=named)
     elif odd:
-        hint = msg("One does without any one of these: {rates}.", rates=named)
+        hint = msg("One fits if any one of these is left out: {rates}.", rates=named)
     else:
         hint = msg("Leaving out one rate does not settle it.")
     return msg(

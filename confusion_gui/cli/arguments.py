@@ -12,7 +12,7 @@ from confusion_gui.cli.flags import Flag
 from confusion_gui.core.message import Message, msg
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.export.characters import wrapped
-from confusion_gui.present import language
+from confusion_gui.present import language, wording
 from confusion_gui.present.translation import show, tr
 
 Groups = Mapping[Message, tuple[Flag, ...]]
@@ -32,12 +32,13 @@ class _Parser(ArgumentParser):
 
 
 def parse(argv: Sequence[str], *, prog: str, with_output: bool) -> Namespace:
-    """The flags' values, each None where it was not given. Switches to the language of `--lang`.
+    """The flags' values, each None where it was not given. Switches to `--lang` and `--wording`.
 
     Raises a Refusal for a bad command line, and SystemExit after showing the help or the version.
     """
     groups = {
         msg("Counts and classes"): flags.COUNTS,
+        msg("From published rates"): flags.RATES,
         msg("Reading a file (each is guessed where it is not given)"): flags.READING,
         msg("Analysis"): flags.ANALYSIS,
         **({msg("Output"): flags.OUTPUT, msg("Practice"): flags.PRACTICE} if with_output else {}),
@@ -53,6 +54,7 @@ def parse(argv: Sequence[str], *, prog: str, with_output: bool) -> Namespace:
     namespace = parser.parse_args(options, Namespace(files=files))
     for flag in dict.fromkeys(known.values()):
         _convert(flag, namespace)
+    wording.set_wording(namespace.wording or "ml")
     return namespace
 
 

@@ -2,19 +2,20 @@
 
 import signal
 import sys
-from argparse import Namespace
 from collections.abc import Sequence
 
 from confusion_gui.cli import console
 from confusion_gui.cli.arguments import parse, system_language
 from confusion_gui.cli.errors import error_text
 from confusion_gui.cli.outputs import check_destinations, deliver
-from confusion_gui.cli.request import adjusted, focus, requested
+from confusion_gui.cli.request import adjusted, focus, requested_or_answered
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.document import Document
 from confusion_gui.core.message import msg
+from confusion_gui.core.plan import ImportPlan
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.present.language import set_language
+from confusion_gui.present.wording import set_wording
 
 PROG = "confusion-report"
 REFUSED = 2
@@ -31,7 +32,15 @@ def run(argv: Sequence[str] | None) -> int:
 
             write_worksheet(namespace)
             return 0
-        deliver(Analysis(adjusted(_document(namespace), namespace)), focus(namespace), namespace)
+        wanted = requested_or_answered(namespace)
+        if isinstance(wanted, tuple):
+            from confusion_gui.cli.rates import write_answers
+
+            write_answers(wanted, namespace)
+            return 0
+        document = adjusted(_document(wanted), namespace)
+        set_wording(document.options.wording)  # a saved analysis brings its own
+        deliver(Analysis(document), focus(namespace), namespace)
     except BrokenPipeError:  # as `| head` causes: the reader has all that it wanted
         return 0
     except Exception as error:
@@ -40,8 +49,7 @@ def run(argv: Sequence[str] | None) -> int:
     return 0
 
 
-def _document(namespace: Namespace) -> Document:
-    wanted = requested(namespace)
+def _document(wanted: Document | ImportPlan | None) -> Document:
     if wanted is None:
         raise Refusal(
             msg("Give a file (- for standard input), or four counts as in --tp 1 --fn 9 --fp 2 --tn 88. See --help.")

@@ -1,8 +1,9 @@
 """Every flag: its name, how its value is read, and its line of help."""
 
 from collections.abc import Callable, Collection
+from fractions import Fraction
 from pathlib import Path
-from typing import Any, NamedTuple, get_args
+from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 
 from confusion_gui.core.counts import Cell
 from confusion_gui.core.examples import EXAMPLES
@@ -22,7 +23,11 @@ from confusion_gui.present.language import Digits
 from confusion_gui.present.matrix import SHADINGS
 from confusion_gui.present.provenance import flag_for
 
+if TYPE_CHECKING:  # typed counts start without it
+    from confusion_gui.core.published import Rate
+
 LEFT_OUT = "left-out"
+_RATE_NAMES = {"sensitivity": "recall", "ppv": "precision"}
 
 
 class Flag(NamedTuple):
@@ -75,11 +80,37 @@ def _chart(text: str) -> ChartFile:
     return ChartFile(choose(kind, FIGURES), image_type, path)
 
 
+def _rate(text: str) -> "Rate":
+    from confusion_gui.core.published import RATE_IDS, parse_rate
+
+    name, equals, value = (part.strip() for part in text.partition("="))
+    if not equals:
+        raise Refusal(msg("Write a measure and its value, as in recall=89.2%."))
+    return parse_rate(choose(_RATE_NAMES.get(name.lower(), name), RATE_IDS), value)
+
+
+def _cases(text: str) -> int:
+    from confusion_gui.core.published import parse_cases
+
+    return parse_cases(text)
+
+
+def _margin(text: str) -> Fraction:
+    from confusion_gui.core.sample_size import checked_margin
+
+    return checked_margin(parse_share(text))
+
+
 COUNTS = (
     *(Flag(flag_for(cell), "N", OUTCOMES[cell].name, parse_count) for cell in Cell),
     Flag("--positive", "LABEL", msg("The positive class; with counts, its name"), _name),
     Flag("--negative", "NAME", msg("With counts, the name of the negative class"), _name),
     _choice("--example", "ID", msg("A worked example"), EXAMPLES),
+)
+RATES = (
+    Flag("--rate", "ID=VALUE", msg("A rate as it was printed, such as recall=89.2%; repeat it"), _rate, repeats=True),
+    Flag("--cases", "N", msg("Find the tables of this many cases that fit the rates"), _cases),
+    Flag("--margin", "H", msg("With --prevalence, plan a sample whose interval is the rate ± this"), _margin),
 )
 READING = (
     *(Flag(flag_for(name), "COL", role.help, repeats=role.several) for name, role in ROLES.items()),

@@ -107,6 +107,8 @@ def _check_measure(analysis: Analysis, measure_id: str) -> None:
             raise Refusal(msg("It applies only to more than two classes, with none of them positive."))
         if card.measures[measure_id].needs_scores:
             raise Refusal(msg("It needs scores."), settings=("score",))
+        if card.measures[measure_id].needs_order:
+            raise Refusal(msg("It needs classes that have an order."), settings=("order",))
         raise Refusal(msg("It needs --prevalence."))
 
 

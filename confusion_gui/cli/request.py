@@ -22,20 +22,30 @@ from confusion_gui.present.focus import Focus
 from confusion_gui.present.provenance import flag_for
 from confusion_gui.present.translation import show
 
-if TYPE_CHECKING:  # typed counts start without it
+if TYPE_CHECKING:  # typed counts start without them
     from confusion_gui.core.saved_analysis import SavedAnalysis
+    from confusion_gui.export.answers import Answer
 
 _READING = tuple(flag.setting for flag in flags.READING)
 
 
 def requested(namespace: Namespace) -> Document | ImportPlan | None:
-    """Typed counts, an example, or the plan that loads the files. None where the command line names none of them."""
+    """What there is to open. None where the command line names no input."""
+    wanted = requested_or_answered(namespace)
+    if isinstance(wanted, tuple):
+        raise Refusal(msg("These rates do not give a single table to open. Enter them under Tools."))
+    return wanted
+
+
+def requested_or_answered(namespace: Namespace) -> "Document | ImportPlan | tuple[Answer, ...] | None":
+    """Typed counts, an example, the plan that loads the files, or what rates come to. None where there is no input."""
     typed = _given(namespace, Cell)
-    if sum(map(bool, (typed, namespace.example, namespace.files))) > 1:
-        raise Refusal(msg("Give just one of these: four counts, --example, or files."))
+    rates = _given(namespace, (flag.setting for flag in flags.RATES))
+    if sum(map(bool, (typed, rates, namespace.example, namespace.files))) > 1:
+        raise Refusal(msg("Give just one of these: four counts, rates, --example, or files."))
     if namespace.threshold is not None and namespace.target:
         raise Refusal(msg("Give either --threshold or --target, not both."))
-    if not typed:
+    if not typed and not rates:
         _reject(namespace, ["negative"], msg("It applies only to typed counts."))
     wanted = EXAMPLES[namespace.example].opened() if namespace.example else None
     if namespace.files:
@@ -46,6 +56,10 @@ def requested(namespace: Namespace) -> Document | ImportPlan | None:
     _reject(namespace, _READING, msg("It applies only to a file."))
     if typed:
         return _typed(namespace)
+    if rates:
+        from confusion_gui.cli.rates import from_rates
+
+        return from_rates(namespace, _names(namespace), _options(Options(), namespace))
     if wanted and namespace.positive is not None:
         return wanted.with_positive(_index("positive", namespace.positive, wanted.cases.labels))
     return wanted
@@ -79,7 +93,7 @@ def adjusted(document: Document, namespace: Namespace) -> Document:
         asked = None if namespace.positive is None else document.positive
         document = saved.applied_to(document)
         document = document if asked is None else document.with_positive(asked)
-    options = replace(document.options, **_given(namespace, (field.name for field in fields(Options))))
+    options = _options(document.options, namespace)
     document = document.with_options(options).with_example(namespace.example or document.example)
     if namespace.no_answer:
         document = document.with_no_answer(namespace.no_answer)
@@ -101,6 +115,10 @@ def _given(namespace: Namespace, settings: Iterable[str]) -> dict[str, Any]:
     return {str(each): value for each in settings if (value := getattr(namespace, each)) is not None}
 
 
+def _options(options: Options, namespace: Namespace) -> Options:
+    return replace(options, **_given(namespace, (field.name for field in fields(Options))))
+
+
 def _reject(namespace: Namespace, settings: Iterable[str], cause: Message) -> None:
     for setting in _given(namespace, settings):
         with blamed_on(flag_for(setting)):
@@ -119,10 +137,14 @@ def _typed(namespace: Namespace) -> Document:
     counts = _given(namespace, Cell)
     if missing := tuple(flag_for(cell) for cell in Cell if cell not in counts):
         raise Refusal(msg("All four counts are needed. Add {flags}, with 0 where there are none.", flags=missing))
+    return Document.from_counts(Counts(**counts), _names(namespace))
+
+
+def _names(namespace: Namespace) -> ClassNames:
     positive, negative = namespace.positive or POSITIVE, namespace.negative or NEGATIVE
     if show(positive) == show(negative):
         raise Refusal(msg("The two classes need different names. Give both --positive and --negative."))
-    return Document.from_counts(Counts(**counts), ClassNames(positive, negative))
+    return ClassNames(positive, negative)
 
 
 def _index(setting: str, text: str, names: Sequence[Text]) -> int:

@@ -1,13 +1,15 @@
 """Rates as a paper or a leaflet prints them, and the tables that lie behind them."""
 
-import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
+from confusion_gui.core.cases import UNNAMED, Cases, ClassNames
 from confusion_gui.core.counts import Cell, Counts
+from confusion_gui.core.document import Document
 from confusion_gui.core.measures import MEASURES
-from confusion_gui.core.message import msg
+from confusion_gui.core.message import Message, msg
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.typed import last_place, parse_count, parse_number, parse_percentage, parse_share
 
@@ -22,6 +24,10 @@ class Rate(NamedTuple):
     text: str
     value: Fraction
     place: Fraction  # the worth of its last digit
+
+    @property
+    def said(self) -> Message:
+        return msg("{measure} {value}", measure=MEASURES[self.measure_id].name, value=self.text)
 
     @property
     def bounds(self) -> tuple[Fraction, Fraction]:
@@ -41,6 +47,12 @@ class Tables(NamedTuple):
     def only(self) -> Counts | None:
         """The table, where there is just one."""
         return Counts(**{cell.value: self.ranges[cell][0] for cell in Cell}) if self.number == 1 else None
+
+    def document(self, names: ClassNames = UNNAMED) -> Document:
+        """The only table, which says what it was rebuilt from."""
+        assert self.only is not None
+        rebuilt_from = tuple(rate.said for rate in self.rates)
+        return Document(cases=replace(Cases.from_counts(self.only, names), rebuilt_from=rebuilt_from))
 
 
 def parse_rate(measure_id: str, text: str, *, in_percent: bool = False) -> Rate:
@@ -63,16 +75,3 @@ def parse_cases(text: str) -> int:
     if not 1 <= cases <= MAX_CASES:
         raise Refusal(msg("The search takes from 1 to {limit} cases.", limit=MAX_CASES))
     return cases
-
-
-def rate_of(rates: Sequence[Rate], measure_id: str) -> Fraction | None:
-    """The value that was given for a measure, if one was."""
-    return next((rate.value for rate in rates if rate.measure_id == measure_id), None)
-
-
-def counts_with(recall: Fraction, specificity: Fraction, prevalence: Fraction) -> Counts:
-    """The smallest table that has just these rates. It stands for proportions, and not for cases that were seen."""
-    tp, tn = prevalence * recall, (1 - prevalence) * specificity
-    shares = dict(zip(Cell, (tp, prevalence - tp, 1 - prevalence - tn, tn), strict=True))
-    total = math.lcm(*(share.denominator for share in shares.values()))
-    return Counts(**{cell.value: int(share * total) for cell, share in shares.items()})

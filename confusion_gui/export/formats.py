@@ -6,6 +6,7 @@ from typing import NamedTuple
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.message import Message, msg
 from confusion_gui.present.focus import Focus
+from confusion_gui.present.wording import worded
 
 
 class Format(NamedTuple):
@@ -31,5 +32,6 @@ def format_for(extension: str) -> str | None:
 
 
 def render(format_id: str, analysis: Analysis, focus: Focus) -> str:
-    report: str = import_module(f"{__package__}.as_{FORMATS[format_id].id}").render(analysis, focus)
+    with worded(analysis.document.options.wording):
+        report: str = import_module(f"{__package__}.as_{FORMATS[format_id].id}").render(analysis, focus)
     return report

@@ -5,6 +5,7 @@ from io import BytesIO
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.export.characters import harmless
 from confusion_gui.present.focus import Focus
+from confusion_gui.present.wording import worded
 
 IMAGE_TYPES = ("png", "svg", "pdf")
 _PRINT_DPI = 300
@@ -30,7 +31,7 @@ def described_chart(
     from confusion_gui.present.palette import LIGHT
 
     image = BytesIO()
-    with own_settings():
+    with own_settings(), worded(analysis.document.options.wording):
         chart = make_chart(figure_id, LIGHT)
         chart.figure.set_size_inches(inches or chart.inches)
         chart.show(analysis, focus)

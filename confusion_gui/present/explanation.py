@@ -73,7 +73,8 @@ def _digits_to_reach(result: Fraction | None, formula: Node, inputs: Inputs) -> 
     return digits
 
 
-def _equation(name: Text, formula: Node, inputs: Inputs, *, is_share: bool, is_main: bool = False) -> Equation:
+def equation(name: Text, formula: Node, inputs: Inputs, *, is_share: bool, is_main: bool = False) -> Equation:
+    """A formula worked from its symbols to its result."""
     value = Value.of(formula, inputs)
     digits = _digits_to_reach(value.exact, formula, inputs)
     steps: list[Piece] = [
@@ -110,10 +111,10 @@ def explain(estimate: Estimate) -> Explanation:
         name=show(measure.name),
         other_names=tr("also called {names}", names=measure.other_names) if measure.other_names else "",
         question=show(estimate.phrase(measure.question)),
-        working=_equation(measure.name, measure.formula, inputs, is_share=measure.is_share, is_main=True),
-        terms=(*(_equation(term.name, term.formula, inputs, is_share=False) for term in terms), *_class_sums(estimate)),
+        working=equation(measure.name, measure.formula, inputs, is_share=measure.is_share, is_main=True),
+        terms=(*(equation(term.name, term.formula, inputs, is_share=False) for term in terms), *_class_sums(estimate)),
         other_forms=tuple(
-            _equation(form.name, form.formula, inputs, is_share=measure.is_share) for form in measure.other_forms
+            equation(form.name, form.formula, inputs, is_share=measure.is_share) for form in measure.other_forms
         ),
         reading=show(estimate.reading),
         interval=interval_text(estimate),

@@ -84,7 +84,7 @@ def test_a_rate_in_all_its_digits_still_fits():
 
 def test_where_no_table_fits_it_names_the_rates_without_which_one_does():
     given = rates(recall="41.2%", specificity="98.4%", precision="33.3%", npv="89.8%", accuracy="97.2%")
-    with pytest.raises(Refusal, match=r"One does without Negative predictive value 89\.8%\."):
+    with pytest.raises(Refusal, match=r"One fits without Negative predictive value 89\.8%\."):
         find_tables(871, given)
 
 

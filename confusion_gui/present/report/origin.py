@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from confusion_gui import __version__
 from confusion_gui.core.analysis import Analysis
+from confusion_gui.core.document import Document
 from confusion_gui.core.source import Source
 from confusion_gui.present import provenance
 from confusion_gui.present.estimates import level_text
@@ -24,7 +25,7 @@ def blocks(analysis: Analysis, focus: Focus) -> Iterator[Block]:
         family=options.intervals,
     )
     pairs: Pairs = [
-        *(_of_source(document.source) if document.source else [(tr("Source"), [tr("counts entered directly")])]),
+        *(_of_source(document.source) if document.source else [(tr("Source"), [_without_file(document)])]),
         (tr("Positive class"), [f"“{show(analysis.names.positive)}”"] if has_positive else []),
         (tr("Threshold"), list(filter(None, thresholds))),
         (tr("Intervals"), [intervals]),
@@ -32,6 +33,12 @@ def blocks(analysis: Analysis, focus: Focus) -> Iterator[Block]:
         (tr("Version"), [f"confusion-gui {__version__}"]),
     ]
     yield Facts([(label, texts) for label, texts in pairs if texts])
+
+
+def _without_file(document: Document) -> str:
+    if rates := document.cases.rebuilt_from:
+        return tr("the only table of {cases} cases that fits {rates}", cases=document.counts.total, rates=rates)
+    return tr("counts entered directly")
 
 
 def _of_source(source: Source) -> Pairs:
