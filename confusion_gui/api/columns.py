@@ -64,8 +64,8 @@ def _converted(given: Any) -> NDArray[Any]:
 def numbers(name: str, array: NDArray[Any]) -> Floats:
     """A copy as floats, in their own precision where they are floats already."""
     if array.dtype.kind not in _NUMERIC:
-        _check_present(name, Coded(*_by_hashing(name, array.ravel())), array.shape)
-        if odd := [each for each in set(array.ravel().tolist()) if not _is_number(each)]:
+        _check_present(name, Coded(*by_hashing(name, array.ravel())), array.shape)
+        if odd := [each for each in set(array.ravel().tolist()) if not is_number(each)]:
             raise Refusal(msg("{name} must hold numbers, but holds {value}.", name=name, value=min(map(repr, odd))))
     floats: Floats = array.astype(array.dtype if array.dtype in (np.float16, np.float32) else np.float64, order="F")
     if np.isnan(floats.min()):
@@ -78,7 +78,7 @@ def coded(name: str, given: Any) -> Coded:
     column = _by_its_library(name, given)
     if column is None:
         array = one_column(name, as_array(name, given))
-        column = _by_value(array) if array.dtype.kind in _NUMERIC else _by_hashing(name, array)
+        column = _by_value(array) if array.dtype.kind in _NUMERIC else by_hashing(name, array)
     _check_present(name, column, column.codes.shape)
     return column
 
@@ -148,7 +148,7 @@ def _as_small_integers(array: NDArray[Any]) -> tuple[int, int, Integers] | None:
     return low, high, copy
 
 
-def _by_hashing(name: str, array: NDArray[Any]) -> Coded:
+def by_hashing(name: str, array: NDArray[Any]) -> Coded:
     order: dict[Any, int] = {}
     codes = np.empty(len(array), np.int32)
     for chunk in chunks(len(array)):
@@ -162,16 +162,16 @@ def _by_hashing(name: str, array: NDArray[Any]) -> Coded:
     return Coded(list(order), codes)
 
 
-def _is_number(value: object) -> bool:
+def is_number(value: object) -> bool:
     return isinstance(value, Real | np.bool_) or hasattr(value, "as_integer_ratio")
 
 
-def _is_missing(value: Any) -> bool:
+def is_missing(value: Any) -> bool:
     return value is None or not isinstance(differs := value != value, bool | np.bool_) or bool(differs)
 
 
 def _check_present(name: str, column: Coded, shape: tuple[int, ...]) -> None:
-    if any(gaps := list(map(_is_missing, column.values))):
+    if any(gaps := list(map(is_missing, column.values))):
         raise _missing(name, np.array(gaps)[column.codes].reshape(shape))
 
 

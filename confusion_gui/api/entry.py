@@ -1,10 +1,11 @@
 """The two ways in: the caller's arrays, or a file."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from confusion_gui.api.coding import Arrays
 from confusion_gui.api.result import Result
@@ -16,6 +17,9 @@ from confusion_gui.core.message import msg
 from confusion_gui.core.plan import ImportPlan, Input
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.data.keywords import READING, loaded, plan_of
+
+if TYPE_CHECKING:
+    from confusion_gui.core.weak_spots import WeakSpots
 
 
 def evaluate(
@@ -33,6 +37,8 @@ def evaluate(
     cluster: Any = None,
     score_kind: str | Mapping[Any, str] | None = None,
     score_for: Any = None,
+    features: Any = None,
+    weak_spots: bool | str | None = None,
     **options: Any,
 ) -> Result:
     """Every measure of a classifier, with intervals and a verdict, from its predictions or scores.
@@ -53,6 +59,8 @@ def evaluate(
     cluster: each case's patient or other unit, where one has several rows.
     score_kind: "probability", "percent", "logit", "log-probability" or "marker".
     score_for: the class that a high score means, where that is not the positive one.
+    features: a table of each case's other traits, to search for weak spots.
+    weak_spots: the measure whose errors are searched for, such as "recall". By default it is accuracy.
     options: model and versus (the two to compare), level, intervals, beta, prevalence, and wording ("ml",
         "clinical" or "agreement").
     """
@@ -74,7 +82,20 @@ def evaluate(
     with naming_keywords():
         cases = replace(build(rows), is_ordered=order is not None)
         document = adjusted(Document(cases=cases, positive=positive), options, threshold, target)
-    return Result(Analysis(document), uncut=_uncut(document))
+    result = Result(Analysis(document), uncut=_uncut(document))
+    if not (weak_spots or (weak_spots is None and features is not None)):
+        return result
+    from confusion_gui.api.features import search_features
+
+    return _searched(result, weak_spots, partial(search_features, rows, features, y_true))
+
+
+def _searched(result: Result, asked: Any, search: Callable[[Document, str], "WeakSpots"]) -> Result:
+    """The result with the weak spots of the measure asked for."""
+    measure_id, document = "accuracy" if asked in (None, True) else str(asked), result.analysis.document
+    _ = result["accuracy"], result[measure_id]  # each refuses what the result lacks
+    with naming_keywords():
+        return Result(result.analysis.with_weak_spots(search(document, measure_id)))
 
 
 def _uncut(document: Document) -> str | None:
@@ -91,12 +112,14 @@ def evaluate_file(
     *predictions: str | PathLike[str],
     threshold: float | Mapping[str, float] | None = None,
     target: str | Mapping[str, str] | None = None,
+    weak_spots: bool | str = False,
     **settings: Any,
 ) -> Result:
     """The result that `confusion-report` gives for a file, a saved analysis, or the truth and files of predictions.
 
     The settings are the command's flags, with underscores: actual="churn", score=["old", "new"], where="age>=65",
-    level=0.9. Whatever is not given is guessed, and the result says what was assumed.
+    level=0.9. Whatever is not given is guessed, and the result says what was assumed. `weak_spots` searches the other
+    columns for the errors of a measure such as "recall"; with True, of accuracy.
     """
     if "pos_label" in settings:
         settings["positive"] = settings.pop("pos_label")
@@ -104,7 +127,12 @@ def evaluate_file(
     check_known(settings)
     paths = list(map(as_path, (path, *predictions)))
     with naming_keywords():
-        return Result(Analysis(adjusted(_opened(paths, reading), settings, threshold, target)))
+        result = Result(Analysis(adjusted(_opened(paths, reading), settings, threshold, target)))
+    if not weak_spots:
+        return result
+    from confusion_gui.data.weak_spots import find_weak_spots
+
+    return _searched(result, weak_spots, find_weak_spots)
 
 
 def _opened(paths: list[Path], reading: Mapping[str, Any]) -> Document:

@@ -55,7 +55,7 @@ def in_order(values: Iterable[Any]) -> list[Any]:
 
 def names_of(name: str, values: Sequence[Any]) -> tuple[Text, ...]:
     """Each value as text. Refuses values that differ but would read alike, as 1 and "1" do."""
-    names = tuple(map(_name, values))
+    names = tuple(map(name_of_value, values))
     [(commonest, times)] = Counter(names).most_common(1)
     if times > 1:
         alike = [value for value, text in zip(values, names, strict=True) if text == commonest]
@@ -71,7 +71,7 @@ def _spelled(value: Any) -> str:
     return repr(value.item() if isinstance(value, np.generic) else str(value) if isinstance(value, Message) else value)
 
 
-def _name(value: Any) -> Text:
+def name_of_value(value: Any) -> Text:
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     if isinstance(value, bytes):
@@ -123,7 +123,7 @@ def _with_other_class(only: Any, pos_label: Any) -> list[Any]:
             return list(map(type(only), pair))
     if pos_label is None:
         raise _needs_positive([only])
-    return [msg("not {name}", name=_name(only)), only]
+    return [msg("not {name}", name=name_of_value(only)), only]
 
 
 def _needs_positive(classes: Sequence[Any]) -> Refusal:

@@ -15,7 +15,7 @@ from confusion_gui.present import paired_tests, provenance, tables
 from confusion_gui.present.estimates import basis_text, interval_text, limits_text, value_text
 from confusion_gui.present.focus import Focus
 from confusion_gui.present.palette import LIGHT
-from confusion_gui.present.report import summary
+from confusion_gui.present.report import summary, weak_spots
 from confusion_gui.present.report.blocks import Block, Callout, Paragraph, Tabular, paragraphs
 from confusion_gui.present.translation import show, tr
 
@@ -86,6 +86,7 @@ def _breakdowns(analysis: Analysis, measure_ids: Sequence[str], *, with_counts: 
         yield _side_by_side(tr("Model"), "model", comparison.scorecards, measure_ids)
     if analysis.groups:
         yield _side_by_side(tr("Group"), "group", analysis.groups, measure_ids)
+    yield _html(list(weak_spots.blocks(analysis, Focus())))
 
 
 def _side_by_side(heading: str, by: str, cards: Sequence[Scorecard], measure_ids: Sequence[str]) -> str:

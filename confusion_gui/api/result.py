@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
+    from confusion_gui.present.weak_spots import WeakSpot
+
 _CURVES = ("roc", "precision-recall", "compare-roc", "compare-precision-recall")
 # The keys of the JSON that no threshold changes.
 _WITHOUT_COUNTS = {
@@ -126,8 +128,16 @@ class Result(Measures):
         notes = (
             *provenance.context_texts(analysis)[len(provenance.subject_texts(analysis.document)) :],
             conclusion(analysis.comparison) if analysis.comparison else "",
+            *self._weak_spot_lines(),
         )
         return "\n".join(filter(None, [subject, self.verdict, super().__repr__(), *notes]))
+
+    def _weak_spot_lines(self) -> list[str]:
+        if (found := self.analysis.weak_spots) is None:
+            return []
+        from confusion_gui.present.weak_spots import conclusion
+
+        return [conclusion(found), *(spot.text for spot in self.weak_spots)]
 
     def _repr_html_(self) -> str:
         from confusion_gui.api.notebook import notebook_html
@@ -167,6 +177,15 @@ class Result(Measures):
         """With more than two classes, the measures of each against the rest, by name."""
         classes = self.analysis.classes
         return {show(card.name): Measures(card) for card in (classes.scorecards if classes else ())}
+
+    @property
+    def weak_spots(self) -> list[WeakSpot]:
+        """Where the model errs more than chance would explain, the worst first. They must have been asked for."""
+        from confusion_gui.present.weak_spots import described
+
+        if self.analysis.weak_spots is None:
+            raise Refusal(msg("No search was made. Give evaluate its features, or evaluate_file weak_spots=True."))
+        return described(self.analysis.weak_spots)
 
     def to_dict(self) -> dict[str, Any]:
         """What the command prints as JSON."""

@@ -22,6 +22,7 @@ from confusion_gui.core.tally import GROUP, Matrix
 if TYPE_CHECKING:  # most starts need neither
     from confusion_gui.core.classes import Classes
     from confusion_gui.core.comparison import Comparison
+    from confusion_gui.core.weak_spots import WeakSpots
 
 
 class MeanAndSd(NamedTuple):
@@ -48,6 +49,7 @@ def across(cards: Sequence[Scorecard], measure_id: str) -> MeanAndSd:
 @dataclass(frozen=True, eq=False, repr=False)
 class Analysis:
     document: Document
+    weak_spots: WeakSpots | None = None  # the search reads other columns, so it is made only when asked for
 
     def __getitem__(self, measure_id: str) -> Estimate:
         return self.scorecard[measure_id]
@@ -57,6 +59,12 @@ class Analysis:
         return "\n".join(
             [f"{verdict.headline}. {verdict.detail}", *(repr(self[each]) for each in self.scorecard.headline)]
         )
+
+    def with_weak_spots(self, found: WeakSpots | None) -> Analysis:
+        """The analysis with a search of its document, and with all that has been computed so far."""
+        searched = Analysis(self.document)
+        vars(searched).update(vars(self), weak_spots=found)
+        return searched
 
     @property
     def counts(self) -> Counts:

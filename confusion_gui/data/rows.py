@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from functools import partial, reduce
+from operator import add
 
 import numpy as np
 
 from confusion_gui.arrays import RowArrays, ScoreColumn
 from confusion_gui.arrays.chunks import Floats, Integers, Mask, chunks
+from confusion_gui.arrays.spots.outcomes import answered, in_cell
 from confusion_gui.core.counts import Cell
 from confusion_gui.core.document import Document
 from confusion_gui.core.message import Message, msg
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.source import RowPage
-from confusion_gui.core.tally import MISSING, NO_ANSWER
 from confusion_gui.data.faults import refusing
 from confusion_gui.data.formats.stream import Progress
 from confusion_gui.data.row_status import REASONS, RowStatus
@@ -22,7 +24,8 @@ from confusion_gui.data.scan.row_finder import RowFinder
 from confusion_gui.data.scan.whole_columns import read_ranks
 
 PAGE = 200
-_SAVING_PAGE = 100_000
+_SAVING_CELLS = 250_000
+_MOST_PASSES = 40  # each page reads the file again, so a great many rows take longer pages
 
 
 Pair = tuple[int, int]  # an actual class and a predicted one
@@ -40,7 +43,7 @@ def rows_behind(
     progress: Progress = lambda _: None,
 ) -> RowPage:
     """A page of a cell's rows. Unless sorted, they are in file order or, with scores, the most confident first."""
-    with _rereading(document, progress) as (finder, report):
+    with rereading(document, progress) as (finder, report):
         rows, total = _behind(document, finder, cell, None if sort_by else start + limit, report)
         rows = rows[_order(finder, rows, sort_by, report)]
         return _page(finder, rows[start : start + limit], total, report)
@@ -50,13 +53,14 @@ def all_rows_behind(
     document: Document, cell: Cell | Pair, progress: Progress = lambda _: None, *, sort_by: Order | None = None
 ) -> Iterator[RowPage]:
     """All of a cell's rows, in at least one page."""
-    with _rereading(document, progress) as (finder, report):
+    with rereading(document, progress) as (finder, report):
         rows, total = _behind(document, finder, cell, None, lambda share: report(share / 10))
         rows = rows[_order(finder, rows, sort_by, _standing_at(0.1, report))]
-    for start in range(0, total or 1, _SAVING_PAGE):
+    size = max(_SAVING_CELLS // sum(len(table.columns) for table in finder.reader.tables), total // _MOST_PASSES + 1)
+    for start in range(0, total or 1, size):
         done = 0.1 + 0.9 * start / (total or 1)
-        with _rereading(document, progress) as (finder, report):
-            page = _page(finder, rows[start : start + _SAVING_PAGE], total, _standing_at(done, report))
+        with rereading(document, progress) as (finder, report):
+            page = _page(finder, rows[start : start + size], total, _standing_at(done, report))
         yield page
 
 
@@ -72,7 +76,7 @@ def left_out_rows(
     if source and isinstance(few := source.row_finder, RowPage):  # a table of counts keeps the few that it left out
         page = slice(start, start + limit)
         return few._replace(lines=few.lines[page], rows=few.rows[page], reasons=few.reasons[page])
-    with _rereading(document, progress) as (finder, report):
+    with rereading(document, progress) as (finder, report):
         total = source.rows_left_out if source else 0
         most = total if sort_by else min(start + limit, total)
         rows, statuses = _scan(finder, lambda entries: entries.statuses > RowStatus.BLANK, most, report)
@@ -99,7 +103,8 @@ def _standing_at(share: float, progress: Progress) -> Progress:
 
 
 @contextmanager
-def _rereading(document: Document, progress: Progress) -> Iterator[tuple[RowFinder, Progress]]:
+def rereading(document: Document, progress: Progress) -> Iterator[tuple[RowFinder, Progress]]:
+    """How to find the document's rows, once its files are known to be unchanged, and a guarded `progress`."""
     finder = document.source.row_finder if document.source else None
     if not isinstance(finder, RowFinder):
         raise Refusal(msg("These are counts, so there are no rows behind them."))
@@ -110,15 +115,11 @@ def _rereading(document: Document, progress: Progress) -> Iterator[tuple[RowFind
 
 
 def _in_cell(actual: Integers, predicted: Integers, document: Document, cell: Cell | Pair) -> Mask:
-    if (is_unanswered := predicted == NO_ANSWER).any():
-        stand_ins = np.array([document.stand_ins[0], document.stand_ins[1]], predicted.dtype)
-        predicted = np.where(is_unanswered, stand_ins[actual.clip(0, 1)], predicted)
+    predicted = answered(actual, predicted, document)
     if isinstance(cell, Cell):
-        said: Mask = ((predicted == document.positive) == cell.predicted_positive) & (predicted != MISSING)
-        said &= (actual == document.positive) == cell.actually_positive
-    else:
-        said = (actual == cell[0]) & (predicted == cell[1])
-    return said
+        return in_cell(actual, predicted, document.positive, cell)
+    is_pair: Mask = (actual == cell[0]) & (predicted == cell[1])
+    return is_pair
 
 
 def _behind(
@@ -131,9 +132,9 @@ def _behind(
         return finder.rows_of(entries, model), count
 
     def wanted(entries: Entries) -> Mask:
-        in_cell = _in_cell(entries.labels[0], entries.labels[1 + model % len(schema.models)], document, cell)
-        in_cell &= entries.statuses == RowStatus.USED
-        return in_cell
+        is_in = _in_cell(entries.labels[0], entries.labels[1 + model % len(schema.models)], document, cell)
+        is_in &= entries.statuses == RowStatus.USED
+        return is_in
 
     of_run = finder.rows_of_run(model)
     if of_run is None and not schema.column("count"):  # the counts then say how many rows there are
@@ -203,15 +204,11 @@ def _page(
     columns = list(tables[0].columns)
     for table in tables[1:]:
         columns += [f"{title} ({table.stream.name})" if title in columns else title for title in table.columns]
+    parts = [[table.fit(row.cells if row else ()) for row in own] for table, *own in zip(tables, *found, strict=True)]
     return RowPage(
         columns=tuple(columns),
         lines=tuple(map(line_of, found)),
-        rows=tuple(
-            tuple(
-                cell for table, row in zip(tables, records, strict=True) for cell in table.fit(row.cells if row else ())
-            )
-            for records in found
-        ),
+        rows=tuple(reduce(partial(map, add), parts)),
         total=total,
         reasons=tuple(reasons),
     )

@@ -70,6 +70,10 @@ def record(analysis: Analysis, focus: Focus) -> Record:
     if analysis.groups:
         data["groups"] = list(map(_named, analysis.groups))
         data["across_groups"] = _across(analysis.groups)
+    if analysis.weak_spots:
+        from confusion_gui.export.weak_spots import weak_spot_keys
+
+        data |= weak_spot_keys(analysis.weak_spots)
     return data
 
 

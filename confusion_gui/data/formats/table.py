@@ -174,13 +174,15 @@ class Table(ABC):
     def fit(self, cells: Sequence[str]) -> tuple[str, ...]:
         """One cell for each column: the last takes any that are over."""
         width = len(self.columns)
+        if len(cells) == width:
+            return tuple(cells)
         if any(cells[width:]):
             return (*cells[: width - 1], ", ".join(cells[width - 1 :]))
         return (*cells[:width], *[""] * (width - len(cells)))
 
     def fetch(self, records: Integers, progress: Progress) -> list[Row]:
         """Records that have been parsed before, in the order asked for."""
-        ordered = np.unique(records)
+        ordered, places = np.unique(records, return_inverse=True)
         found: list[Row] = []
         start = 0
         with closing(self.blocks()) as blocks:
@@ -193,4 +195,4 @@ class Table(ABC):
                 start += size
                 progress(block.share)
         self.stream.check_unchanged()
-        return [found[place] for place in np.searchsorted(ordered, records)]
+        return list(map(found.__getitem__, places.tolist()))

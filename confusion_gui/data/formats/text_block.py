@@ -50,14 +50,16 @@ class TextBlock:
     def rows(self, positions: Sequence[int]) -> list[Row]:
         ends = np.flatnonzero(line_ends(self.data)) + 1
         bounds = np.concatenate([[0], self._record_ends(ends, max(positions, default=0) + 1)])
-        starts = [(int(bounds[at]), int(bounds[at + 1])) for at in positions if at + 1 < len(bounds)]
-        return [
-            Row(
-                self.chunk.line + int(np.searchsorted(ends, start, "right")),
-                [cell.strip() for cell in next(self.dialect.split(self.data[start:stop]), [])],
-            )
-            for start, stop in starts
-        ]
+        places = np.array(positions, np.int64)
+        places = places[places + 1 < len(bounds)]
+        starts, stops = bounds[places], bounds[places + 1]
+        lines = self.chunk.line + np.searchsorted(ends, starts, "right")
+        records = [self.data[start:stop] for start, stop in zip(starts.tolist(), stops.tolist(), strict=True)]
+        # Read together they are quicker, unless a stray quote or a lone \r runs two of them into one.
+        cells = list(self.dialect.split(b"".join(records)))
+        if len(cells) != len(records):
+            cells = [next(self.dialect.split(record), []) for record in records]
+        return list(map(Row, lines.tolist(), [tuple(map(str.strip, own)) for own in cells]))
 
     def _record_ends(self, ends: Integers, count: int) -> Integers:
         """Where the first `count` or more records end. With even quotes in each line, no record spans two."""

@@ -50,7 +50,7 @@ def code_rows(scan: Scan, codes: LabelCodes, progress: Progress) -> CodedFile:
     progress(1)
     dimensions, group_filters = _dimensions(codes, rows)
     if schema.columns("runs") and (key := schema.column("id")) and key.file == 0 and len(schema.files) == 1:
-        dimensions[CASE] = Coding((), _ids(scan.reader, key, kept, progress))
+        dimensions[CASE] = Coding((), dense_ids(scan.reader, key, kept, progress))
     cluster = schema.column("cluster")
     coded = CodedRows(
         labels=classes.labels,
@@ -59,7 +59,7 @@ def code_rows(scan: Scan, codes: LabelCodes, progress: Progress) -> CodedFile:
         dimensions=dimensions,
         counts=rows.counts,
         weights=_weights(scan.reader, rows, kept, progress),
-        cluster=None if cluster is None else _ids(scan.reader, cluster, kept, progress),
+        cluster=None if cluster is None else dense_ids(scan.reader, cluster, kept, progress),
     )
     positive, assumed = _positive(classes, models, schema.plan.positive)
     guesses = score_guesses(scored, classes.names)
@@ -90,7 +90,7 @@ def _dimensions(codes: LabelCodes, rows: EveryRow) -> tuple[dict[str, Coding], d
     return dimensions, filters.get(GROUP, {})
 
 
-def _ids(reader: RowReader, column: Profile, kept: Mask, progress: Progress) -> Integers:
+def dense_ids(reader: RowReader, column: Profile, kept: Mask, progress: Progress) -> Integers:
     """A dense code for each kept row's id. A row that has none gets one of its own."""
     records = reader.records(np.flatnonzero(kept))[column.file]
     ids = np.append(read_ids(reader.tables[column.file], column, progress), NO_ID)[records]

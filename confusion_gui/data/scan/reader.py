@@ -49,13 +49,13 @@ class RowReader:
         """For each file, its record in each of these rows, or ABSENT."""
         return self._join.records(rows) if self._join else [rows]
 
-    def fetch(self, rows: Integers, progress: Progress) -> list[list[Row | None]]:
+    def fetch(self, rows: Integers, progress: Progress) -> Sequence[Sequence[Row | None]]:
         """For each row, its record in each file."""
         by_file = []
         for table, records in zip(self.tables, self.records(rows), strict=True):
             found = iter(table.fetch(records[records != ABSENT], progress))
             by_file.append([None if record == ABSENT else next(found) for record in records.tolist()])
-        return [list(records) for records in zip(*by_file, strict=True)]
+        return list(zip(*by_file, strict=True))
 
     def _block(self, batches: Sequence[Batch]) -> RowBlock:
         schema, statuses = self.schema, batches[0].statuses
@@ -87,4 +87,4 @@ def _whole_counts(values: Floats) -> Integers:
 
 def line_of(records: Sequence[Row | None]) -> int:
     """A row's line in the first file that has it."""
-    return next(record.line for record in records if record)
+    return (records[0] or next(filter(None, records))).line

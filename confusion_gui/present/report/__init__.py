@@ -3,7 +3,17 @@
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.message import msg
 from confusion_gui.present.focus import Focus
-from confusion_gui.present.report import classes, comparison, groups, measures, origin, scores, summary, working
+from confusion_gui.present.report import (
+    classes,
+    comparison,
+    groups,
+    measures,
+    origin,
+    scores,
+    summary,
+    weak_spots,
+    working,
+)
 from confusion_gui.present.report.blocks import Section
 from confusion_gui.present.translation import show
 
@@ -12,6 +22,7 @@ _SECTIONS = (
     (msg("Classes"), classes.blocks),
     (msg("Comparison of the models"), comparison.blocks),
     (msg("Groups"), groups.blocks),
+    (msg("Weak spots"), weak_spots.blocks),
     (msg("Scores"), scores.blocks),
     (msg("All measures"), measures.blocks),
     (msg("What if the condition is rarer?"), measures.prevalence_blocks),

@@ -1,0 +1,1 @@
+"""The search for weak spots: outcomes and features in, spots out."""
