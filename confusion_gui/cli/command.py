@@ -59,5 +59,4 @@ def _document(wanted: Document | ImportPlan | None) -> Document:
     with console.progress() as progress:
         from confusion_gui.data.load import load
 
-        document = load(wanted, progress=progress)
-    return document if document.source and document.source.plan.positive else document.with_positive(None)
+        return load(wanted, progress=progress)

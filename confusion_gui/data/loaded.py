@@ -34,6 +34,11 @@ def choices_of(plan: ImportPlan, guesses: Iterable[Guess[Any]] = (), labels: Seq
     return Choices(guessed, labels=tuple(map(str, labels)), guesses=left_open)
 
 
+def positive_guess(labels: Sequence[object], positive: int | None) -> list[Guess[Any]]:
+    reason = msg("by the names and sizes of the classes")
+    return [] if positive is None else [Guess("positive", str(labels[positive]), reason)]
+
+
 @contextmanager
 def offering(choices: Choices) -> Iterator[None]:
     """Gives these choices to a refusal that has none yet, so that a picker starts from what was already known."""
@@ -47,7 +52,7 @@ def offering(choices: Choices) -> Iterator[None]:
 def loaded_counts(
     plan: ImportPlan,
     cases: Cases,
-    positive: int,
+    positive: int | None,
     layout: Layout,
     rows_used: int,
     *,
@@ -57,10 +62,9 @@ def loaded_counts(
     left_out_rows: RowPage = _NO_ROWS,
 ) -> Loaded:
     """A table of counts, as it was read."""
-    chosen = Guess("positive", str(cases.labels[positive]), msg("by the names and sizes of the classes"))
     source = Source(
         plan=plan,
-        choices=choices_of(plan, (*guesses, chosen), cases.labels),
+        choices=choices_of(plan, (*guesses, *positive_guess(cases.labels, positive)), cases.labels),
         layout=layout,
         rows_used=rows_used,
         left_out=left_out,

@@ -26,7 +26,7 @@ def test_each_opens_without_a_question(example_id, classes, models, positive):
     document = load(EXAMPLES[example_id].opened())
     assert (len(document.cases.labels), len(document.cases.models)) == (classes, models)
     assert document.source.rows_left_out == 0
-    assert positive in (None, document.names.positive)
+    assert document.setup.positive == positive
 
 
 def test_the_better_model_fails_at_one_site():

@@ -46,7 +46,7 @@ def read_matrix(table: Table, plan: ImportPlan) -> Loaded | None:
 
     if first.rows is None and counts.shape == (2, 2) and plan.inputs[0].pasted and not first.bracketed:
         classes = ClassIndex(UNNAMED_CLASSES.labels, ({"0": 0, "1": 1},) * 2)
-        positive = UNNAMED_CLASSES.find(plan.positive, "positive") if plan.positive else 0
+        positive: int | None = UNNAMED_CLASSES.find(plan.positive, "positive") if plan.positive else 0
         assumed: tuple[Assumption, ...] = ()
     else:
         sides = [

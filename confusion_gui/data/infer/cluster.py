@@ -14,7 +14,7 @@ def find_cluster(schema: Schema) -> Schema:
         schema = _guess_cluster(schema)
     if cluster := schema.column("cluster"):
         text = msg(
-            "Rows that share a “{name}” are not independent, and the intervals allow for that.", name=cluster.title
+            "Rows that share a “{name}” may be alike, and each interval shown allows for that.", name=cluster.title
         )
         return schema.stating("clusters", text, "cluster")
     return schema

@@ -114,20 +114,23 @@ class ClassIndex:
         return ClassIndex(labels, index, self.assumptions)
 
     def usual_positive(self, actual_totals: Mapping[int, int]) -> tuple[int | None, bool]:
-        """The class that the rules pick, None on a tie, and whether rarity alone picked it."""
+        """Of two classes the one that the rules pick, None on a tie, and whether rarity alone picked it."""
         keys = [key_of(label) for label in self.labels if isinstance(label, str)]
         if len(keys) == 1:
             return int(is_negative(keys[0])), False
         if (index := positive_by_meaning(keys)) is not None:
             return index, False
         totals = [actual_totals.get(index, 0) for index in range(len(keys))]
-        if len(keys) > 2:
-            return min(range(len(keys)), key=lambda index: (not totals[index], totals[index])), True
         return None if totals[0] == totals[1] else totals.index(min(totals)), True
 
-    def positive(self, asked: str | None, actual_totals: Mapping[int, int]) -> tuple[int, tuple[Assumption, ...]]:
+    def positive(
+        self, asked: str | None, actual_totals: Mapping[int, int]
+    ) -> tuple[int | None, tuple[Assumption, ...]]:
+        """The positive class, and what was assumed. Of more than two, none is until the user names it."""
         if asked:
             return self.find(asked, "positive"), ()
+        if len(self.labels) > 2:
+            return None, ()
         index, by_rarity = self.usual_positive(actual_totals)
         if index is None:
             first, second = self.labels

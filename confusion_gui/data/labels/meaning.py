@@ -102,13 +102,12 @@ def partner(label: str) -> Text:
 
 
 def positive_by_meaning(keys: Sequence[str]) -> int | None:
+    """Which of two classes is the positive one by what they mean, if that tells."""
     yes = [index for index, key in enumerate(keys) if word_says(key, keys)]
     if not yes and set(filter(is_numeral, keys)) == {"0", "1"}:
         yes = [keys.index("1")]
     if len(yes) == 1:
         return yes[0]
-    if len(keys) != 2:
-        return None
     if all(map(is_numeral, keys)):
         return int(float(keys[1]) > float(keys[0]))
     for all_clear in (False, True):  # "not healthy" against "healthy" is settled by the first round alone

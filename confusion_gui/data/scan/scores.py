@@ -42,7 +42,7 @@ class ScoreReader:
         model, why, assumptions = read(model, scores, values, kind)
         if len(model.scores) == 1 and why is not _AS_SET:
             title, owner, *_ = model.scores[0]
-            text = msg("High “{score}” is “{name}”: {why}.", score=title, name=self.classes.labels[owner], why=why)
+            text = msg("A high “{score}” means “{name}”: {why}.", score=title, name=self.classes.labels[owner], why=why)
             assumptions = (*assumptions, Assumption("score_for", text, "score_for"))
         return ScoredModel(model, why, assumptions)
 
@@ -57,6 +57,7 @@ class ScoreReader:
         totals = self.classes.actual_totals
         usual, _ = self.classes.usual_positive(totals)
         owner = self.classes.positive(self.positive, totals)[0] if usual is None else usual
+        assert owner is not None  # among more classes, a score has to name its own
         return owner, msg("that is the usual positive class, and the file does not say")
 
     def _one_for_each_class(

@@ -211,8 +211,6 @@ class Opener:
 
             stamps = stamps_of(attempt.plan.paths)
             document = load(attempt.plan, progress)
-            if not (document.source and document.source.plan.positive):
-                document = document.with_positive(None)
             return prepared(attempt.finish(document)), stamps
 
         self.loading = attempt
