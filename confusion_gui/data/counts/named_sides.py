@@ -1,5 +1,6 @@
 """A matrix with the classes along its top and down its side."""
 
+import math
 import string
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
@@ -62,6 +63,8 @@ def _under(grid: Grid, top: int, side: int) -> _Candidate | None:
     names = [_row_name(row, side) for row in body]
     if _is_one_of_the_rows(header[: side + 1], names) or (top and _has_figures(grid[top - 1], places, width)):
         return None
+    if axes.is_total(names[-1]) and names.count(names[-1]) == 1 and len(set(names)) < len(names):
+        body, names = body[:-1], names[:-1]  # the sum of several matrices is part of none
     distinct = list(dict.fromkeys(names))
     rows, columns, common = axes.match(distinct, [header[at] for at in places])
     is_side_by_side = len(set(columns.names)) < len(places)
@@ -140,6 +143,7 @@ def _is_column_of_counts(name: str, cells: Iterable[str]) -> bool:
 def _holds_counts(cells: Grid, names: list[str]) -> bool:
     """Whether these are counts, rather than rows of cases with a probability or a flag for each class."""
     values = [number(bare(row[place])) for place in axes.without_rates(names) for row in cells]
+    values = list(filter(math.isfinite, values))
     return all(value.is_integer() for value in values) and max(values, default=0) > 1
 
 
@@ -157,9 +161,11 @@ def _without_row_numbers(grid: Grid) -> Grid:
 
 
 def _with_names_first(grid: Grid) -> Grid:
-    """The grid with the rows' names first, where they were added as a last column."""
-    if len(grid) > 2 and all(
-        len(row) == len(grid) and is_figure(row[0]) and not is_figure(row[-1]) for row in grid[1:]
-    ):
-        return [[row[-1], *row[:-1]] for row in grid]
+    """The grid with the rows' names first, where they were added after the counts."""
+    if len(grid) < 3 or len(set(map(len, grid))) > 1:
+        return grid
+    size = len(list(takewhile(is_figure, grid[1])))
+    is_stack = size > 1 and (len(grid) - 1) % size == 0 and 0 < len(grid[0]) - size <= _LABEL_COLUMNS
+    if is_stack and all(is_figure(row[0]) and not any(map(is_figure, row[size:])) for row in grid[1:]):
+        return [[*row[size:], *row[:size]] for row in grid]
     return grid

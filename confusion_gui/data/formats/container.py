@@ -1,5 +1,6 @@
 """Which kind of file an input is, told by its content."""
 
+import io
 import pkgutil
 import zipfile
 from collections.abc import Callable, Iterator
@@ -76,16 +77,16 @@ class Opening:
         with closing(self.decoder.pieces()) as pieces:
             return next(pieces, (b"", 0))[0]
 
-    def whole_text(self) -> bytearray:
+    def whole_text(self) -> bytes:
         """All of the input as UTF-8, for a format that takes several times that once it is parsed."""
-        text = bytearray()
+        text = io.BytesIO()
         with closing(self.decoder.pieces()) as pieces:
             for piece, _ in pieces:
-                text += piece
-                if len(text) > MAX_UNPACKED_BYTES // 4:
+                text.write(piece)
+                if text.tell() > MAX_UNPACKED_BYTES // 4:
                     raise too_large()
                 self.progress(0)
-        return text
+        return text.getvalue()
 
     @cached_property
     def zipped(self) -> dict[str, int]:

@@ -13,7 +13,8 @@ from confusion_gui.core.source import Assumption
 from confusion_gui.data.labels.names import roles_named
 from confusion_gui.data.limits import MAX_COLUMNS, check_width
 
-FENCE = re.compile(rb"```\w*(?=[\r\n]|$)")
+NO_DATA = re.compile(rb"\s*(?:```\w*|#.*|//.*)?\s*")  # a line
+_LEAD = re.compile(rb"(?:\s*(?:```|#|//).*\n)+")
 JSON_LINES = re.compile(rb"\s*\{.*\}[ \t,]*[\r\n]\s*\{")
 _DEEPEST = 4
 _MOST_RARE_KEYS = 100
@@ -22,8 +23,11 @@ _MOST_TO_COUNT = 30
 
 
 def unfenced(start: bytes) -> bytes:
-    """The start of a text without a code fence that opens it."""
-    return FENCE.sub(b"", start) if start.lstrip()[:3] == b"```" else start
+    """A text without the comments and code fence that lead it, or the fence that ends it. Lines keep their numbers."""
+    if not (lead := _LEAD.match(start)):
+        return start
+    rest = start[lead.end() :]
+    return b"\n" * lead[0].count(b"\n") + (rest.rstrip().removesuffix(b"```") if b"```" in lead[0] else rest)
 
 
 class Column(NamedTuple):

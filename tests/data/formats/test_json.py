@@ -70,6 +70,13 @@ def test_a_key_that_is_not_used_never_blocks():
     assert read(content).counts == KNOWN
 
 
+@pytest.mark.parametrize("write", [lines, json.dumps])
+@pytest.mark.parametrize("comment", ["# made by predict.py\n", "// run 3\n\n// seed 1\n"])
+def test_leading_comments(write, comment):
+    document = read(comment + write(RECORDS))
+    assert (document.counts, left_out(document)) == (KNOWN, {})
+
+
 def test_a_choice_among_tables_is_stated():
     content = json.dumps({"svm": FRAME.to_dict("list"), "tree": FRAME.assign(predicted=1).to_dict("list")})
     assert (read(content).counts, "sheet" in assumed(read(content))) == (KNOWN, True)

@@ -42,6 +42,8 @@ def test_known_counts(content):
 NUMBERED = ["Matrix 1", "Matrix 2"]
 STACKS = {
     "a column of models": ("model,actual,pred_no,pred_yes\nold,no,6,2\nold,yes,1,3\nnew,no,8,0\nnew,yes,2,2\n", None),
+    "names last": ("pred_no,pred_yes,actual,model\n6,2,no,old\n1,3,yes,old\n8,0,no,new\n2,2,yes,new\n", None),
+    "a grand total": ("model,actual,0,1\nold,0,6,2\nold,1,1,3\nnew,0,8,0\nnew,1,2,2\nTotal,,17,7\n", None),
     "each name once": ("Classifier,Predicted,Reference,\n,,no,yes\nold,no,6,1\n,yes,2,3\nnew,no,8,2\n,yes,0,2\n", None),
     "numbered runs": ("seed,actual,0,1\n1,0,6,2\n1,1,1,3\n2,0,8,0\n2,1,2,2\n", ["seed 1", "seed 2"]),
     "titles": ("old\n,no,yes\nno,6,2\nyes,1,3\nAccuracy: 0.75\n\nnew\n,yes,no\nyes,2,2\nno,0,8\n", None),
@@ -59,6 +61,10 @@ def test_matrices_with_the_same_actual_totals_are_models(content, names):
     assert [str(model.name) for model in document.cases.models] == (names or ["old", "new"])
     assert [card.counts for card in Analysis(document).models] == [KNOWN, Counts(tp=2, fn=2, fp=0, tn=8)]
     assert not document.cases.paired
+
+
+def test_a_cell_of_a_stack_that_is_no_count_is_named():
+    assert "“#REF!”" in str(refusal(STACKS["a column of models"][0].replace("8", "#REF!")))
 
 
 def test_training_and_test_matrices_of_one_size_are_no_models():

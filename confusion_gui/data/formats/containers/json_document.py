@@ -11,7 +11,7 @@ from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.source import Assumption
 from confusion_gui.data.formats.container import Container, Opening, Turn
 from confusion_gui.data.formats.converted import table_of
-from confusion_gui.data.formats.json_keys import FENCE, JSON_LINES, Keys, unfenced
+from confusion_gui.data.formats.json_keys import JSON_LINES, Keys, unfenced
 from confusion_gui.data.formats.splits import columns_by_split
 from confusion_gui.data.formats.table import Table
 from confusion_gui.data.labels.names import roles_named
@@ -32,8 +32,7 @@ def read(opening: Opening) -> Container | None:
     start = unfenced(opening.text_start)
     if not _DOCUMENT.match(start) or JSON_LINES.match(start):
         return None
-    text = opening.whole_text()
-    text = text if start == opening.text_start else bytearray(FENCE.sub(b"", text))
+    text = unfenced(opening.whole_text())
     try:
         document = json.loads(text)
     except (ValueError, RecursionError) as error:

@@ -14,7 +14,7 @@ import pyarrow as pa
 
 from confusion_gui.data.formats.arrow import Arrow, cell_text, from_texts
 from confusion_gui.data.formats.container import Container, Opening, Turn
-from confusion_gui.data.formats.json_keys import FENCE, JSON_LINES, Column, Keys, unfenced
+from confusion_gui.data.formats.json_keys import JSON_LINES, NO_DATA, Column, Keys, unfenced
 from confusion_gui.data.formats.records import Chunk, chunks, count_lines
 from confusion_gui.data.formats.table import Block, Parsed, Row, Table, Wanted
 
@@ -40,7 +40,7 @@ def _record(line: bytes) -> dict[str, Any] | None:
 
 
 def _is_blank(line: bytes) -> bool:
-    return not FENCE.sub(b"", line).strip()
+    return NO_DATA.fullmatch(line) is not None
 
 
 @dataclass(frozen=True)

@@ -23,11 +23,11 @@ def read(opening: Opening) -> Container | None:
     return Container(lambda _: table_of_arrays(opening.stream, [("", column)])) if cells else None
 
 
-def _cells(text: bytes | bytearray) -> list[bytes]:
+def _cells(text: bytes) -> list[bytes]:
     comments = _COMMENTS.match(text)
     if not (found := _LINE.fullmatch(text, comments.end() if comments else 0)):
         return []
-    line = bytes(found[1] or found[2] or b"").strip()
+    line = (found[1] or found[2] or b"").strip()
     if separator := next((own for own in (b"\t", b";", b",") if own in line), None):
         return [cell.strip().strip(b"\"'") for cell in line.removesuffix(separator).split(separator)]
     return [quoted or bare for _, quoted, bare in _ITEM.findall(line)]
