@@ -18,6 +18,5 @@ def test_each_example_opens_in_its_layout():
         ("matrix", 1),
         ("matrix", 1),
         ("named_counts", 2),
-        ("matrix", 1),
     ]
     assert {tuple(document.counts.as_dict().values()) for document in documents[3:]} == {(1, 9, 2, 88)}
