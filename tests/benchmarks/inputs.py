@@ -35,6 +35,19 @@ def scores(random, rows):
     return [{"actual": actual, "score": score}]
 
 
+def _weighted(random, tables):
+    [table] = tables
+    return [table | {"sample_weight": random.lognormal(size=len(table["actual"])).round(3)}]
+
+
+def weighted_labels(random, rows):
+    return _weighted(random, labels(random, rows))
+
+
+def weighted_scores(random, rows):
+    return _weighted(random, scores(random, rows))
+
+
 def wide(random, rows):
     features = {f"feature_{index}": random.integers(0, 1000, rows, np.int16) for index in range(1998)}
     return [features | labels(random, rows)[0]]
