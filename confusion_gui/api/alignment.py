@@ -21,7 +21,8 @@ def check_length(name: str, length: int, cases: int) -> None:
 
 def check_indexes(arguments: Mapping[str, Any]) -> None:
     """Refuse pandas objects of equal length whose indexes say that they should not be paired by position."""
-    indexes = [(name, given.index) for name, given in arguments.items() if hasattr(given, "iloc")]
+    parts = ((name, given.values() if isinstance(given, Mapping) else [given]) for name, given in arguments.items())
+    indexes = [(name, part.index) for name, own in parts for part in own if hasattr(part, "iloc")]
     indexes.sort(key=lambda entry: _is_default(entry[1]))
     for name, index in indexes[1:]:
         first_name, first = indexes[0]

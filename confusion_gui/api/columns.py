@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from confusion_gui.arrays.chunks import Floats, Integers, chunks
+from confusion_gui.arrays.codes import dense
 from confusion_gui.core.message import Numeral, msg
 from confusion_gui.core.refusal import Refusal
 
@@ -78,7 +79,11 @@ def coded(name: str, given: Any) -> Coded:
     column = _by_its_library(name, given)
     if column is None:
         array = one_column(name, as_array(name, given))
-        column = _by_value(array) if array.dtype.kind in _NUMERIC else by_hashing(name, array)
+        if array.dtype.kind == "f" and np.isnan(array.min()):
+            raise _missing(name, np.isnan(array))
+        if array.dtype.kind in _NUMERIC:
+            return _by_value(array)
+        column = by_hashing(name, array.astype("M8[us]") if array.dtype == "M8[ns]" else array)  # else, they are ints
     _check_present(name, column, column.codes.shape)
     return column
 
@@ -117,7 +122,10 @@ def _by_its_library(name: str, given: Any) -> Coded | None:
 def _by_value(array: NDArray[Any]) -> Coded:
     span = _as_small_integers(array)
     if span is None:
-        values, codes = np.unique(array, return_inverse=True)
+        is_whole = array.dtype.kind != "f" and np.can_cast(array.dtype, np.int64)
+        codes = dense(array) if is_whole else np.unique(array, return_inverse=True)[1]
+        values = np.empty(codes.max() + 1, array.dtype)
+        values[codes] = array
         return Coded(values.tolist(), codes)
     low, high, codes = span
     if low:

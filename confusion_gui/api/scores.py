@@ -16,6 +16,7 @@ from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.scores import Kind
 
 KINDS = tuple(kind for kind in get_args(Kind) if kind != "confidence")
+_ROUNDING = 0.02
 
 
 class Truth(NamedTuple):
@@ -38,6 +39,8 @@ def coded_scores(name: str, given: Any, truth: Truth, kind: Any, speaks_for: Any
     check_length(name, len(columns[0]), truth.cases)
     if kind in (None, "probability", "percent") and any(np.isinf(column).any() for column in columns):
         raise Refusal(msg("{name} has an infinite value. If that is meant, give score_kind.", name=name))
+    if kind is None and len(columns) == 2 and kind_of(columns) == "probability":
+        _check_complements(name, *columns)
     if kind is None:
         kind = "probability" if kind_of(columns) == "probability" else None
     else:
@@ -61,6 +64,15 @@ def coded_scores(name: str, given: Any, truth: Truth, kind: Any, speaks_for: Any
         return tuple(CodedScores(f"{name}: {labels[at]}", at, column, kind) for at, column in enumerate(columns))
     assert truth.positive is not None
     return (CodedScores(name, truth.positive, columns[truth.positive], kind),)
+
+
+def _check_complements(name: str, first: Floats, second: Floats) -> None:
+    if np.abs(first + second - 1).max() > _ROUNDING:
+        message = msg(
+            "The two columns of {name} do not add up to 1, so they may not be one for each class. "
+            "Give only the positive class’s, or several models as a dict."
+        )
+        raise Refusal(message.bind(name=name))
 
 
 def _class_of(name: str, truth: Truth, speaks_for: Any) -> int:

@@ -20,9 +20,11 @@ def tally_sample(sample: Sample, predicted: tuple[Integers, ...]) -> Tally:
     tally = tally_rows(sample.actual, predicted, sample.dimensions, sample.counts)
     if sample.weights is None and sample.cluster is None:
         return tally
-    codes = combination_codes([sample.actual, *predicted, *sample.dimensions.values()])
-    sums = _Sums.of(sample, codes)
-    return replace(tally, sampling=Entries(sums, np.flatnonzero(sums.cases), np.array(tally.actual, np.intp)))
+    actual = np.array(tally.actual, np.intp)
+    if all(set(column) <= {MISSING} for column in tally.predicted):  # scores alone: no matrix will ask for a sum
+        return replace(tally, sampling=Entries(_Sums.of(sample, actual[:0]), np.zeros_like(actual), actual))
+    sums = _Sums.of(sample, combination_codes([sample.actual, *predicted, *sample.dimensions.values()]))
+    return replace(tally, sampling=Entries(sums, np.flatnonzero(sums.cases), actual))
 
 
 @dataclass(frozen=True, eq=False)

@@ -31,7 +31,9 @@ class FixedPoint:
 
     def __getitem__(self, rows: slice | Integers) -> Integers:
         """The whole weight of each of these rows. Rounding up keeps the tiniest from vanishing."""
-        weights = self.weights[rows].astype(np.float64, copy=False)
+        weights = (self.weights[rows] if isinstance(rows, slice) else self.weights.take(rows)).astype(
+            np.float64, copy=False
+        )
         scaled = weights * 2.0**self.shift if abs(self.shift) < 1000 else np.ldexp(weights, self.shift)
         if self.counts is not None:
             scaled *= self.counts[rows]

@@ -72,7 +72,7 @@ def test_tensors_polars_categories_and_wide_codes():
     kinds = pl.Enum(["unused", "apple", "fig"]), pl.Categorical
     actual, predicted = (pl.Series(FRUIT[each]).cast(kind) for each, kind in zip((Y, PRED), kinds, strict=True))
     assert evaluate(actual, predicted, pos_label="fig").counts == counts_of(Y, PRED)
-    for far in (7, 10**15):
+    for far in (7, 10**5, 10**15):
         assert evaluate(Y * far - 2, PRED * far - 2, pos_label=far - 2).counts == counts_of(Y, PRED)
 
 
@@ -231,8 +231,9 @@ OK = [0, 1, 1]
         ({"y_score": ["0.1", "0.5", "1"]}, "y_score must hold numbers"),
         ({"y_score": np.full((3, 3), 0.3)}, r"y_score has the shape \(3, 3\), but there are 2 classes"),
         ({"y_score": np.zeros((3, 2, 2))}, "y_score must have one value"),
+        ({"y_score": np.full((3, 2), 0.8)}, "two columns of y_score do not add up to 1"),
         ({"y_score": np.full((3, 2), 4)}, "not probabilities.*score_kind"),
-        ({"y_score": pd.DataFrame({"old": [0.1] * 3, "new": [0.2] * 3})}, "columns of y_score are 'old', 'new'"),
+        ({"y_score": pd.DataFrame({"old": [0.1] * 3, "new": [0.9] * 3})}, "columns of y_score are 'old', 'new'"),
         ({"y_score": {"a": [0.1] * 3}}, "both y_pred and y_score as dicts"),
         ({"y_score": [5, 6, 7], "score_kind": "probability"}, "y_score.*cannot be of the kind"),
         ({"y_true": [0, 1, 2], "y_score": [0.1] * 3}, "y_score is one column.*pos_label"),
