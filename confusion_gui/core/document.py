@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from confusion_gui.core.cases import NEEDS_A_CLASS, UNNAMED, Cases, ClassNames
 from confusion_gui.core.counts import Counts
-from confusion_gui.core.message import Numeral, Text, msg
+from confusion_gui.core.message import Message, Numeral, Text, msg
 from confusion_gui.core.options import Options, Wording
 from confusion_gui.core.ordered import are_rising_numbers
 from confusion_gui.core.refusal import Refusal
@@ -29,12 +29,19 @@ class _Given:
     positive: int | None
     source: Source | None
     splits: tuple[Split, ...]
-    found: dict[tuple[Scores, Target, bool], Threshold] = field(default_factory=dict, compare=False)
+    found: dict[tuple[Scores, Target, bool], Threshold | Message] = field(default_factory=dict, compare=False)
 
     def find(self, scores: Scores, target: Target, *, mirrored: bool) -> Threshold:
-        if (scores, target, mirrored) not in self.found:
-            self.found[scores, target, mirrored] = scores.find(target, mirrored=mirrored)
-        return self.found[scores, target, mirrored]
+        """The threshold for a target, or its Refusal. Either is searched for only once."""
+        key = scores, target, mirrored
+        if key not in self.found:
+            try:
+                self.found[key] = scores.find(target, mirrored=mirrored)
+            except Refusal as refusal:
+                self.found[key] = refusal.message
+        if isinstance(found := self.found[key], Message):
+            raise Refusal(found)
+        return found
 
 
 def _index(names: Sequence[Text], name: Text | None, default: int) -> int:
@@ -256,17 +263,16 @@ class Document:
     def _found(self, scores: Scores, find: Callable[[Scores], Threshold]) -> Threshold:
         """A threshold found on the validation rows, or else the training rows, or else those on show."""
         name = self._name_of(scores)
-        for purpose in ("validation", "training"):
-            for split in self.splits:
-                twin = _named_scores(split.cases).get(name) if split.purpose == purpose else None
-                if twin is None:
-                    continue
-                threshold = find(twin)
-                if split is self.split or not threshold.tuned:
-                    return threshold
-                origin = msg("{origin}, on the “{split}” rows", origin=threshold.origin, split=split.name)
-                return Threshold(threshold.value, origin)
-        return find(scores)
+        splits = (split for purpose in ("validation", "training") for split in self.splits if split.purpose == purpose)
+        split = next((each for each in splits if name in _named_scores(each.cases)), None)
+        if split is None or split is self.split:
+            return find(scores)
+        try:
+            threshold = find(_named_scores(split.cases)[name])
+        except Refusal as refusal:
+            raise Refusal(msg("{subject}: {detail}", subject=f"“{split.name}”", detail=refusal.message)) from None
+        origin = msg("{origin}, on the “{split}” rows", origin=threshold.origin, split=split.name)
+        return Threshold(threshold.value, origin)
 
     def _name_of(self, scores: Scores) -> ScoreName:
         return next(name for name, column in _named_scores(self._as_read).items() if column is scores)

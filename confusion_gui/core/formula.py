@@ -74,6 +74,10 @@ class Node:
     def _compiled(self) -> Evaluator:
         raise NotImplementedError
 
+    def __getstate__(self) -> dict[str, Any]:
+        """The node without its functions, which cannot be pickled."""
+        return {name: value for name, value in vars(self).items() if name != "_evaluator"}
+
     def exact(self, inputs: Inputs) -> Fraction:
         value = self.sweep(inputs)
         return value if isinstance(value, Fraction) else Fraction(value)

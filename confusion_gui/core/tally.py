@@ -97,10 +97,10 @@ class Matrix:
         return self.actual_totals.total()
 
     def _totals(self, axis: int) -> Counter[int]:
-        totals: Counter[int] = Counter()
+        totals: defaultdict[int, int] = defaultdict(int)  # twice as quick as a Counter
         for pair, count in self.pairs.items():
             totals[pair[axis]] += count
-        return totals
+        return Counter(totals)
 
     @cached_property
     def margins(self) -> list[Margin]:
@@ -124,7 +124,10 @@ class Matrix:
 
     def commonest_errors(self, most: int) -> list[tuple[int, int, int]]:
         """The actual class, predicted class and count of the largest cells off the diagonal."""
-        errors = ((-count, pair) for pair, count in self.pairs.items() if count and pair[0] != pair[1])
+        least = min(heapq.nlargest(most + len(self.margins), self.pairs.values()), default=0)
+        errors = (
+            (-count, pair) for pair, count in self.pairs.items() if count >= least and count and pair[0] != pair[1]
+        )
         return [(*pair, -negated) for negated, pair in heapq.nsmallest(most, errors)]
 
     def against_rest(self, positive: int) -> Counts:
@@ -196,11 +199,15 @@ class Tally:
         return tuple(map(self._matrix, self.predicted))
 
     def _matrix(self, predictions: Sequence[int]) -> Matrix:
-        pairs: dict[tuple[int, int], int] = {}
+        sampling = self.sampling.of_model(predictions) if self.sampling else None
+        pairs = dict(zip(zip(self.actual, predictions, strict=True), self.count, strict=True))
+        if len(pairs) == len(self.count) and MISSING not in predictions:  # as with one model and no groups
+            return Matrix(pairs, sampling)
+        pairs = {}
         for pair, count in zip(zip(self.actual, predictions, strict=True), self.count, strict=True):
             if pair[1] != MISSING:
                 pairs[pair] = pairs.get(pair, 0) + count
-        return Matrix(pairs, self.sampling.of_model(predictions) if self.sampling else None)
+        return Matrix(pairs, sampling)
 
     def matrices_by(self, dimension: str, model: int) -> dict[int, Matrix]:
         members: defaultdict[int, list[int]] = defaultdict(list)
