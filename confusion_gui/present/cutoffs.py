@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from fractions import Fraction
+from functools import cached_property
 from itertools import pairwise
 
 from confusion_gui.core.scores import Scores
@@ -16,9 +17,19 @@ class Cutoffs:
 
     def __init__(self, scores: Scores, *, mirrored: bool) -> None:
         self._scores = scores
-        self._cuts = sorted(scores.curves(mirrored=mirrored).thresholds)
-        self.is_stepped = len(self._cuts) <= _FEW
-        self.stops = self._cuts if self.is_stepped else self._even_stops()
+        self._mirrored = mirrored
+
+    @cached_property
+    def _cuts(self) -> list[float]:
+        return sorted(self._scores.curves(mirrored=self._mirrored).thresholds)
+
+    @property
+    def is_stepped(self) -> bool:
+        return len(self._cuts) <= _FEW
+
+    @cached_property
+    def stops(self) -> list[float]:
+        return self._cuts if self.is_stepped else self._even_stops()
 
     def _even_stops(self) -> list[float]:
         edges = bins_of(self._scores).edges

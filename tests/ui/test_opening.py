@@ -117,18 +117,19 @@ def test_the_later_of_two_loads_wins(user, tmp_path, stalled):
     assert user.counts == SPAM_COUNTS
 
 
-def test_the_open_files_controls_cannot_change_another_that_is_loading(user, tmp_path, stalled):
+def test_the_open_files_controls_cannot_change_another_that_is_loading(user, tmp_path, stalled, qtbot):
     stalled.set()
     user.drop(write(tmp_path / "a.csv", "actual,predicted,site", [(*pair, "x") for pair in SPAM]))
     stalled.clear()
     user.drop(spam_file(tmp_path), wait=False)
     QApplication.processEvents()
     assert not user["form_group"].isEnabled()
+    qtbot.waitUntil(user["cancel_task"].isVisible)
     user.click("cancel_task")
     assert user["form_group"].isEnabled()
 
 
-def test_neither_progress_nor_good_news_moves_the_result(user, tmp_path, stalled):
+def test_neither_progress_nor_good_news_moves_the_result(user, tmp_path, stalled, qtbot):
     def place():
         QApplication.processEvents()
         return user["count_tp"].mapTo(user.window, QPoint())
@@ -138,6 +139,7 @@ def test_neither_progress_nor_good_news_moves_the_result(user, tmp_path, stalled
     assert user["good_news"].visibleRegion().boundingRect() == user["good_news"].rect()
     assert place() == before
     user.drop(spam_file(tmp_path), wait=False)
+    qtbot.waitUntil(user["progress"].isVisible)
     assert place() == before
     assert not user["progress"].visibleRegion().isEmpty()
 

@@ -13,15 +13,19 @@ import pytest
 from matplotlib.figure import Figure
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QAbstractSlider, QApplication, QComboBox, QLineEdit, QPushButton
+from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QPushButton
 
 from confusion_gui.core.examples import EXAMPLES
+from confusion_gui.ui.state import workspace
+from confusion_gui.ui.widgets.chart_view import ChartView
+from confusion_gui.ui.widgets.table import TableView
 from tests.ui.user import CELLS
 
 RUNS = int(os.environ.get("CONFUSION_RANDOM_RUNS", 2))
 STEPS = 120
 TYPED = ("0", "0", "1", "7", "250", "৪২", "1,000", "1000000000000", "", "-1", "x", "0.5", "95", "<b>", "=1+1")
 ACTIONS = ("new", "swap", "transpose", "undo", "undo", "redo", "reload", "cancel", "pin", "next_tab", "f1", "recall")
+ACTIONS += ("edit_counts", "follow", "continue", "copy_table", "copy_sentence")
 
 
 @pytest.fixture
@@ -33,6 +37,13 @@ def files(tmp_path):
         + "".join(f"{chance.choice('ab')},{chance.randrange(2)},{chance.randrange(2)},0.{n}\n" for n in range(99)),
         "classes": "actual,predicted\n"
         + "".join(f"{chance.choice('xyz')},{chance.choice('xyz')}\n" for _ in range(60)),
+        "splits": "split,actual,score_a,score_b,site\n"
+        + "".join(
+            f"{chance.choice(('train', 'test'))},{n % 2},{chance.random():.2f},{chance.random():.2f},s{n % 3}\n"
+            for n in range(80)
+        ),
+        "models of classes": "actual,pred_a,pred_b,site\n"
+        + "".join(",".join([*chance.choices("xyz", k=3), f"s{n % 2}\n"]) for n in range(60)),
         "matrix": ",0,1\n0,88,2\n1,9,1\n",
         "one class": "actual,score\n1,0.2\n1,0.9\n",
         "unclear": "a,b,c\n1,0,1\n0,1,1\n0,0,0\n",
@@ -49,7 +60,7 @@ def _ascii(text):
 
 def _check(user):
     assert "inside the program" not in str(user.state.notice and user.state.notice.text)
-    if not user["count_tp"].isVisible():
+    if not (user["tab_area"].isVisible() and user.state.has_cells) or user.state.analysis.counts.is_weighted:
         return
     texts = [_ascii(user[f"count_{cell}"].text()) for cell in CELLS]
     if not user.state.is_current:
@@ -74,19 +85,21 @@ def _trigger(user, action_id):
 
 
 def _use_a_control(user, chance):
-    kinds = (QPushButton, QComboBox, QLineEdit, QAbstractSlider)
+    kinds = (QPushButton, QComboBox, QLineEdit, ChartView, TableView)
     controls = [each for kind in kinds for each in user.window.centralWidget().findChildren(kind)]
     control = chance.choice([each for each in controls if each.isVisible() and each.isEnabled()])
     if isinstance(control, QLineEdit):
         control.setFocus()
         control.selectAll()
         user.type(chance.choice(TYPED))
+        if chance.random() < 0.3:
+            user.press("Return")
     elif isinstance(control, QComboBox) and control.count():
         control.setCurrentIndex(index := chance.randrange(control.count()))
         control.activated.emit(index)
-    elif isinstance(control, QAbstractSlider):
+    elif isinstance(control, ChartView | TableView):
         control.setFocus()
-        user.press(chance.choice(("Left", "Right", "Home", "End", "PgUp")))
+        user.press(chance.choice(("Left", "Right", "Down", "Home", "End", "PgUp", "Return", "S", "7", "Ctrl+C")))
     elif isinstance(control, QPushButton) and control.menu() is None:
         control.click()
 
@@ -110,6 +123,10 @@ def test_every_view_agrees_with_the_counts(user, files, seed, monkeypatch):
     monkeypatch.setattr("PySide6.QtWidgets.QFileDialog.getOpenFileNames", lambda *_: ([str(chance.choice(files))], ""))
     monkeypatch.setattr("PySide6.QtWidgets.QFileDialog.getSaveFileName", lambda *_: ("", ""))
     chance = random.Random(seed)
+    if seed % 2:  # as if every file were large, so that the work is done in the background
+        monkeypatch.setattr(workspace, "_QUICK", 0)
+    for build in user.window.centralWidget().preparations():
+        build()
     moves = (
         (8, lambda: _use_a_control(user, chance)),
         (6, lambda: _trigger(user, chance.choice(ACTIONS))),

@@ -136,10 +136,10 @@ def test_one_click_finds_each_target(screening, goal, merit):
     screening.pick("threshold_goal", goal)
     assert merit(*screening.counts) == max(merit(*counts) for counts in EVERY_MATRIX)
     assert screening.counts == matrix(ill, score >= shown_threshold(screening))
-    assert "flatters" in screening.text
+    assert "flatter" in screening.text
     screening.click("threshold_reset")
     assert shown_threshold(screening) == 0.5
-    assert "flatters" not in screening.text
+    assert "flatter" not in screening.text
 
 
 def test_a_typed_cost_is_used_and_outlives_a_change_of_theme(screening):

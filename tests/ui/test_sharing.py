@@ -90,14 +90,17 @@ def test_a_failed_write_says_why(user, save_as, tmp_path):
 
 
 @pytest.mark.parametrize("is_cancelled", [False, True])
-def test_an_export_leaves_the_window_free_and_can_be_cancelled(user, save_as, tmp_path, monkeypatch, is_cancelled):
+def test_an_export_leaves_the_window_free_and_can_be_cancelled(
+    user, save_as, tmp_path, monkeypatch, qtbot, is_cancelled
+):
     go, render = threading.Event(), export.render
     monkeypatch.setattr(export, "render", lambda *arguments: go.wait(60) and render(*arguments))
     path = save_as(tmp_path / "report.json")
     path.write_text("old")
     user["button_export"].click()
     user["count_tp"].setText("7")
-    assert user.cards[2] == "43.8%" and "Saving “report.json”…" in user.text
+    assert user.cards[2] == "43.8%"
+    qtbot.waitUntil(lambda: "Saving “report.json”…" in user.text)
     if is_cancelled:
         user.click("cancel_task")
     go.set()

@@ -30,7 +30,7 @@ class User:
         """Until background work is done and everything is painted."""
         deadline = time.monotonic() + seconds
         idle_rounds = 0
-        while idle_rounds < 3:
+        while idle_rounds < 6:
             assert time.monotonic() < deadline, "the window is still busy"
             QApplication.processEvents()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

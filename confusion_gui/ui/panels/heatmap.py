@@ -37,6 +37,8 @@ _MOVES = {
 class _MatrixView(ChartView):
     """A heatmap whose cells are selected by mouse or arrow keys."""
 
+    waits_its_turn = False
+
     def __init__(self, state: State, figure_id: str) -> None:
         super().__init__(state, figure_id, height=9)
         self.setObjectName(f"{figure_id}_cells")

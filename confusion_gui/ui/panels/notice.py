@@ -10,6 +10,7 @@ from confusion_gui.ui.widgets.basic import ElidedLabel, Label, button, row
 from confusion_gui.ui.widgets.view import Bar
 
 _GOOD_NEWS_MS = 4000
+_NOTICED_MS = 120
 _WIDEST = 56  # ems
 _MARGINS = (14, 6)
 
@@ -124,7 +125,9 @@ class GoodNews(_Floating):
 
 
 class TaskBar(_Floating):
-    """What is being done in the background, with its progress and the way to cancel it."""
+    """What is being done in the background, with its progress and the way to cancel it. Quick work shows none."""
+
+    _noticed: object = None
 
     def __init__(self, state: State, parent: QWidget) -> None:
         super().__init__(state, parent)
@@ -139,9 +142,23 @@ class TaskBar(_Floating):
         layout.setStretch(0, 1)
         self.setLayout(layout)
         self.destroyed.connect(state.progressed.connect(self._advance))
+        self._timer = QTimer(self, singleShot=True, interval=_NOTICED_MS)
+        self._timer.timeout.connect(self._notice)
 
     def is_wanted(self) -> bool:
-        return self.state.task is not None
+        return self.state.task is not None and self.state.task is self._noticed
+
+    def on_change(self) -> None:
+        if self.state.task is None:
+            self._noticed = None
+            self._timer.stop()
+        elif self.state.task is not self._noticed and not self._timer.isActive():
+            self._timer.start()
+        super().on_change()
+
+    def _notice(self) -> None:
+        self._noticed = self.state.task
+        self.on_change()
 
     def refresh(self) -> None:
         assert self.state.task is not None
@@ -150,4 +167,5 @@ class TaskBar(_Floating):
         self.place()
 
     def _advance(self) -> None:
-        self._progress.setValue(round(self.state.progress * self._progress.maximum()))
+        if self.isVisible():
+            self._progress.setValue(round(self.state.progress * self._progress.maximum()))

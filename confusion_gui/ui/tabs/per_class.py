@@ -69,7 +69,7 @@ class ClassesTab(PreparedView):
             self._note.say(tables.averages_note(classes))
             self._confused.show_table(tables.confused_table(classes))
         self._classes.show_listing(self._listing, state.document.positive if state.has_cells else None)
-        saved = tr("This section goes by the saved predictions, which no threshold moves.")
+        saved = tr("This section goes by each case’s predicted class, which no threshold moves.")
         self._hint.setText(saved if state.document.threshold else tr("Choose a class to measure it against the rest."))
 
     def _choose_pair(self, index: int) -> None:

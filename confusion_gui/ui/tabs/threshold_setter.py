@@ -127,7 +127,7 @@ class ThresholdSetter(QWidget):
         if threshold is None:
             return tr("Each case’s predicted class counts until you set a threshold.")
         if threshold.tuned:
-            return tr("A threshold chosen on these rows flatters them; confirm it on other data.")
+            return tr("A threshold chosen on these rows tends to flatter them; confirm it on other data.")
         return tr("Threshold: {origin}.", origin=threshold.origin)
 
     def _typed(self, text: str) -> None:

@@ -33,13 +33,16 @@ class ChartView(View):
     dragged = Signal(object)
     released = Signal()
 
+    waits_its_turn = True  # with new data, it is drawn only once the figures around it have been painted
     _is_matplotlib_ready = False
 
     def __init__(self, state: State, figure_id: str, *, height: float = 12) -> None:
         super().__init__(state)
         self.figure_id = figure_id
         self.canvas: Canvas | None = None
-        self._is_importing = False
+        self._is_importing = self._is_due = False
+        self._shown: object = None
+        self._tally: object = None
         self.setLayout(column())
         self.setMinimumSize(theme.em(12), theme.em(height))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -49,10 +52,18 @@ class ChartView(View):
         state = self.state
         if not ChartView._is_matplotlib_ready or not FIGURES[self.figure_id].applies(state.analysis):
             return
+        if self.waits_its_turn and state.has_data and state.document.cases.tally is not self._tally:
+            self._is_due = True
+            self._shown = None
+            if self.canvas:
+                self.canvas.hide()
+            self.update()
+            return
         self.build_canvas()
         assert self.canvas is not None
-        if state.is_current:
-            self.canvas.chart.show(state.analysis, self.looked_at())
+        if state.is_current and (shown := (state.analysis, self.looked_at())) != self._shown:
+            self._shown = shown
+            self.canvas.chart.show(*shown)
             self.canvas.draw_idle()
         description = self.canvas.chart.description if state.is_current else ""
         self.canvas.setAccessibleDescription(description)
@@ -82,6 +93,13 @@ class ChartView(View):
         if not ChartView._is_matplotlib_ready and not self._is_importing:
             self._is_importing = True
             QTimer.singleShot(0, self, self._import)  # after the rest of this paint, which it would slow
+        elif self._is_due:
+            self._is_due = False
+            QTimer.singleShot(0, self, self._take_turn)
+
+    def _take_turn(self) -> None:
+        self._tally = self.state.document.cases.tally
+        self.on_change()
 
     def _import(self) -> None:
         state = self.state
