@@ -1,6 +1,5 @@
 """Getting ready for a file while the user is still looking at the first screen."""
 
-import gc
 from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import QObject, QTimer
@@ -40,8 +39,7 @@ class WarmUp(QObject):
     def _steps_for(self, screen: Screen) -> Iterator[Callable[[], object]]:
         if not WarmUp._has_read:
             WarmUp._has_read = True
-            # Frozen, the modules' objects no longer cost each full collection a tenth of a second.
-            yield lambda: self._state.jobs.run("warm up", _read_a_sample, lambda _: gc.freeze(), lambda _: None)
+            yield lambda: self._state.jobs.run("warm up", _read_a_sample, lambda _: None, lambda _: None)
         yield from screen.preparations()
 
     def _wait(self) -> None:

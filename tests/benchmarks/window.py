@@ -13,6 +13,7 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
+from confusion_gui import cli
 from confusion_gui.export import FORMATS
 from confusion_gui.ui import app
 from tests.ui.user import LEFT, User
@@ -173,6 +174,7 @@ def exports(path):
 
 
 if __name__ == "__main__":
+    cli.tune_process()
     application = app.start_qt(lambda: 1)
     print(json.dumps(globals()[sys.argv[1]](*sys.argv[2:])), flush=True)
     os._exit(0)

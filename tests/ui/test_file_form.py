@@ -163,6 +163,8 @@ def test_an_unused_column_that_may_matter_is_one_click_from_use(user, tmp_path):
     assert user["form_weight"].currentText() == "weight" and not user["unused_columns"].isVisible()
     actual, said, weights = zip(*rows, strict=True)
     assert user.cards[0] == f"{accuracy_score(actual, said, sample_weight=weights):.1%}"
+    user.click("edit_counts")
+    assert user.counts == SPAM_COUNTS and "without the file’s weights" in user["notice"].text()
 
 
 @pytest.mark.parametrize(

@@ -28,16 +28,9 @@ def _rows_text(source: Source) -> str:
 def _remarks(source: Source, analysis: Analysis) -> str:
     """The result without the unanswered cases, what was assumed that no picker changes, and rows partly used."""
     partly = "; ".join(map(provenance.left_out_text, source.partly_used))
-    return " ".join(
-        filter(
-            None,
-            (
-                provenance.no_answer_text(analysis),
-                reason_for(source, None),
-                partly and f"{tr('Partly used')}: {partly}",
-            ),
-        )
-    )
+    sampling = " · ".join(provenance.sampling_texts(analysis.document))
+    texts = (provenance.no_answer_text(analysis), reason_for(source, None), partly and f"{tr('Partly used')}: {partly}")
+    return "\n".join(filter(None, (sampling, " ".join(filter(None, texts)))))
 
 
 class FileForm(View):

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from confusion_gui.core.cases import NEGATIVE, POSITIVE, UNNAMED
+from confusion_gui.core.cases import NEGATIVE, POSITIVE, UNNAMED, ClassNames
 from confusion_gui.core.counts import Cell, Counts
 from confusion_gui.core.message import Text, msg
 from confusion_gui.core.refusal import Refusal
@@ -13,7 +13,7 @@ from confusion_gui.present.translation import show
 from confusion_gui.ui.state.jobs import Post
 from confusion_gui.ui.state.opener import OPENING, Opener
 from confusion_gui.ui.state.tabs import TABS
-from confusion_gui.ui.state.workspace import BadCount, Workspace
+from confusion_gui.ui.state.workspace import BadCount, Notice, Workspace
 
 if TYPE_CHECKING:  # most starts do without it
     from confusion_gui.ui.state.practice import Practice
@@ -89,7 +89,14 @@ class State(Workspace):
         else:
             self.bad_counts.pop(cell, None)
             document = document.with_counts(counts, self.own_names)
+        was_sampled = self.document.cases.tally.sampling is not None
         self.edit(document, step=cell)
+        self._say_if_unweighted(was_sampled)
+
+    def _say_if_unweighted(self, was_sampled: bool) -> None:
+        if was_sampled and self.document.cases.tally.sampling is None:
+            text = msg("These are plain counts of rows, without the file’s weights or clusters. Undo returns to it.")
+            self.notify(Notice(text, is_error=True))
 
     def rename(self, text: str, *, positive: bool) -> None:
         document = self.document
@@ -101,7 +108,12 @@ class State(Workspace):
 
     def edit_counts(self) -> None:
         """Detach from the data and keep its four counts, to be typed over. Undo returns."""
-        self.replace_document(self.document.with_counts(self.document.counts, self.own_names), step=Cell.TP)
+        self._detach(self.document.counts, self.own_names, step=Cell.TP)
+
+    def _detach(self, counts: Counts, names: ClassNames, step: Cell | None = None) -> None:
+        was_sampled = self.document.cases.tally.sampling is not None
+        self.replace_document(self.document.with_counts(counts, names), step)
+        self._say_if_unweighted(was_sampled)
 
     def set_positive(self, index: int | None) -> None:
         """Choose the positive class, or with None, the whole matrix."""
@@ -132,11 +144,12 @@ class State(Workspace):
         if changes:
             self.opener.replan(**changes)
         elif self.has_cells:
-            self.replace_document(document.with_counts(document.counts.transposed(), document.names))
+            self._detach(document.counts.transposed(), document.names)
 
     @property
     def can_pin(self) -> bool:
-        return self.is_current and len(self.document.cases.models) == 1 and self.document.cases.is_binary
+        cases = self.document.cases
+        return self.is_current and len(cases.models) == 1 and cases.is_binary and cases.tally.sampling is None
 
     def pin(self) -> None:
         self.edit(self.document.pinned())

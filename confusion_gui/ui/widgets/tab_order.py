@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QComboBox, QGridLayout, QLayout, QWidget
 
+_DIRECT = Qt.FindChildOption.FindDirectChildrenOnly
+
 
 def move_focus(*roots: QWidget, forwards: bool) -> bool:
     """Focus the next control as it is seen. Parts are built as they are needed, so Qt's own order is that of chance."""
@@ -25,7 +27,7 @@ def _stops(widget: QWidget) -> Iterator[QWidget]:
     if isinstance(widget, QComboBox):
         return
     laid_out = list(_members(layout)) if (layout := widget.layout()) else []
-    loose = [each for each in widget.children() if isinstance(each, QWidget) and not each.isWindow()]
+    loose = [each for each in widget.findChildren(QWidget, options=_DIRECT) if not each.isWindow()]
     for child in dict.fromkeys([*laid_out, *sorted(loose, key=lambda each: (each.y(), each.x()))]):
         yield from _stops(child)
 
