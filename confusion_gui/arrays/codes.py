@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from confusion_gui.arrays.chunks import Integers, run_starts
+from confusion_gui.arrays.chunks import Integers, chunks, run_starts
 
 _SPARSEST = 8
 
@@ -14,18 +14,27 @@ def dense(codes: Integers) -> Integers:
     low, high = int(codes.min(initial=0)), int(codes.max(initial=0))
     if high - low > _SPARSEST * len(codes):
         return np.unique(codes, return_inverse=True)[1]
-    shifted = codes.astype(np.intp) - low
     is_present = np.zeros(high - low + 1, np.bool_)
-    is_present[shifted] = True
-    numbers: Integers = (np.cumsum(is_present, dtype=np.int32) - 1)[shifted]
-    return numbers
+    for chunk in chunks(len(codes)):
+        is_present[codes[chunk].astype(np.intp) - low] = True
+    if low == 0 and is_present.all():
+        return codes
+    numbers, renumbered = np.cumsum(is_present, dtype=np.int32) - 1, np.empty(len(codes), np.int32)
+    for chunk in chunks(len(codes)):
+        renumbered[chunk] = numbers[codes[chunk].astype(np.intp) - low]
+    return renumbered
 
 
 def crossed(columns: Sequence[Integers]) -> Integers:
     """One dense code for each combination of these columns' codes."""
     codes = dense(columns[0])
-    for column in map(dense, columns[1:]):
-        codes = dense(codes.astype(np.int64) * (int(column.max(initial=0)) + 1) + column)
+    for column in columns[1:]:
+        low, high = int(column.min(initial=0)), int(column.max(initial=0))
+        if high > low:
+            combined = codes.astype(np.int64)
+            combined *= high - low + 1
+            combined += column
+            codes = dense(combined)
     return codes
 
 

@@ -243,6 +243,20 @@ def test_long_counts_stay_exact_and_whole():
     assert "negative" in str(refusal("actual,predicted,Freq\n1,1,-2\n0,0,5\n"))
 
 
+@pytest.mark.parametrize("cell", ["about 1088", "#DIV/0!"])
+def test_a_count_that_cannot_be_read_is_refused(cell):
+    assert cell in str(refusal(f"actual,predicted,Freq\n1,1,3\n1,0,1\n0,1,2\n0,0,{cell}\n"))
+
+
+def test_counts_that_were_never_filled_in_are_not_ones():
+    assert "no count" in str(refusal("actual,predicted,Freq\n1,1,\n1,0,\n0,1,\n0,0,\n"))
+
+
+@pytest.mark.parametrize("wild", ["inf", "1e9"])
+def test_one_wild_score_does_not_turn_the_others_round(wild):
+    assert read(table("actual,predicted,score", "{a},{p},{s}") + f"0,0,{wild}\n").scores.speaks_for == 1
+
+
 def test_models_end_to_end_open_as_groups():
     content = table("model,actual,predicted", "a,{a},{p}") + table("", "b,{a},{f}")
     assert read(content, group="model").cases.groups == ("a", "b")

@@ -59,6 +59,14 @@ def test_duplicate_ids_are_refused_with_their_lines():
     assert "duplicate id, on lines 2 and 14" in str(refusal(TRUTH, SUBMISSION + "12,1\n"))
 
 
+def test_ids_in_words_that_repeat_or_lack_a_match():
+    truth, said = table("id,y", "c{i},{a}"), backwards(table("id,y", "c{i},{p}"))
+    assert "lines 13 and 14" in str(refusal(truth + "c12,1\n", said))
+    assert "lines 14 and 15" in str(refusal(truth, said + "x,1\nx,0\n"))
+    document = read(truth + "lost,1\n,1\n", said + "extra,1\n,0\n")
+    assert (document.counts, document.cases.unpredicted, document.cases.unmatched) == (KNOWN, {1: 1}, 1)
+
+
 def test_ids_with_nothing_in_common_are_refused():
     assert "id" in refusal(TRUTH, table("PassengerId,Survived", "x{i},{p}")).settings
 

@@ -1,6 +1,5 @@
 """The column that says how many cases a row stands for."""
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -11,7 +10,7 @@ from confusion_gui.data.counts.cells import counts_in
 from confusion_gui.data.infer.profile import Profile, combinations
 from confusion_gui.data.infer.schema import NONE_FOUND, Schema
 from confusion_gui.data.labels import vocabulary as known
-from confusion_gui.data.labels.spelling import number
+from confusion_gui.data.labels.spelling import MAYBE_MISSING, key_of
 from confusion_gui.data.question import Question
 
 _ROWS_TO_A_STRATUM = 1.5
@@ -23,7 +22,7 @@ def find_count(schema: Schema) -> Schema:
     if schema.plan.count is None:
         schema = _guess_count(schema) if len(schema.files) == 1 else schema.giving("count", (), NONE_FOUND)
     if count := schema.column("count"):  # by their spelling: as a number, `3.000` would pass for 3
-        counts_in([text for text in count.spellings if not math.isnan(number(text))])
+        counts_in([text for text in count.spellings if text.strip()[:1] == "#" or key_of(text) not in MAYBE_MISSING])
     return schema
 
 
@@ -52,7 +51,7 @@ def _guess_count(schema: Schema) -> Schema:
 
 
 def _is_named(column: Profile) -> bool:
-    return column.name.has(known.COUNT) and column.is_numeric
+    return column.name.has(known.COUNT) and (column.is_numeric or column.is_empty)
 
 
 def _may_be_count(column: Profile) -> bool:

@@ -18,6 +18,7 @@ from confusion_gui.data.infer.score_sets import ScoreSet, sum_to_one
 from confusion_gui.data.labels.classes import ClassIndex, quoted
 from confusion_gui.data.question import Question
 
+_ENOUGH = 2**16  # scores to tell which way they run
 _BY_HEADER = msg("its header says so")
 _AS_SET = msg("as set")
 
@@ -152,16 +153,15 @@ class _Spread:
 
     def __init__(self, values: Floats, predicted: Integers) -> None:
         self._low, self._high = [np.inf, np.inf], [-np.inf, -np.inf]
-        self._sum, self._count = [0.0, 0.0], [0, 0]
+        self._some: list[list[Floats]] = [[], []]
         for chunk in chunks(len(values)):
             readable = ~np.isnan(values[chunk])
             for side in (0, 1):
-                own = values[chunk].compress(readable & (predicted[chunk] == side)).astype(np.float64, copy=False)
+                own = values[chunk].compress(readable & (predicted[chunk] == side))
                 if own.size:
-                    self._low[side] = min(self._low[side], own.min())
-                    self._high[side] = max(self._high[side], own.max())
-                    self._sum[side] += own.clip(-1e100, 1e100).sum()
-                    self._count[side] += own.size
+                    self._low[side] = min(self._low[side], float(own.min()))
+                    self._high[side] = max(self._high[side], float(own.max()))
+                    self._some[side].append(own[:: 1 + len(values) // _ENOUGH].copy())
 
     def _top(self) -> int | None:
         """1 or 100, where every score lies in the upper half of that."""
@@ -172,8 +172,9 @@ class _Spread:
         return not one_cut and self._top() is not None
 
     def high_class(self) -> int | None:
-        if not all(self._count):
-            said = int(self._count[1] > 0)
-            return said if any(self._count) and self._top() == 1 else None
-        first, second = (total / count for total, count in zip(self._sum, self._count, strict=True))
-        return None if first == second else int(second > first)
+        """The class that is predicted at high scores. It goes by rank, so that no one wild value decides."""
+        if not all(self._some):
+            return int(bool(self._some[1])) if any(self._some) and self._top() == 1 else None
+        first, second = np.sort(np.concatenate(self._some[0])), np.concatenate(self._some[1])
+        lead = (first.searchsorted(second) + first.searchsorted(second, "right") - len(first)).sum()
+        return int(lead > 0) if lead else None
