@@ -94,7 +94,9 @@ def adjusted(document: Document, namespace: Namespace) -> Document:
         document = saved.applied_to(document)
         document = document if asked is None else document.with_positive(asked)
     options = _options(document.options, namespace)
-    document = document.with_options(options).with_example(namespace.example or document.example)
+    document = document.with_options(options)
+    if namespace.example:
+        document = EXAMPLES[namespace.example].followed(document)
     if namespace.no_answer:
         document = document.with_no_answer(namespace.no_answer)
     if namespace.prevalence is not None:
@@ -105,7 +107,7 @@ def adjusted(document: Document, namespace: Namespace) -> Document:
 
 def focus(namespace: Namespace) -> Focus:
     example = EXAMPLES.get(namespace.example)
-    chosen = Focus(measure=example.measure, cell=example.cell) if example else Focus()
+    chosen = Focus(measure=example.measure, cell=example.cell, shading=example.shading) if example else Focus()
     if namespace.measure:
         chosen = Focus(measure=namespace.measure)
     return replace(chosen, shading=namespace.shade or chosen.shading)

@@ -8,6 +8,8 @@ from confusion_gui.core.document import Document
 from confusion_gui.core.message import Message, msg
 from confusion_gui.core.plan import ImportPlan, Input
 
+Part = Literal["cards", "verdict", "intervals", "other measures"]  # of the window, which an example may do without
+
 
 class Example(NamedTuple):
     id: str
@@ -18,6 +20,8 @@ class Example(NamedTuple):
     measure: str = "accuracy"
     cell: Cell | None = None
     tab: Literal["explanation", "scores", "classes", "compare"] = "explanation"
+    shading: Literal["row", "column", "total", "count"] = "row"
+    shows: tuple[Part, ...] = ("cards",)
 
     def opened(self) -> Document | ImportPlan:
         """A document, or the plan that loads one."""
@@ -28,27 +32,25 @@ class Example(NamedTuple):
         content = (files("confusion_gui.resources") / "examples" / self.content).read_bytes()
         return ImportPlan(inputs=(Input(self.content, content),))
 
+    def followed(self, document: Document) -> Document:
+        """The opened document as this example's, with a bundled file's classes in the user's language."""
+        for index, label in enumerate(document.cases.labels):
+            if isinstance(label, str) and label in _FILE_CLASSES:
+                document = document.with_label(index, _FILE_CLASSES[label])
+        return document.with_example(self.id)
+
 
 SCREENING = Document.from_counts(Counts(tp=1, fn=9, fp=2, tn=88), ClassNames(msg("cancer"), msg("healthy")))
 
+_FILE_CLASSES = {
+    name.template: name
+    for name in (
+        *(msg("ill"), msg("healthy"), msg("fraud"), msg("honest")),
+        *(msg("apple"), msg("lemon"), msg("orange"), msg("peach"), msg("pear")),
+    )
+}
+
 _IN_ORDER = (
-    Example(
-        id="accuracy",
-        title=msg("Accuracy"),
-        note=msg("A filter sorts 100 messages and gets 90 right. The right ones lie on the diagonal: TP + TN."),
-        try_this=msg("Change FN to 25 and watch accuracy fall."),
-        content=Document.from_counts(Counts(tp=45, fn=5, fp=5, tn=45), ClassNames(msg("spam"), msg("real mail"))),
-    ),
-    Example(
-        id="always-survived",
-        title=msg("The model that always says “survived”"),
-        note=msg(
-            "On a ship where 98 of 100 passengers survive, answering “survived” for everyone is 98% accurate. "
-            "That takes no model at all, and identifies nobody at risk."
-        ),
-        try_this=msg("Press Swap to make “died” the positive class, and watch recall drop to 0."),
-        content=Document.from_counts(Counts(tp=98, fn=0, fp=2, tn=0), ClassNames(msg("survived"), msg("died"))),
-    ),
     Example(
         id="four-outcomes",
         title=msg("Cancer screening: the four outcomes"),
@@ -56,42 +58,63 @@ _IN_ORDER = (
             "100 people are screened. One cancer is found and nine are missed; "
             "two healthy people get a false alarm and 88 are rightly cleared."
         ),
-        try_this=msg("Click each cell of the heatmap to see what it means for a patient."),
+        try_this=msg("Click each cell of the heatmap. As a patient, which of the two mistakes would you fear more?"),
         cell=Cell.FN,
+        shading="count",
+        shows=(),
         content=SCREENING,
+    ),
+    Example(
+        id="accuracy",
+        title=msg("Accuracy"),
+        note=msg("A filter sorts 100 messages and gets 90 right. The right ones lie on the diagonal: TP + TN."),
+        try_this=msg("Let five more spam messages through: move them from TP to FN. What will the accuracy be?"),
+        shading="total",
+        content=Document.from_counts(Counts(tp=32, fn=8, fp=2, tn=58), ClassNames(msg("spam"), msg("real mail"))),
+    ),
+    Example(
+        id="always-survived",
+        title=msg("The model that always says “survived”"),
+        note=msg(
+            "On a ship where 98 of 100 passengers survive, answering “survived” for everyone is 98% accurate. "
+            "That takes no model at all."
+        ),
+        try_this=msg("Press Swap to make “died” the positive class. How many of them are found? Does accuracy notice?"),
+        shading="total",
+        shows=("cards", "verdict"),
+        content=Document.from_counts(Counts(tp=98, fn=0, fp=2, tn=0), ClassNames(msg("survived"), msg("died"))),
     ),
     Example(
         id="precision",
         title=msg("Precision"),
         note=msg("Three people are flagged and one of them is ill. So of 100 flagged, about 33 would be ill."),
-        try_this=msg("Change FP to 0 and watch precision reach 100%, though nine cancers are still missed."),
+        try_this=msg("Clear the two healthy people: move them from FP to TN. Is it a good test now?"),
         measure="precision",
+        shading="column",
         content=SCREENING,
     ),
     Example(
         id="recall",
         title=msg("Recall"),
         note=msg("Ten people are ill and the test finds one. Its 89% accuracy hides that."),
-        try_this=msg("Change FN to 0 and watch recall."),
+        try_this=msg("Find all ten: move nine from FN to TP. Which gains more, recall or accuracy?"),
         measure="recall",
         content=SCREENING,
     ),
     Example(
         id="f1",
         title=msg("F1, the harmonic mean"),
-        note=msg(
-            "Precision and recall ask two questions, with two denominators. Their harmonic mean, 15.4%, stays near "
-            "the weaker one; the plain average, 21.7%, flatters. F1 runs from 0 to 1."
-        ),
-        try_this=msg("Change FP to 0: the plain average leaps to 55%, while F1 hardly moves."),
+        note=msg("F1 is the harmonic mean of precision and recall: here 15.4%, where their plain average is 21.7%."),
+        try_this=msg("Move the two false alarms from FP to TN. Which moves further, F1 or the plain average?"),
         measure="f1",
+        shading="count",
         content=SCREENING,
     ),
     Example(
         id="threshold",
         title=msg("Choosing a threshold"),
         note=msg("Synthetic data: each case has a score, and the threshold turns it into an answer."),
-        try_this=msg("Drag the threshold down, and watch recall rise as precision falls."),
+        try_this=msg("Drag the threshold until nine in ten of the ill are found. What is the price?"),
         measure="recall",
         tab="scores",
         content="synthetic-screening.csv",
@@ -100,7 +123,7 @@ _IN_ORDER = (
         id="classes",
         title=msg("More than two classes"),
         note=msg("Synthetic data: five kinds of fruit. The measures are about all five, until one class is chosen."),
-        try_this=msg("Choose a class in the table to measure it against the rest."),
+        try_this=msg("Which fruit is missed most often? Choose it in the table, to measure it against the rest."),
         measure="f1",
         tab="classes",
         content="synthetic-fruit.csv",
@@ -109,9 +132,20 @@ _IN_ORDER = (
         id="compare",
         title=msg("Comparing two models"),
         note=msg("Synthetic data: two models scored the same cases, so a paired test can tell skill from luck."),
-        try_this=msg("Read the paired test, then choose “site” as the group column to see where a model fails."),
+        try_this=msg("Does a model do equally well everywhere? Choose “site” beside Group by."),
         tab="compare",
+        shows=("cards", "intervals"),
         content="synthetic-two-models.csv",
+    ),
+    Example(
+        id="payments",
+        title=msg("Can its probabilities be trusted?"),
+        note=msg("Synthetic data: a model gives each payment a probability of being a fraud."),
+        try_this=msg("Open Calibration: is it as sure as it should be? Then, under Groups, find the frauds it misses."),
+        measure="recall",
+        tab="scores",
+        shows=("cards", "intervals"),
+        content="synthetic-payments.csv",
     ),
 )
 EXAMPLES = {example.id: example for example in _IN_ORDER}

@@ -276,6 +276,17 @@ _VIEW = (
         "previous_tab", msg("Previous tab"), _on_state(_turn_tab, -1), (Key.PreviousChild, "Ctrl+PgUp"), _shows_counts
     ),
     None,
+    Action("zoom_in", msg("Zoom in"), lambda w: w.step_zoom(1), (Key.ZoomIn, "Ctrl+=")),
+    Action("zoom_out", msg("Zoom out"), lambda w: w.step_zoom(-1), (Key.ZoomOut,)),
+    Action("zoom_reset", msg("Normal size"), lambda w: w.set_zoom(100), ("Ctrl+0",)),
+    Action(
+        "full_screen",
+        msg("Full screen"),
+        lambda w: w.toggle_full_screen(),
+        ("F11", Key.FullScreen),
+        checked=lambda w: w.window().isFullScreen(),
+    ),
+    None,
     Menu(msg("Language"), lambda _: map(language_action, language.available())),
     Menu(
         msg("Digits"),
@@ -303,6 +314,7 @@ _EXAMPLES = (
         lambda s: bool(lesson.neighbour(s, -1)),
     ),
     None,
+    Action("practice", msg("Practice"), _on_state(State.practise), ("F9",)),
     Action("worksheet", msg("Worksheet…"), _ask_for_worksheet),
 )
 _HELP = (

@@ -38,7 +38,7 @@ def show_help(window: QWidget, shortcuts: Iterable[tuple[QKeySequence, Text]]) -
             "Or open, drop or paste a file: rows of actual and predicted labels or scores, a matrix, or a truth file "
             "with its predictions. The form at the side says what was read and assumed, and lets you change it."
         ),
-        tr("New to the subject? The Examples menu teaches it in a few minutes."),
+        tr("New to the subject? The Examples menu teaches it in a few minutes, and has problems to practise on."),
     )
     keys = QGridLayout()
     for index, (sequence, name) in enumerate(shortcuts):

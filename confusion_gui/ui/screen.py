@@ -22,24 +22,37 @@ from confusion_gui.ui.tabs.area import TabArea
 from confusion_gui.ui.widgets.basic import column
 from confusion_gui.ui.widgets.chart_view import ChartView
 from confusion_gui.ui.widgets.view import Bar, View
+from confusion_gui.ui.zoom import least_size
 
 if TYPE_CHECKING:
     from confusion_gui.ui.panels.file_form import FileForm
 
 _GAP = 8
+_LEAST = QSize(754, 429)  # whatever the size of the text
 # The left column's share of the width, and its least width in ems, until the user drags the divider.
 _SIDES = {"typed": (0.415, 0), "data": (0.255, 24), "classes": (0.3, 25)}
 
 
 class _Pickers(Bar):
     def is_wanted(self) -> bool:
-        return self.state.opener.is_choosing_columns
+        return self.state.opener.is_choosing_columns and not self.state.is_practising
 
     def refresh(self) -> None:
         from confusion_gui.ui.panels.import_panel import ImportPanel
 
         if self.layout() is None:
             self.setLayout(column(ImportPanel(self.state)))
+
+
+class _Practice(Bar):
+    def is_wanted(self) -> bool:
+        return self.state.is_practising
+
+    def refresh(self) -> None:
+        from confusion_gui.ui.practice.screen import PracticeScreen
+
+        if self.layout() is None and self.state.practice:
+            self.setLayout(column(PracticeScreen(self.state, self.state.practice)))
 
 
 class _Form(Bar):
@@ -114,7 +127,7 @@ class _Result(Bar):
         self.setLayout(column(self._divider))
 
     def is_wanted(self) -> bool:
-        return not self.state.opener.is_choosing_columns
+        return not (self.state.opener.is_choosing_columns or self.state.is_practising)
 
     def refresh(self) -> None:
         state, earlier = self.state, self._kind
@@ -156,19 +169,27 @@ class Screen(QWidget):
         bars: list[View] = [ErrorBar(state), ChangedBar(state), LessonBar(state)]
         pickers, self._result = _Pickers(state), _Result(state, settings)
         self.tabs = self._result.tabs
-        layout = column(*bars, pickers, self._result, gap=_GAP, margins=(10, 10))
-        layout.setStretchFactor(pickers, 1)
-        layout.setStretchFactor(self._result, 1)
+        practice = _Practice(state)
+        layout = column(*bars, pickers, practice, self._result, gap=_GAP, margins=(10, 10))
+        for part in (pickers, practice, self._result):
+            layout.setStretchFactor(part, 1)
         self.setLayout(layout)
         GoodNews(state, self)
         TaskBar(state, self)
 
     def minimumSizeHint(self) -> QSize:
         """A fixed size, so that no part, as it comes and goes, makes the window grow."""
-        return QSize(theme.em(58), theme.em(33))
+        return least_size(theme.em()).expandedTo(_LEAST)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        is_cramped = self.width() < theme.em(60) or self.height() < theme.em(38)
+        if is_cramped != self._state.is_cramped:
+            self._state.is_cramped = is_cramped
+            self._state.changed.emit()
 
     def take_focus(self) -> None:
-        self._result.take_focus()
+        if not self._state.is_practising:  # which takes it on being shown
+            self._result.take_focus()
 
     def preparations(self) -> Iterator[Callable[[], object]]:
         """Steps that build, out of sight, what a file first shows."""

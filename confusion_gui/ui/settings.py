@@ -7,6 +7,7 @@ from PySide6.QtCore import QByteArray, QLocale, QSettings
 
 from confusion_gui.present import language
 from confusion_gui.present.language import Digits
+from confusion_gui.ui.zoom import ZOOMS
 
 Scheme = Literal["system", "light", "dark"]
 _RECENT_FILES = 10
@@ -45,6 +46,14 @@ class Settings:
     @scheme.setter
     def scheme(self, scheme: Scheme) -> None:
         self._store.setValue("scheme", scheme)
+
+    @property
+    def zoom(self) -> int:
+        return next((zoom for zoom in ZOOMS if str(zoom) == self._text("zoom")), 100)
+
+    @zoom.setter
+    def zoom(self, zoom: int) -> None:
+        self._store.setValue("zoom", str(zoom))
 
     @property
     def geometry(self) -> QByteArray:

@@ -22,6 +22,7 @@ from PySide6.QtWidgets import QApplication
 from confusion_gui.present.fonts import font_files
 from confusion_gui.present.palette import DARK, LIGHT, Palette, blend
 from confusion_gui.ui.settings import Scheme
+from confusion_gui.ui.zoom import zoomed
 
 _SMALLEST_TEXT = 13
 _ROLES = {
@@ -34,7 +35,7 @@ _ROLES = {
 }
 
 _palette = LIGHT
-_text_size = _SMALLEST_TEXT
+_text_size = _unzoomed_size = _SMALLEST_TEXT
 
 
 def palette() -> Palette:
@@ -119,11 +120,18 @@ def wanted(scheme: Scheme) -> Palette:
     return DARK if scheme == "dark" else LIGHT
 
 
-def apply(colours: Palette) -> str:
+def system_text_size() -> int:
+    """The size of text in pixels, before any zoom."""
+    size = QFontInfo(QApplication.font()).pixelSize()
+    return _unzoomed_size if size == _text_size else max(size, _SMALLEST_TEXT)  # `apply` replaces that font
+
+
+def apply(colours: Palette, zoom: int = 100) -> str:
     """Set the application's font and palette, and return the window's style sheet."""
-    global _palette, _text_size
+    global _palette, _text_size, _unzoomed_size
     _palette = colours
-    _text_size = max(QFontInfo(QApplication.font()).pixelSize(), _SMALLEST_TEXT)
+    _unzoomed_size = system_text_size()
+    _text_size = zoomed(_unzoomed_size, zoom)
     QApplication.setFont(font())
     qt_palette = QPalette(QColor(colours.surface), QColor(colours.ground))
     for colour, roles in _ROLES.items():

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
+from confusion_gui.core.message import msg
 from confusion_gui.present import language
 from confusion_gui.present.provenance import file_names
 from confusion_gui.present.translation import tr
@@ -16,11 +17,12 @@ from confusion_gui.ui.menus import MenuBar
 from confusion_gui.ui.qt_words import QtWords
 from confusion_gui.ui.screen import Screen
 from confusion_gui.ui.settings import Scheme, Settings
-from confusion_gui.ui.state import State
+from confusion_gui.ui.state import Notice, State
 from confusion_gui.ui.warm_up import WarmUp
 from confusion_gui.ui.watcher import Watcher
 from confusion_gui.ui.widgets.tab_order import move_focus
 from confusion_gui.ui.widgets.view import View
+from confusion_gui.ui.zoom import ZOOMS, fitting
 
 _FRAME = QSize(8, 36)  # room for the title bar and borders, whose size is unknown until the window shows
 
@@ -49,6 +51,7 @@ class Window(QMainWindow):
         self._qt_words = QtWords(self)
         self.digits = digits or self.settings.digits
         self._use_language(language_code or self.settings.language)
+        self._zoom = self._fitting(self.settings.zoom)
         self.setAcceptDrops(True)
         self._build()
         if not self.restoreGeometry(self.settings.geometry):
@@ -69,6 +72,24 @@ class Window(QMainWindow):
     def set_scheme(self, scheme: Scheme) -> None:
         self.settings.scheme = scheme
         self._follow_scheme()
+
+    def step_zoom(self, steps: int) -> None:
+        self.set_zoom(ZOOMS[min(max(ZOOMS.index(self._zoom) + steps, 0), len(ZOOMS) - 1)])
+
+    def set_zoom(self, zoom: int) -> None:
+        if self._fitting(zoom) != zoom:
+            self.state.notify(Notice(msg("This screen has no room for larger text.")))
+            return
+        if zoom != self._zoom:
+            self.settings.zoom = self._zoom = zoom
+            self._build()
+        self.state.notify(Notice(msg("Zoom {zoom}%", zoom=zoom)))
+
+    def _fitting(self, zoom: int) -> int:
+        return fitting(zoom, theme.system_text_size(), self.screen().availableSize().expandedTo(self.size()))
+
+    def toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     @property
     def page(self) -> View:
@@ -99,7 +120,7 @@ class Window(QMainWindow):
         if old := self.takeCentralWidget():
             old.deleteLater()
             self.menuBar().setCornerWidget(None)  # type: ignore[arg-type]  # or Qt hands it to the next menu bar
-        self.setStyleSheet(theme.apply(theme.wanted(self.settings.scheme)))
+        self.setStyleSheet(theme.apply(theme.wanted(self.settings.scheme), self._zoom))
         self.setMenuBar(MenuBar(self))
         self._screen = Screen(self.state, self.settings)
         self.setCentralWidget(self._screen)
@@ -114,6 +135,12 @@ class Window(QMainWindow):
 
     def focusNextPrevChild(self, next: bool) -> bool:
         return move_focus(self.menuBar(), self._screen, forwards=next)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.isFullScreen():  # with nothing else for it to stop
+            self.toggle_full_screen()
+        else:
+            super().keyPressEvent(event)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.state.document.source:

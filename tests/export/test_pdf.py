@@ -42,7 +42,7 @@ def test_a_bengali_heading_is_not_broken_where_there_is_room(qapp):
 
     def heading_height(heading):
         section = Section("", (Tabular(Table(("a", heading), [("b", "1")])),))
-        return list(strips([section], screening(), Focus()))[1].height
+        return list(strips([section], None))[1].height
 
     assert {heading_height(word) for word in ("একুরেসি", "প্রেসিশন", "স্পেসিফিসিটি")} == {heading_height("x")}
 

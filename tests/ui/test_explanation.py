@@ -58,18 +58,18 @@ def test_next_walks_through_the_examples_and_one_undo_returns(user):
     user.click("Next")
     assert user.cards == ("98.0%", "98.0%", "100.0%", "99.0%")
     assert user["verdict"].text() == "The model always answers “survived”"
-    for example in list(EXAMPLES.values())[2:]:
+    for example in list(EXAMPLES.values())[3:]:
         user.click("Next")
         assert (user.state.document.example, user.state.tab) == (example.id, example.tab)
     user.click("Previous")
-    assert user.state.document.example == "classes"
+    assert user.state.document.example == "compare"
     user.choose("undo")
     assert user.counts == (5, 6, 7, 8)
 
 
 def test_an_examples_note_and_names_stay_while_it_is_tried(user):
     user.choose("example_recall")
-    user.fill("count_fn", "0")
+    user.type_counts(10, 0)
     assert user.cards[2] == "100.0%"
-    assert "Change FN to 0" in user["lesson"].text()
+    assert "Find all ten" in user["lesson_task"].text()
     assert user["positive_name"].text() == "cancer"

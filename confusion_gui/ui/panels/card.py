@@ -36,7 +36,7 @@ class Card(PaintedButton):
             label.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setMinimumWidth(theme.em(7))
+        self.setMinimumWidth(theme.em(6))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self._is_tabbed_to = event.reason() != Qt.FocusReason.MouseFocusReason
@@ -55,16 +55,16 @@ class Card(PaintedButton):
             self.updateGeometry()
             self.update()
 
-    def show_estimate(self, estimate: Estimate | None) -> None:
+    def show_estimate(self, estimate: Estimate | None, *, has_interval: bool) -> None:
         basis = basis_text(estimate) if estimate else ""
-        interval = interval_text(estimate, compact=True) if estimate else ""
+        interval = interval_text(estimate, compact=True) if estimate and has_interval else ""
         has_value = self._has_value = estimate is not None and estimate.exact is not None
         self._value.setText(value_text(estimate) if estimate else NO_NUMBER)
         set_look(self._value, "tone", None if has_value else "muted")
         parts = estimate.parts if estimate else None
         self._bases = (basis, "/".join(map(numbers.count, parts or ()))) if has_value else ("",)
         self._interval.setText(interval.replace("–", _UNBROKEN_DASH) if has_value else basis)
-        self.describe(self._value.text(), basis, interval_text(estimate) if estimate else "")
+        self.describe(self._value.text(), basis, interval_text(estimate) if estimate and has_interval else "")
         self._place()
 
     def _place(self) -> None:
@@ -90,7 +90,8 @@ class Card(PaintedButton):
         self._put(self._interval, 0, 6.1 + 0.5 * needs_two, room, 1.35)
 
     def _place_low(self, room: int) -> None:
-        font = theme.fitted(self._value.text(), int(0.5 * room), 1.9 if self._has_value else 1.1, 0.9, bold=True)
+        own = room // 2 if self._interval.text() else room
+        font = theme.fitted(self._value.text(), own, 1.9 if self._has_value else 1.1, 0.9, bold=True)
         resize_text(self._value, font)
         value = min(int(theme.shaped(self._value.text(), font.pixelSize(), True).width) + 2, room)
         title = min(theme.text_width(self._title.text(), 1.05, bold=True), room)

@@ -30,6 +30,10 @@ class Cards(View):
         for measure_id, card in zip(state.analysis.scorecard.headline, self._cards, strict=True):
             is_selected = state.focus.measure == measure_id and state.focus.cell is None
             card.show_measure(
-                state.analysis.scorecard.measures[measure_id], is_low=state.has_data, is_selected=is_selected
+                state.analysis.scorecard.measures[measure_id],
+                is_low=state.has_data or state.is_spare,
+                is_selected=is_selected,
             )
-            card.show_estimate(state.analysis[measure_id] if state.is_current else None)
+            estimate = state.analysis[measure_id] if state.is_current else None
+            card.show_estimate(estimate, has_interval=state.shows("intervals"))
+            card.setVisible(state.shows("cards"))

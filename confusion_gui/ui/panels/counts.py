@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QGridLayout
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from confusion_gui.core.counts import Cell
 from confusion_gui.present.matrix import actual_heading, cell_description, predicted_heading
@@ -53,14 +53,16 @@ class CountsPanel(View):
         transpose = button(tr("Transpose"), state.transpose, tip=tr("Exchange actual and predicted"))
         self._columns, self._rows = [_Centred(), _Centred()], [_RowHeading(), _RowHeading()]
         self._totals = [_Centred() for _ in range(5)]
+        self._last_heading = ElidedLabel(tr("Total"), tone="muted")
         self._positive.setObjectName("positive_name")
         self._negative.setObjectName("negative_name")
 
         title = row(Label(tr("Counts"), size=1.12, bold=True), None, self._swap, transpose, gap=0)
         captions = Label(tr("Positive"), tone="muted"), Label(tr("Negative"), tone="muted")
-        names = row(captions[0], self._positive, 4, captions[1], self._negative)
+        self._names = QWidget()
+        self._names.setLayout(row(captions[0], self._positive, 4, captions[1], self._negative))
         problems = (self._positive.problem, self._negative.problem)
-        self.setLayout(column(title, names, *problems, 2, self._grid(), gap=4, margins=(14, 8)))
+        self.setLayout(column(title, self._names, *problems, 2, self._grid(), gap=4, margins=(14, 8)))
         self._follow()
 
     def start_typing(self, cell: Cell = Cell.TP, *, is_begun: bool = False) -> None:
@@ -84,7 +86,7 @@ class CountsPanel(View):
             grid.addWidget(self.fields[cell], 1 + index // 2 * 2, 1 + index % 2)
             grid.addWidget(self._problems[cell], 2 + index // 2 * 2, 1 + index % 2, Qt.AlignmentFlag.AlignTop)
         grid.addWidget(_Centred(tr("Total")), 0, 3)
-        grid.addWidget(ElidedLabel(tr("Total"), tone="muted"), 5, 0)
+        grid.addWidget(self._last_heading, 5, 0)
         for index in (1, 2, 3):
             grid.addWidget(self._totals[1 + index], 5, index)
         for index, stretch in enumerate((20, 34, 34, 12)):
@@ -111,6 +113,8 @@ class CountsPanel(View):
         if state.has_data:
             return
         self._follow()
+        for extra in (self._names, self._last_heading, *self._totals[2:]):
+            extra.setVisible(not state.is_spare)
         counts, names = state.analysis.counts, state.analysis.names
         for cell, field in self.fields.items():
             problem = show(state.bad_counts[cell].problem) if cell in state.bad_counts else ""

@@ -1,10 +1,9 @@
 """The note that goes with an example, and the way to the next one."""
 
 from confusion_gui.core.examples import EXAMPLES
-from confusion_gui.present.translation import tr
-from confusion_gui.ui import theme
+from confusion_gui.present.translation import show, tr
 from confusion_gui.ui.state import State
-from confusion_gui.ui.widgets.basic import Label, button, row
+from confusion_gui.ui.widgets.basic import ElidedLabel, Label, button, column, row
 from confusion_gui.ui.widgets.view import Bar
 
 
@@ -23,15 +22,18 @@ def turn(state: State, step: int) -> None:
 class LessonBar(Bar):
     def __init__(self, state: State) -> None:
         super().__init__(state, "note")
-        self._title = Label(bold=True, wrap=True)
-        self._title.setFixedWidth(theme.em(11))
-        self._note = Label(wrap=True)
+        self._title = ElidedLabel(bold=True, size=1.1)
+        self._note, self._task = Label(wrap=True), Label(tone="accent", bold=True, wrap=True)
         self._note.setObjectName("lesson")
+        self._task.setObjectName("lesson_task")
         self._previous = button(tr("Previous"), lambda: turn(state, -1))
         self._next = button(tr("Next"), lambda: turn(state, 1))
+        self._practise = button(tr("Practice"), state.practise)
         close = button(tr("Close"), lambda: state.edit(state.document.with_example(None), step="example"))
-        layout = row(self._title, 10, self._note, 6, self._previous, self._next, close, gap=0, margins=(14, 4))
-        layout.setStretchFactor(self._note, 1)
+        heading = row(self._title, self._previous, self._next, self._practise, close, gap=0)
+        heading.setStretch(0, 1)
+        layout = column(heading, self._note, self._task, gap=0)
+        layout.setContentsMargins(14, 2, 8, 6)
         self.setLayout(layout)
 
     def is_wanted(self) -> bool:
@@ -42,6 +44,8 @@ class LessonBar(Bar):
         example = EXAMPLES[str(self.state.document.example)]
         number = list(EXAMPLES).index(example.id) + 1
         self._title.setText(tr("{number} of {total}: {title}", number=number, total=len(EXAMPLES), title=example.title))
-        self._note.setText(tr("{note} Try it: {task}", note=example.note, task=example.try_this))
+        self._note.setText(show(example.note))
+        self._task.setText(tr("Try it: {task}", task=example.try_this))
         self._previous.setEnabled(neighbour(self.state, -1) is not None)
-        self._next.setEnabled(neighbour(self.state, 1) is not None)
+        self._next.setVisible(number < len(EXAMPLES))
+        self._practise.setVisible(number == len(EXAMPLES))

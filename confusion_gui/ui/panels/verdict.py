@@ -9,7 +9,7 @@ from confusion_gui.present.translation import show, tr
 from confusion_gui.ui import theme
 from confusion_gui.ui.state import State
 from confusion_gui.ui.widgets.basic import FittedLabel, Label, button, column, literal, row, set_look
-from confusion_gui.ui.widgets.view import View
+from confusion_gui.ui.widgets.view import Bar
 
 
 class _WarningSign(QWidget):
@@ -28,7 +28,7 @@ class _WarningSign(QWidget):
             painter.drawText(QRectF(0, 0.35 * side, side, 0.65 * side), Qt.AlignmentFlag.AlignCenter, "!")
 
 
-class Verdict(View):
+class Verdict(Bar):
     """The first finding. With data it keeps to one line of fixed height, and Why? unfolds the rest."""
 
     def __init__(self, state: State) -> None:
@@ -49,6 +49,9 @@ class Verdict(View):
         self._column = column(first, self._more, gap=1)
         self.setLayout(self._column)
         self.refresh()
+
+    def is_wanted(self) -> bool:
+        return self.state.shows("verdict")
 
     def _fold(self) -> None:
         self._is_unfolded = not self._is_unfolded

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QVBoxLayout, QWidget
 
 from confusion_gui.core.counts import Cell
@@ -179,6 +180,11 @@ class PracticeScreen(View):
         self._reason.say(reason)
         self._reveal.setVisible(not practice.is_solved)
         set_look(self._next, "kind", "primary" if practice.is_solved else "link")
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if not event.spontaneous():
+            self.take_focus()
 
     def take_focus(self) -> None:
         """Put the cursor where the next key is wanted."""

@@ -17,7 +17,7 @@ from confusion_gui.core.roles import ROLES
 from confusion_gui.ui.state.disk import Disk, Stamps, stamps_of
 from confusion_gui.ui.state.jobs import Progress
 from confusion_gui.ui.state.listeners import Listeners
-from confusion_gui.ui.state.tabs import most_telling_tab, tab_named
+from confusion_gui.ui.state.tabs import most_telling_tab
 from confusion_gui.ui.state.workspace import Task, Workspace, prepared
 
 TYPED_SETTINGS = ("where", "bands")  # a mistake in one of these is mended where it was typed
@@ -118,8 +118,8 @@ class Opener:
         state, example = self._state, EXAMPLES[example_id]
         self.open(
             example.opened(),
-            lambda document: document.with_example(example_id),
-            then=lambda: state.look(tab_named(example.tab), measure=example.measure, cell=example.cell),
+            example.followed,
+            then=lambda: state.look(example.tab, measure=example.measure, cell=example.cell, shading=example.shading),
             step="example",  # one for a run of examples, so that a single Undo returns to the user's work
         )
 

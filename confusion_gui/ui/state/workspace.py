@@ -8,7 +8,7 @@ from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.cases import NEGATIVE, POSITIVE, ClassNames
 from confusion_gui.core.counts import Cell
 from confusion_gui.core.document import Document
-from confusion_gui.core.examples import SCREENING
+from confusion_gui.core.examples import EXAMPLES, SCREENING, Part
 from confusion_gui.core.message import Message, msg
 from confusion_gui.present.focus import Focus
 from confusion_gui.present.provenance import failure_message
@@ -71,6 +71,7 @@ class Workspace:
         self.bad_counts: dict[Cell, BadCount] = {}
         self.notice: Notice | None = None
         self.is_practising = False  # the work then waits, untouched, behind the practice screen
+        self.is_cramped = False  # whether the window is small for its text, as when zoomed for a projector
         self.drafts: dict[str, str] = {}  # by object name, the text of fields that are no part of the document
 
     @property
@@ -89,6 +90,15 @@ class Workspace:
         is_typed = cases.is_binary and len(cases.models) == 1 and not (cases.scored_rows or cases.groups)
         is_plain = source is None or (source.layout in _TABLES and not (source.assumptions or source.left_out))
         return not (is_typed and is_plain)
+
+    @property
+    def is_spare(self) -> bool:
+        """Whether an example has to do without captions and totals, for its point to stay in sight."""
+        return self.is_cramped and self.document.example is not None
+
+    def shows(self, part: Part) -> bool:
+        """Whether a part of the window is wanted. An example shows only those that it teaches."""
+        return self.document.example is None or part in EXAMPLES[self.document.example].shows
 
     @property
     def has_cells(self) -> bool:

@@ -1,7 +1,9 @@
 """The Explanation tab: the selected measure worked with the user's numbers, or the selected cell in words."""
 
+from PySide6.QtWidgets import QWidget
+
 from confusion_gui.core.outcomes import OUTCOMES, measures_fed_by
-from confusion_gui.present.explanation import explain
+from confusion_gui.present.explanation import Equation, explain
 from confusion_gui.present.matrix import cell_meaning, cell_title
 from confusion_gui.present.translation import show, tr
 from confusion_gui.ui.state import State
@@ -47,15 +49,21 @@ class _MeasurePage(Bar):
         return self.state.focus.cell is None
 
     def refresh(self) -> None:
-        explanation = explain(self.state.analysis[self.state.focus.measure])
-        self._name.setText(explanation.name)
-        self._other_names.setText(explanation.other_names)
+        state = self.state
+        explanation = explain(state.analysis[state.focus.measure])
+        working, details = explanation.working, (*explanation.terms, *explanation.other_forms)
+        if state.document.example and state.focus.measure == "f1":  # what it is comes before the quick way to it
+            harmonic_mean, plain_average = explanation.other_forms
+            working, details = Equation((working.steps[0], *harmonic_mean.steps[1:])), (plain_average, working)
+        self._name.say("" if state.is_spare else explanation.name)
+        self._working.set_size(1.1 if state.is_cramped else 1.45)
+        self._other_names.say(explanation.other_names if state.shows("other measures") else "")
         self._question.setText(explanation.question)
-        self._working.show_equations((explanation.working,))
-        self._details.show_equations((*explanation.terms, *explanation.other_forms))
+        self._working.show_equations((working,))
+        self._details.show_equations(details)
         self._number_line.setVisible(self.state.focus.measure == "f1")
         self._reading.setText(explanation.reading)
-        self._interval.say(explanation.interval)
+        self._interval.say(explanation.interval if state.shows("intervals") else "")
         self._matters.setText(explanation.matters)
         self._misleads.setText(explanation.misleads)
 
@@ -68,15 +76,15 @@ class _CellPage(Bar):
         self._meaning.setObjectName("cell_meaning")
         self._patient = Label(size=1.05, wrap=True)
         self._feeds, self._skips = Label(size=1.05, wrap=True), Label(size=1.05, wrap=True)
-        self.setLayout(
+        self._measures = QWidget()
+        self._measures.setLayout(
             column(
-                self._name,
-                column(self._meaning, self._patient, gap=2),
                 column(Label(tr("Feeds these measures"), bold=True, tone="muted"), self._feeds, gap=1),
                 column(Label(tr("Has no effect on"), bold=True, tone="muted"), self._skips, gap=1),
                 gap=14,
             )
         )
+        self.setLayout(column(self._name, column(self._meaning, self._patient, gap=2), self._measures, gap=14))
 
     def is_wanted(self) -> bool:
         return self.state.focus.cell is not None
@@ -87,6 +95,7 @@ class _CellPage(Bar):
         self._name.setText(cell_title(cell))
         self._meaning.setText(cell_meaning(card, cell))
         self._patient.setText(show(OUTCOMES[cell].for_a_patient))
+        self._measures.setVisible(self.state.shows("other measures"))
         fed, measures = measures_fed_by(cell), [estimate.measure for estimate in card.from_counts]
         self._feeds.setText(show(tuple(measure.name for measure in measures if measure in fed)))
         self._skips.setText(show(tuple(measure.name for measure in measures if measure not in fed)))

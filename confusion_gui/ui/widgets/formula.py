@@ -20,6 +20,11 @@ class FormulaView(QWidget):
         self.setAccessibleName(tr("Formula"))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
+    def set_size(self, size: float) -> None:
+        if theme.em(size) != self._size:
+            self._size = theme.em(size)
+            self._lay_out()
+
     def show_equations(self, equations: Sequence[Equation]) -> None:
         if equations != self._equations:
             self._equations = equations
