@@ -13,14 +13,15 @@ from confusion_gui.api.labels import name_of_value
 from confusion_gui.arrays import RowArrays
 from confusion_gui.arrays.build import CodedRows
 from confusion_gui.arrays.chunks import Integers
-from confusion_gui.arrays.spots.features import MOST_VALUES, Column, Feature, Levels, Numbers, feature_of
+from confusion_gui.arrays.spots.features import Column, Feature, Levels, Numbers, feature_of
 from confusion_gui.arrays.spots.outcomes import outcomes_of
 from confusion_gui.arrays.spots.search import search
 from confusion_gui.core.document import Document
+from confusion_gui.core.features import A_TIME, AN_ID, MOST_VALUES, Skipped
 from confusion_gui.core.message import Message, msg
 from confusion_gui.core.refusal import Refusal
-from confusion_gui.core.weak_spots import Skipped, WeakSpots
-from confusion_gui.data.labels.feature_names import A_TIME, AN_ID, why_no_feature
+from confusion_gui.core.weak_spots import WeakSpots
+from confusion_gui.data.labels.feature_names import why_no_feature
 from confusion_gui.data.labels.names import name_of
 
 _NUMERIC = "iuf"  # NumPy's kinds

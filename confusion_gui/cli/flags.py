@@ -126,6 +126,7 @@ READING = (
         repeats=True,
     ),
     Flag("--order", "A,B,C", msg("All the classes, lowest first. Classes with an order get weighted kappa")),
+    Flag("--classes", "LABEL", msg("A class to keep though no row has it; repeat it for several"), repeats=True),
     _choice("--rows-are", "AXIS", msg("What the rows of a matrix are"), get_args(Axis)),
     Flag("--by-row-order", None, msg("Pair two files that have no id, row by row")),
     Flag("--keep-order", None, msg("The first file holds the truth, whatever the files are called")),
@@ -146,6 +147,7 @@ ANALYSIS = (
     _choice("--shade", "BY", msg("What shades the heatmap"), SHADINGS),
 )
 OUTPUT = (
+    Flag("--weak-spots", None, msg("Search the other columns for where --measure, or else accuracy, is worse")),
     _choice("--format", "F", msg("The format, where the output file’s name does not say"), FORMATS),
     Flag("--output", "FILE", msg("Write to this file"), Path, short="-o"),
     Flag(

@@ -38,6 +38,10 @@ def check_destinations(namespace: Namespace) -> None:
 def deliver(analysis: Analysis, focus: Focus, namespace: Namespace) -> None:
     if namespace.measure:
         _check_measure(analysis, namespace.measure)
+    if namespace.weak_spots:
+        from confusion_gui.cli.weak_spots import with_weak_spots
+
+        analysis = with_weak_spots(analysis, namespace)
     focus = replace(focus, measure=analysis.scorecard.nearest(focus.measure))
     format_id, document = format_of(namespace), analysis.document
     if namespace.cell:

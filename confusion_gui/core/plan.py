@@ -48,6 +48,7 @@ class ImportPlan(Columns):
     where: str | tuple[str, ...] | None = None  # conditions such as "age>=65", all of which a row must meet
     bands: str | tuple[str, ...] | None = None  # where to cut a group column of numbers, such as "age=40,65"
     order: str | tuple[str, ...] | None = None  # all the classes, lowest first: each by itself, or as "A,B,C"
+    classes: str | tuple[str, ...] | None = None  # classes that stay though a filter leaves them no row
     rows_are: Axis | None = None
     by_row_order: bool = False
     keep_order: bool = False  # the first file holds the truth, whatever the files are called

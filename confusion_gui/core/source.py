@@ -44,6 +44,8 @@ class Source:
     assumptions: tuple[Assumption, ...] = ()
     unused: tuple[UnusedColumn, ...] = ()
     group_filters: Mapping[Text, tuple[str, ...]] = field(default_factory=dict)  # the `where` that keeps each group
+    cuts: Mapping[str, tuple[float, ...]] = field(default_factory=dict)  # of each group column of numbers; maybe none
+    features: tuple[str, ...] = ()  # the columns that could be searched for weak spots
     row_finder: object = field(default=None, repr=False, compare=False)  # how `data` finds any rows again
 
     @property

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from confusion_gui.core.counts import Cell
+from confusion_gui.core.features import Skipped
 from confusion_gui.core.measures import MEASURES
 from confusion_gui.core.message import Message, msg
 from confusion_gui.core.refusal import Refusal
@@ -104,13 +105,6 @@ def value_at(measure_id: str, error_share: float) -> float:
     formula = MEASURES[measure_id].formula
     right, wrong = (next(cell for cell in formula.cells if cell.is_right == side) for side in (True, False))
     return float(formula.sweep(dict.fromkeys(Cell, 0.0) | {right: 1 - error_share, wrong: error_share}))
-
-
-class Skipped(NamedTuple):
-    """A column that gave no conditions."""
-
-    column: str
-    reason: Message  # a phrase that reads after the name: "an id"
 
 
 @dataclass(frozen=True, kw_only=True)

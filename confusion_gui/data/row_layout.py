@@ -13,8 +13,9 @@ from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.source import Source, Split
 from confusion_gui.data.formats.stream import Progress
 from confusion_gui.data.formats.table import Table
+from confusion_gui.data.infer.features import find_features
 from confusion_gui.data.infer.lookup import NoSuchColumn
-from confusion_gui.data.infer.profile import Files
+from confusion_gui.data.infer.profile import Files, Profile
 from confusion_gui.data.infer.rules import infer
 from confusion_gui.data.infer.schema import Schema
 from confusion_gui.data.infer.unused import unused_columns
@@ -39,14 +40,17 @@ def read_rows(tables: Sequence[Table], plan: ImportPlan, progress: Progress) -> 
         codes = find_label_codes(scan)
     with offering(choices_of(plan, schema.guesses, codes.classes.labels)):
         coded = code_rows(scan, codes, progress)
+        unused = unused_columns(schema, [table.columns for table in tables])
         source = Source(
             plan=plan,
             choices=choices_of(plan, (*schema.guesses, *coded.guesses), codes.classes.labels),
             layout="joined" if len(tables) > 1 else "long_counts" if schema.column("count") else "rows",
             rows_used=0,
             assumptions=(*coded.assumptions, *schema.assumptions, *codes.classes.assumptions),
-            unused=unused_columns(schema, [table.columns for table in tables]),
+            unused=unused,
             group_filters=coded.group_filters,
+            cuts={own.title: schema.bands.get(own, ()) for own in schema.columns("group") if own.is_numeric},
+            features=tuple(own.title for own in find_features(schema, unused) if isinstance(own, Profile)),
         )
         splits = []
         for name, purpose, own, stated in find_splits(scan, codes):

@@ -10,9 +10,10 @@ from confusion_gui.arrays.spots.features import Feature, feature_of
 from confusion_gui.arrays.spots.outcomes import Outcomes, outcomes_of
 from confusion_gui.arrays.spots.search import search
 from confusion_gui.core.document import Document
+from confusion_gui.core.features import Skipped
 from confusion_gui.core.message import msg
 from confusion_gui.core.refusal import Refusal
-from confusion_gui.core.weak_spots import Skipped, WeakSpots, cells_searched
+from confusion_gui.core.weak_spots import WeakSpots, cells_searched
 from confusion_gui.data.formats.stream import Progress
 from confusion_gui.data.infer.features import find_features
 from confusion_gui.data.infer.profile import Profile

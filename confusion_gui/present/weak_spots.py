@@ -16,6 +16,7 @@ _MOST_NAMED = 12
 class WeakSpot(NamedTuple):
     """A spot as Python and the JSON give it."""
 
+    name: str
     text: str
     columns: list[str]
     where: list[str]  # the filters that keep its rows
@@ -29,6 +30,7 @@ class WeakSpot(NamedTuple):
 def described(found: WeakSpots) -> list[WeakSpot]:
     return [
         WeakSpot(
+            name=show(spot.name),
             text=tr("{subject}: {detail}", subject=spot.name, detail=found.outcome(spot)),
             columns=list(spot.columns),
             where=list(spot.filters),

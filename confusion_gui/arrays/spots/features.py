@@ -9,15 +9,17 @@ from numpy.typing import NDArray
 
 from confusion_gui.arrays.chunks import Floats, Integers, Mask
 from confusion_gui.arrays.spots.outcomes import Outcomes
-from confusion_gui.core.message import msg
-from confusion_gui.core.weak_spots import Condition, Skipped
+from confusion_gui.core.features import (
+    ANOTHER_TRUTH,
+    MODEL_OUTPUT,
+    MOST_VALUES,
+    ONE_VALUE,
+    TOO_MANY_VALUES,
+    VERDICT,
+    Skipped,
+)
+from confusion_gui.core.weak_spots import Condition
 
-MOST_VALUES = 50
-TOO_MANY_VALUES = msg("over {limit} different values", limit=MOST_VALUES)
-MODEL_OUTPUT = msg("model output")
-ANOTHER_TRUTH = msg("a form of the truth")
-VERDICT = msg("it says which rows are right")
-_ONE_VALUE = msg("one value")
 _QUANTILES = (0.1, 0.25, 0.5, 0.75, 0.9)
 _LEEWAY = 0.005  # the share of the rows that may change sides for a rounder cut
 _FEWEST_TO_TELL = 10  # rows on each side of a cut, before it is no accident that it divides them
@@ -118,7 +120,7 @@ def _checked(name: str, feature: Feature, numbers: Floats | None, outcomes: Outc
     """The feature, unless its values show that it only repeats the truth, the model or whether they agree."""
     bins, actual, predicted = feature.bins, outcomes.actual, outcomes.predicted
     if not feature.conditions or bins.min() == bins.max():
-        return Skipped(name, _ONE_VALUE)
+        return Skipped(name, ONE_VALUE)
     if numbers is None and _decides((actual == predicted).view(np.int8), bins):
         return Skipped(name, VERDICT)
     for reason, classes in ((ANOTHER_TRUTH, actual), (MODEL_OUTPUT, predicted)):

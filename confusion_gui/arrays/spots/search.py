@@ -13,7 +13,8 @@ from confusion_gui.arrays.spots.features import Feature
 from confusion_gui.arrays.spots.outcomes import Outcomes
 from confusion_gui.core.counts import Cell
 from confusion_gui.core.document import Document
-from confusion_gui.core.weak_spots import Skipped, Spot, WeakSpots, cells_searched, value_at
+from confusion_gui.core.features import Skipped
+from confusion_gui.core.weak_spots import Spot, WeakSpots, cells_searched, value_at
 
 Progress = Callable[[float], object]
 

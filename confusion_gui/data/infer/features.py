@@ -6,13 +6,12 @@ from itertools import islice
 
 import numpy as np
 
-from confusion_gui.arrays.spots.features import ANOTHER_TRUTH, MODEL_OUTPUT, TOO_MANY_VALUES, VERDICT
+from confusion_gui.core.features import A_TIME, AN_ID, ANOTHER_TRUTH, MODEL_OUTPUT, TOO_MANY_VALUES, VERDICT, Skipped
 from confusion_gui.core.message import Message, msg
 from confusion_gui.core.source import UnusedColumn
-from confusion_gui.core.weak_spots import Skipped
 from confusion_gui.data.infer.profile import Profile
 from confusion_gui.data.infer.schema import Schema
-from confusion_gui.data.labels.feature_names import A_TIME, AN_ID, why_no_feature
+from confusion_gui.data.labels.feature_names import why_no_feature
 from confusion_gui.data.limits import MAX_SPELLINGS
 
 _LOOKS_LIKE = {"model": MODEL_OUTPUT, "truth": ANOTHER_TRUTH, "cluster": AN_ID}

@@ -1,12 +1,10 @@
 """The names that rule a column out as a trait of the cases."""
 
-from confusion_gui.arrays.spots.features import ANOTHER_TRUTH, MODEL_OUTPUT, VERDICT
-from confusion_gui.core.message import Message, msg
+from confusion_gui.core.features import A_TIME, AN_ID, ANOTHER_TRUTH, MODEL_OUTPUT, VERDICT
+from confusion_gui.core.message import Message
 from confusion_gui.data.labels import vocabulary as known
 from confusion_gui.data.labels.names import Name
 
-AN_ID = msg("an id")
-A_TIME = msg("a time")
 _OF_A_MODEL = (
     (known.PREDICTED - known.RARELY_PREDICTED)
     | known.PROBABILITY

@@ -67,7 +67,7 @@ def find_label_codes(scan: Scan) -> LabelCodes:
     """The classes, groups, splits and runs. Only rows that are used have a say in them."""
     schema = scan.reader.schema
     columns = 1 + len(schema.columns("predicted"))
-    sound = _spellings_in(scan, scan.rows.entries.statuses == RowStatus.USED)
+    sound = _with_kept_classes(_spellings_in(scan, scan.rows.entries.statuses == RowStatus.USED), schema)
     present = _without_gaps(sound[:columns])
     others = enumerate(schema.holding("labels")[columns:], columns)
     levels = {slot: find_levels(own, role, sound[slot], schema) for slot, (role, own) in others}
@@ -75,7 +75,7 @@ def find_label_codes(scan: Scan) -> LabelCodes:
     statuses = LabelCodes(schema, index).apply(scan.rows.entries, scan.spellings).statuses
     if not (statuses == RowStatus.USED).any():
         raise nothing_usable(statuses, scan.rows.counts)
-    used = _spellings_in(scan, statuses == RowStatus.USED)
+    used = _with_kept_classes(_spellings_in(scan, statuses == RowStatus.USED), schema)
     labels = [{text: n for text, n in own.items() if text in known} for own, known in zip(used, present, strict=False)]
     if sum(count for text, count in labels[0].items() if text.strip() in _ELLIPSES) == 1:
         raise cut_short()
@@ -90,6 +90,14 @@ def find_label_codes(scan: Scan) -> LabelCodes:
     totals = tally_rows(cases.labels[0][used_cases], (), weights=scan.cases.counts[used_cases])
     actual_totals = dict(zip(totals.actual, totals.count, strict=True))
     return LabelCodes(schema, index, replace(classes, actual_totals=actual_totals), levels)
+
+
+def _with_kept_classes(columns: list[dict[str, int]], schema: Schema) -> list[dict[str, int]]:
+    """The columns' spellings, with the truth given the classes that the plan keeps and that it lacks."""
+    key = str if schema.plan.keep_spellings else key_of
+    present = set(map(key, columns[0]))
+    absent = {name: 0 for name in schema.plan.columns("classes") if key(name) not in present}
+    return [columns[0] | absent, *columns[1:]]
 
 
 def _without_gaps(columns: Sequence[Spellings]) -> list[Mapping[str, int]]:
