@@ -144,8 +144,10 @@ def test_cancelling_raises_the_callers_own_exception_and_leaves_no_thread(error,
 
 def test_plain_text_is_read_without_the_heavy_imports():
     script = (
-        "import sys; from tests.data.support import read, table;"
-        "read(table('id,actual,score', '{i},{a},{s}') + ',,\\n13,1\\n'); read('id,y\\na,1\\nb,0', 'id,y\\nb,0\\na,1');"
-        "print({'pandas', 'chardet', 'python_calamine'} & set(sys.modules))"
+        "import sys; from confusion_gui.core.plan import *; from confusion_gui.data.load import load;"
+        "read = lambda *texts: load(ImportPlan(inputs=tuple(Input('file', text.encode()) for text in texts)));"
+        f"read({table('id,actual,score', '{i},{a},{s}')!r} + ',,\\n13,1\\n');"
+        "read('id,y\\na,1\\nb,0', 'id,y\\nb,0\\na,1');"
+        "print({'pandas', 'chardet', 'python_calamine', 'pyreadstat', 'pyarrow.parquet'} & set(sys.modules))"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "set()\n"

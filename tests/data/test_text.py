@@ -214,6 +214,13 @@ def test_a_second_header_that_differs_is_refused(first, second, row, copies):
     assert f"Line {2 + 12 * copies} is a second header" in str(refusal(content))
 
 
+@pytest.mark.parametrize(
+    "first", [table("id,actual,predicted", "{i},{a},{p}"), table("churn,churn_pred,x,y", "{a},{p},x,y", ("stay", "go"))]
+)
+def test_cases_above_the_header_of_another_table_are_not_dropped(first):
+    assert "Line 14 is a second header" in str(refusal(first + table("id,fold,predicted,actual", "{i},1,{p},{a}")))
+
+
 @pytest.mark.parametrize("labels", [("human", "ai"), ("ham", "spam"), ("silver", "gold")])
 def test_classes_with_the_names_of_columns_are_no_header(labels):
     assert read(table("spam,spam_pred", "{a},{p}", labels), positive=labels[1]).counts == KNOWN
@@ -233,6 +240,10 @@ def test_another_table_above_the_header_is_mentioned():
 def test_labels_on_one_line(form, separator, labels):
     lines = (form.format(separator.join(table("", row, labels).split())) for row in ("{a}", "{p}"))
     assert read(*lines, by_row_order=True).counts == KNOWN
+
+
+def test_a_list_printed_without_its_middle_is_refused():
+    assert "printed" in str(refusal("[1 0 1 ... 0 0 1]", "[1 0 1 ... 0 1 1]", by_row_order=True))
 
 
 @pytest.mark.parametrize(("header", "row"), [("0,1", "{r},{s}"), ("0", "{s}"), ("", "{r},{s}")])

@@ -128,10 +128,6 @@ class _SpreadTable(Table):
         return self._names
 
     @property
-    def units_rows(self) -> Sequence[int]:
-        return self._table.units_rows
-
-    @property
     def assumptions(self) -> tuple[Assumption, ...]:
         return (*self._table.assumptions, *super().assumptions)
 

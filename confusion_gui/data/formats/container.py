@@ -15,7 +15,6 @@ from confusion_gui.core.message import Text, msg
 from confusion_gui.core.plan import Input
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.source import Assumption
-from confusion_gui.data.formats import containers
 from confusion_gui.data.formats.class_scores import with_class_scores
 from confusion_gui.data.formats.encoding import Decoder
 from confusion_gui.data.formats.splits import sheets_of_splits, stacked_splits
@@ -143,7 +142,8 @@ class Format(Protocol):
 
 @cache
 def formats() -> list[Format]:
-    names = (module.name for module in pkgutil.iter_modules(containers.__path__, f"{containers.__name__}."))
+    package = import_module(f"{__package__}.containers")
+    names = (module.name for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}."))
     return sorted((cast(Format, import_module(name)) for name in names), key=lambda kind: kind.TURN)
 
 

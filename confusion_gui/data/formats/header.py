@@ -153,8 +153,9 @@ def _place(grid: Grid, filled: list[int]) -> int | None:
         if in_data and (roles < 2 or sum(name_of(cell).is_plain for cell in _ends(row)) < 2):
             continue
         body = _Body(grid[place + 1 :], row)
-        if in_data and sum(body.holds(grid[above]) for above in filled if above < place) > 1:
-            break  # the rows above are cases too, and must not be lost
+        above = [grid[at] for at in filled if first <= at < place]
+        if in_data and (sum(map(body.holds, above)) > 1 or _are_cases(above)):
+            break  # the rows above must not be lost
         likeness = body.likeness(row)
         own = [cell for cell, like in zip(_ends(row), likeness, strict=False) if not like]
         indexed = not row[0] and row[1:3] == ["0", "1"][: len(row) - 1]  # pandas numbers unnamed columns
@@ -171,6 +172,13 @@ def _place(grid: Grid, filled: list[int]) -> int | None:
     best = [(cells, place) for roles, cells, place in candidates if roles == most]
     widest = [place for cells, place in best if cells == max(best)[0]]
     return widest[-1] if most == 1 and name_of(grid[widest[0]][0]).words == ("model",) else widest[0]
+
+
+def _are_cases(rows: Grid) -> bool:
+    """Whether these are a header that names a prediction, and rows whose values recur."""
+    header, *body = [row for row in rows if len(row) == len(rows[-1])]
+    recur = any(2 * len(set(column)) < len(body) for column in zip(*body, strict=True))
+    return len(header) > 1 and recur and any(name_of(cell).has(known.PREDICTED) for cell in _ends(header))
 
 
 def _starts_with_row_names(body: Grid) -> bool:

@@ -33,11 +33,12 @@ def split_name(name: str) -> SplitName | None:
 
 
 def sheets_of_splits(sheets: Sequence[str]) -> list[dict[str, SplitName]]:
-    """Each set of sheets whose names differ only in their split."""
+    """Each set of sheets whose names differ only in their split; or all, where no split has two."""
+    names = {sheet: name for sheet in sheets if (name := split_name(sheet))}
+    one_each = len({name.purpose for name in names.values()}) == len(names)
     by_stem: dict[str, dict[str, SplitName]] = defaultdict(dict)
-    for sheet in sheets:
-        if name := split_name(sheet):
-            by_stem[name.stem][sheet] = name
+    for sheet, name in names.items():
+        by_stem["" if one_each else name.stem][sheet] = name
     return [own for own in by_stem.values() if len({name.purpose for name in own.values()}) > 1]
 
 

@@ -10,8 +10,8 @@ import pyarrow as pa
 
 from confusion_gui.core.source import Assumption
 from confusion_gui.data.formats.arrow import Arrow, Coded, from_coded, joined
-from confusion_gui.data.formats.stream import Stream
-from confusion_gui.data.formats.table import Block, Parsed, Row, Table, Wanted
+from confusion_gui.data.formats.stream import Stream, marking_last
+from confusion_gui.data.formats.table import Block, End, Parsed, Row, Table, Wanted
 from confusion_gui.data.limits import check_width
 
 _BLOCK_CELLS = 2**18
@@ -29,6 +29,7 @@ class _Piece(NamedTuple):
     places: Mapping[int, int]  # where the part has each column of the whole that it has
     added: Mapping[int, str]
     lines_before: int
+    is_last: bool
 
     def parse(self, wanted: Wanted) -> Parsed:
         own = wanted.at(self.places)
@@ -43,7 +44,9 @@ class _Piece(NamedTuple):
             return pa.nulls(rows, pa.string())
 
         blank = np.zeros(rows, bool) if parsed.blank is None else parsed.blank
-        return Parsed(parsed.size, {place: column(place) for place in wanted.all}, parsed.malformed, blank)
+        return Parsed(
+            parsed.size, {place: column(place) for place in wanted.all}, parsed.malformed, blank, parsed.units
+        )
 
     def row(self, row: Row, width: int) -> Row:
         own = dict(enumerate(row.cells))
@@ -69,6 +72,12 @@ class _StackedBlock:
             {place: joined([part.columns[place] for part in parts]) for place in wanted.all},
             [start + at for start, part in zip(self.starts, parts, strict=False) for at in part.malformed],
             np.concatenate([part.blank for part in parts if part.blank is not None]),
+            [start + at for start, part in zip(self.starts, parts, strict=False) for at in part.units],
+            [
+                End(start, piece.block, len(piece.places))
+                for start, piece in zip(self.starts, self.pieces, strict=False)
+                if piece.is_last
+            ],
         )
 
     def rows(self, positions: Sequence[int]) -> list[Row]:
@@ -102,10 +111,6 @@ class StackedTable(Table):
         return self._names
 
     @property
-    def units_rows(self) -> Sequence[int]:
-        return self._parts[0].table.units_rows
-
-    @property
     def assumptions(self) -> tuple[Assumption, ...]:
         return (*super().assumptions, *(own for part in self._parts for own in part.table.assumptions))
 
@@ -136,9 +141,9 @@ class StackedTable(Table):
             with closing(
                 table.blocks(None if columns is None else [places[at] for at in columns if at in places])
             ) as own:
-                for block in own:
+                for block, is_last in marking_last(own):
                     records += block.size
-                    yield _Piece(block, places, constants, before), (index + block.share) / len(self._parts)
+                    yield _Piece(block, places, constants, before, is_last), (index + block.share) / len(self._parts)
 
 
 def _keys(table: Table) -> Sequence[str]:

@@ -62,6 +62,8 @@ class Parsed:
     columns: Mapping[int, Arrow]
     malformed: Sequence[int] = ()
     blank: Mask | None = None  # over the records that are not malformed
+    units: Sequence[int] = ()  # records that give the columns' units
+    ends: Sequence["End"] = ()  # where the block is made of several tables
 
 
 class Block(Protocol):
@@ -76,6 +78,14 @@ class Block(Protocol):
     def parse(self, wanted: Wanted) -> Parsed: ...
 
     def rows(self, positions: Sequence[int]) -> list[Row]: ...
+
+
+class End(NamedTuple):
+    """The last block of a table that is part of another, and so may have totals at its foot."""
+
+    start: int  # its position in the block that holds it
+    block: Block
+    width: int
 
 
 class Table(ABC):
@@ -99,10 +109,6 @@ class Table(ABC):
     @abstractmethod
     def blocks(self, columns: Sequence[int] | None = None) -> Generator[Block, None, None]:
         """The records in runs, which end in the same places whichever columns are kept. None keeps them all."""
-
-    @property
-    def units_rows(self) -> Sequence[int]:
-        return ()
 
     @property
     def text(self) -> str:

@@ -59,10 +59,6 @@ class TextTable(Table):
         return self._header.names
 
     @property
-    def units_rows(self) -> Sequence[int]:
-        return self._header.units_rows
-
-    @property
     def text(self) -> str:
         return self._short.decode(errors="replace")
 

@@ -18,6 +18,7 @@ from confusion_gui.data.formats.table import Parsed, Row, Wanted
 from confusion_gui.data.formats.text_faults import check_quotes, is_repeat, rows_like_headers
 
 _FIRST_SUSPECTS = 20
+_FEW_ROWS = 5
 _Read = tuple[dict[int, Arrow], list[Any]]
 _LABELS = pa.dictionary(pa.int32(), pa.string())
 
@@ -82,7 +83,8 @@ class TextBlock:
         size = len(next(iter(columns.values()))) + len(odd)
         if b'"' in data and size != count_lines(data):
             check_quotes(self.chunk._replace(data=data), self.dialect, columns, fields)
-        parsed = Parsed(size, columns, [row.number - 1 for row in odd], self._blank_rows(data, fields, columns))
+        malformed = [row.number - 1 for row in odd]
+        parsed = Parsed(size, columns, malformed, self._blank_rows(data, fields, columns), self.units_rows)
         self._check_headers(parsed)
         return parsed
 
@@ -138,6 +140,9 @@ class TextBlock:
         return blank
 
     def _check_headers(self, parsed: Parsed) -> None:
+        if len(parsed.malformed) > _FEW_ROWS:  # as under a header that has another number of columns
+            for row in self.rows(parsed.malformed[:_FEW_ROWS]):
+                is_repeat(row, self.header)
         suspects = rows_like_headers(parsed.columns, self.header)
         if len(suspects):
             records = np.delete(np.arange(parsed.size), parsed.malformed)[suspects]

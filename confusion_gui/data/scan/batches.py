@@ -12,7 +12,7 @@ import numpy as np
 from confusion_gui.arrays.chunks import Floats, Integers
 from confusion_gui.data.formats.arrow import Arrow, Coded, coded, numbers
 from confusion_gui.data.formats.stream import Progress, marking_last
-from confusion_gui.data.formats.table import Block, Table, Wanted
+from confusion_gui.data.formats.table import Block, End, Table, Wanted
 from confusion_gui.data.infer.one_hot import one_hot_labels
 from confusion_gui.data.infer.profile import Profile
 from confusion_gui.data.infer.schema import Schema
@@ -83,15 +83,15 @@ def read_batches(
     It runs on the parsing threads. Close this generator, so that they end with it.
     """
 
-    def work(block: Block, is_first: bool, is_last: bool) -> tuple[int, float, Result]:
-        batch = parse_batch(table, block, wanted, is_first=is_first, is_last=is_last)
+    def work(block: Block, is_last: bool) -> tuple[int, float, Result]:
+        batch = parse_batch(table, block, wanted, is_last=is_last)
         return len(batch.statuses), block.share, then(batch)
 
     sizes = []
     running: deque[Future[tuple[int, float, Result]]] = deque()
     with ThreadPoolExecutor(THREADS) as pool, closing(table.blocks(wanted.all)) as blocks:
-        for index, (block, is_last) in enumerate(marking_last(blocks)):
-            running.append(pool.submit(work, block, index == 0, is_last))
+        for block, is_last in marking_last(blocks):
+            running.append(pool.submit(work, block, is_last))
             while len(running) > (0 if is_last else THREADS):
                 size, share, result = running.popleft().result()
                 sizes.append(size)
@@ -102,7 +102,7 @@ def read_batches(
     table.stream.check_unchanged()
 
 
-def parse_batch(table: Table, block: Block, wanted: Wanted, *, is_first: bool, is_last: bool) -> Batch:
+def parse_batch(table: Table, block: Block, wanted: Wanted, *, is_last: bool) -> Batch:
     parsed = block.parse(wanted)
     labels = {place: coded(parsed.columns[place]) for place in wanted.labels}
     floats = {place: numbers(parsed.columns[place], decimal_comma=comma) for place, comma in wanted.numbers.items()}
@@ -115,9 +115,10 @@ def parse_batch(table: Table, block: Block, wanted: Wanted, *, is_first: bool, i
         statuses = np.insert(statuses, gaps, RowStatus.MALFORMED)
         labels = {at: Coded(np.insert(codes, gaps, len(texts)), [*texts, ""]) for at, (codes, texts) in labels.items()}
         floats = {at: np.insert(values, gaps, np.nan) for at, values in floats.items()}
-    marks = {RowStatus.UNITS: table.units_rows if is_first else ()}
+    marks = {RowStatus.UNITS: parsed.units}
     if table.may_have_totals:
-        foot = totals_rows(block, parsed.size, len(table.columns)) if is_last else []
+        ends = parsed.ends or ([End(0, block, len(table.columns))] if is_last else [])
+        foot = [start + at for start, own, width in ends for at in totals_rows(own, own.size, width)]
         marks[RowStatus.TOTALS] = [*foot, *(at for column in labels.values() for at in interruptions(block, column))]
     for status, positions in marks.items():
         statuses[[position for position in positions if position < parsed.size]] = status

@@ -76,7 +76,7 @@ def _sample(table: Table, file: int, asked: Iterable[str]) -> list[Profile]:
     places = _worth_sampling(table, asked)
     with closing(table.blocks(places)) as blocks:
         for block, is_last in marking_last(blocks):
-            batch = parse_batch(table, block, Wanted(places), is_first=True, is_last=is_last)
+            batch = parse_batch(table, block, Wanted(places), is_last=is_last)
             used = batch.statuses == RowStatus.USED
             if is_last and not used.any():
                 raise nothing_usable(batch.statuses, np.ones_like(batch.statuses))

@@ -72,6 +72,7 @@ SAME = {
     "npz with a training truth": npz(y_train=np.ones(50), y_test=ACTUAL, y_pred=PREDICTED, y_prob=SCORE),
     "records in an npy": npy(FRAME.to_records(index=False)),
     "two columns in an npy": npy(np.column_stack([ACTUAL, SCORE])),
+    "two rows in an npy": npy([ACTUAL, SCORE]),
     "spss": labelled("sav"),
     "compressed spss": labelled("sav", compress=True),
     "stata": labelled("dta"),

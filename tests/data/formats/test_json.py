@@ -77,6 +77,19 @@ def test_leading_comments(write, comment):
     assert (document.counts, left_out(document)) == (KNOWN, {})
 
 
+def test_lists_beside_other_records():
+    assert read(json.dumps({"history": [{"loss": 0.1}] * 50} | FRAME.to_dict("list"))).counts == KNOWN
+
+
+def test_a_comma_after_the_last_record():
+    assert read("[\n" + lines(RECORDS, ",\n") + "]\n").counts == KNOWN
+
+
+def test_a_list_of_labels_and_a_list_of_probabilities():
+    truth, pairs = json.dumps([a for a, _, _ in CASES]), json.dumps([[1 - s, s] for _, _, s in CASES])
+    assert read(truth, pairs, by_row_order=True).counts == KNOWN
+
+
 def test_a_choice_among_tables_is_stated():
     content = json.dumps({"svm": FRAME.to_dict("list"), "tree": FRAME.assign(predicted=1).to_dict("list")})
     assert (read(content).counts, "sheet" in assumed(read(content))) == (KNOWN, True)

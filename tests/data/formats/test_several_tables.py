@@ -102,7 +102,7 @@ def test_a_folder_of_other_files_is_not_pooled(tmp_path):
 TRAIN = pd.DataFrame({"predicted": [0, 1] * 10, "actual": [0, 1] * 10})
 FLAT = {"y_train": TRAIN["actual"], "y_train_pred": TRAIN["predicted"], "y_test": ACTUAL, "y_pred": PREDICTED}
 SPLITS = {
-    "sheets": workbook(Notes=[["x"]], **{"Train set": [list(TRAIN), *TRAIN.to_numpy().tolist()], "Test set": ROWS}),
+    "sheets": workbook(Notes=[["x"]], **{"Train set": [list(TRAIN), *TRAIN.to_numpy().tolist()], "Test results": ROWS}),
     "records": json.dumps({"train": TRAIN.to_dict("records"), "test": FRAME.to_dict("records")}),
     "lists": json.dumps({"seed": 1, "train": TRAIN.to_dict("list"), "test": FRAME.to_dict("list")}),
     "flat lists": json.dumps({name: column.tolist() for name, column in FLAT.items()}),
@@ -118,7 +118,16 @@ def test_splits_are_one_table(content):
     rows = [row.cells for row in joined.top(100)[1:]]
     assert joined.header[-1] == "split"
     assert [cells[-1] for cells in rows] == ["train"] * 20 + ["test"] * 12
-    assert read(content, sheet=book.to_try[1]).counts == KNOWN
+    assert read(content).counts == read(content, sheet=book.to_try[1]).counts == KNOWN
+
+
+def test_each_sheet_may_have_its_units_and_its_summary():
+    def sheet(rows):
+        numbered = ([number, *row] for number, row in enumerate(rows))
+        return [["id", *ROWS[0]], ["-", "(0/1)", "(0/1)", "(p)"], *numbered, ["Mean", 0.33, 0.42, 0.45]]
+
+    document = read(workbook(train=sheet(ROWS[1:8]), test=sheet(ROWS[1:])))
+    assert (document.counts, document.cases.labels, document.source.rows_used) == (KNOWN, ("0", "1"), 12)
 
 
 def test_of_matrices_for_training_and_test_the_test_is_read():

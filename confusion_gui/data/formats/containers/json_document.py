@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
@@ -18,6 +19,9 @@ from confusion_gui.data.labels.names import roles_named
 
 TURN = Turn.TEXT
 _DOCUMENT = re.compile(rb'\s*(?:\{\s*["}]|\[\s*(?:\{|\]\s*$|\[\s*"[^"\n]*"\s*,))')
+_ROWS_OF_SCORES = re.compile(rb"\s*\[\s*\[[^\[\]\"]*\.\d*[1-9][^\[\]\"]*\]\s*,")
+_LAST_COMMA = re.compile(rb",\s*\]\s*$")
+_NEAR = 200
 _MATRIX = re.compile(rb'(?<!"data"):\s*\[\s*\[[-\d\s.,]+\]')
 _NAMES_TO_JUDGE = 200
 _DEEPEST = 3
@@ -30,11 +34,13 @@ class _Rows(NamedTuple):
 
 def read(opening: Opening) -> Container | None:
     start = unfenced(opening.text_start)
+    if _ROWS_OF_SCORES.match(start):
+        return _rows_of_scores(opening)
     if not _DOCUMENT.match(start) or JSON_LINES.match(start):
         return None
     text = unfenced(opening.whole_text())
     try:
-        document = json.loads(text)
+        document = json.loads(text[:-_NEAR] + _LAST_COMMA.sub(b"]", text[-_NEAR:]))
     except (ValueError, RecursionError) as error:
         line = Numeral(getattr(error, "lineno", 1))
         raise Refusal(msg("The JSON is not valid at line {line}.", line=line)) from error
@@ -50,6 +56,15 @@ def read(opening: Opening) -> Container | None:
 
     longest_first = sorted(sheets, key=lambda sheet: -len(sheets[sheet].rows))
     return Container(table, tuple(longest_first) if len(sheets) > 1 else ())
+
+
+def _rows_of_scores(opening: Opening) -> Container | None:
+    """Lists of fractions as rows without a header. A square of them is left to be refused as a matrix of shares."""
+    with suppress(ValueError, RecursionError):
+        rows = json.loads(unfenced(opening.whole_text()))
+        if all(isinstance(row, list) for row in rows) and len(rows) != len(rows[0]):
+            return Container(lambda _: table_of(opening.stream, rows, 1, opening.progress))
+    return None
 
 
 def _tables(document: Any, depth: int = _DEEPEST) -> dict[str, _Rows]:
@@ -70,7 +85,10 @@ def _tables(document: Any, depth: int = _DEEPEST) -> dict[str, _Rows]:
     if len(lists) < 2 or roles_named(lists) < (2 if inner else 1):
         return inner
     by_split = columns_by_split({key: len(own) for key, own in lists.items()})
-    return {sheet: _lists({name: lists[key] for key, name in own.items()}) for sheet, own in by_split.items()} | inner
+    unnamed = ", ".join(key for key in lists if roles_named([key])) if inner else ""
+    return inner | {
+        sheet or unnamed: _lists({name: lists[key] for key, name in own.items()}) for sheet, own in by_split.items()
+    }
 
 
 def _single_table(document: Any) -> _Rows:

@@ -26,6 +26,7 @@ from confusion_gui.data.limits import MAX_CLASSES, MAX_UNPACKED_BYTES, check_wid
 TURN = Turn.SIGNATURE
 Array = NDArray[Any]
 _ROWS_TO_JUDGE = 200
+_MOST_VECTORS = 3
 
 
 def read(opening: Opening) -> Container | None:
@@ -145,7 +146,8 @@ def _columns(name: str, array: Array, arrays: Mapping[str, Array]) -> Iterator[t
             classes = _class_names(array.shape[1], arrays)
             yield from ((item_name(name, label), _column(own)) for label, own in zip(classes, array.T, strict=True))
         elif len(arrays) == 1:
-            yield from (("", _column(own)) for own in array.T)
+            is_across = len(array) <= _MOST_VECTORS < array.shape[1]  # as `np.array([y_true, y_pred])` is
+            yield from (("", _column(own)) for own in (array if is_across else array.T))
 
 
 def _is_one_hot(array: Array) -> bool:

@@ -36,7 +36,7 @@ def _cells(text: bytes) -> list[bytes]:
 def _are_values(cells: list[bytes]) -> bool:
     """Whether cells are all numbers, or all words of which some recur. Neither a header nor named counts are."""
     texts = [cell.decode(errors="replace") for cell in cells[:_CELLS_TO_JUDGE]]
-    present = [text for text in texts if key_of(text) not in MAYBE_MISSING]
+    present = [text for text in texts if key_of(text) not in MAYBE_MISSING and text != "..."]
     numbers = sum(map(is_number, present))
     if numbers == len(present):
         return len(texts) > _FOUR_COUNTS or (len(texts) > 2 and set(map(key_of, present)) <= {"0", "1"})
