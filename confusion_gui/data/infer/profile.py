@@ -171,7 +171,8 @@ class Profile:
 
     def is_namesake_of(self, other: "Profile") -> bool:
         """Whether it has the other's title in another file, as a submission's column has the truth's."""
-        return self.file != other.file and self.title.casefold() == other.title.casefold()
+        is_numbered_score = not self.has_header and self.has_fractions  # the first of a pair is the other class's
+        return self.file != other.file and self.title.casefold() == other.title.casefold() and not is_numbered_score
 
     def mirrors(self, other: "Profile") -> bool:
         """Whether the two say the same of every row, as a class's number and its name do."""
