@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from io import BytesIO
 from typing import Any
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from matplotlib.image import imread
@@ -15,12 +16,15 @@ from confusion_gui.api.shading import MOST_CLASSES, shaded_matrix
 from confusion_gui.charts.curves import PLANES, Plane
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.message import msg
+from confusion_gui.core.probabilities import Probabilities
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.scorecard import Scorecard
 from confusion_gui.export.images import described_chart
 from confusion_gui.present.focus import Focus
+from confusion_gui.present.probability_lines import Line, benefit_lines, benefit_range, calibration_line
 from confusion_gui.present.translation import show, tr
 
+_Named = list[tuple[str, Probabilities]]
 _LEAST_INCHES = 4.5  # narrower axes get the chart shrunk, not squeezed
 
 
@@ -28,7 +32,8 @@ def plot(
     kind: str, analysis: Analysis, axes: Axes | None, label: str | None, style: Mapping[str, Any], *, with_counts: bool
 ) -> Axes:
     plane = PLANES.get(kind.removeprefix("compare-"))
-    if not plane and (style or label):
+    of_probabilities = _OF_PROBABILITIES.get(kind.removeprefix("compare-"))
+    if not (plane or of_probabilities) and (style or label):
         raise Refusal(msg("{name} applies only to a curve.", name=next(iter(style), "label")))
     if axes is None:
         from matplotlib import pyplot  # noqa: TID251  # the caller's own figure, which `pyplot.show` should find
@@ -37,11 +42,11 @@ def plot(
     if not isinstance(axes, Axes):
         raise Refusal(msg("ax must be one matplotlib Axes, not {kind}.", kind=type(axes).__name__))
     if plane:
-        comparison = analysis.comparison
-        cards = comparison.scorecards if comparison and kind not in PLANES else [analysis.scorecard]
-        for card in (card for card in cards if card.scores):
-            name = ", ".join(filter(None, (label, show(card.name) if comparison else None)))
+        for name, card in _scored(kind, analysis, label):
             _curve(axes, plane, card, name, style, with_point=with_counts)
+    elif of_probabilities:
+        named = [(name, column) for name, card in _scored(kind, analysis, label) if (column := card.probabilities)]
+        of_probabilities(axes, named, show(analysis.scorecard.subject or analysis.names.positive), style)
     elif kind == "heatmap" or (kind == "classes" and len(analysis.document.cases.labels) <= MOST_CLASSES):
         _matrix(axes, analysis, all_classes=kind == "classes")
     else:
@@ -51,6 +56,41 @@ def plot(
         axes.imshow(imread(BytesIO(image)))
         axes.set_axis_off()
     return axes
+
+
+def _scored(kind: str, analysis: Analysis, label: str | None) -> list[tuple[str, Scorecard]]:
+    """The models whose curves the chart has, each with its name in the legend."""
+    comparison = analysis.comparison
+    cards = comparison.scorecards if comparison and kind.startswith("compare-") else [analysis.scorecard]
+    names = (", ".join(filter(None, (label, show(card.name) if comparison else None))) for card in cards)
+    return [(name, card) for name, card in zip(names, cards, strict=True) if card.scores]
+
+
+def _calibration(axes: Axes, named: _Named, positive: str, style: Mapping[str, Any]) -> None:
+    for name, probabilities in named:
+        axes.plot(*calibration_line(probabilities), **{"marker": ".", **style}, label=_literal(name or tr("Model")))
+    _add_once(axes, Line([0, 1], [0, 1]), tr("Ideal"), dashes=(2, 3))
+    axes.set(xlabel=_literal(tr("Probability given: {name}", name=positive)), ylabel=tr("Share observed"))
+    axes.legend(loc="upper left")
+
+
+def _net_benefit(axes: Axes, named: _Named, positive: str, style: Mapping[str, Any]) -> None:
+    for name, probabilities in named:
+        axes.plot(*benefit_lines(probabilities)[0], **style, label=_literal(name or tr("Model")))
+    _add_once(axes, benefit_lines(named[0][1])[1], tr("Treat all"), dashes=(4, 2))
+    _add_once(axes, Line([0, 1], [0, 0]), tr("Treat none"))
+    axes.set(xlabel=_literal(tr("Threshold probability: {name}", name=positive)), ylabel=tr("Net benefit"))
+    axes.set_ylim(benefit_range(named[0][1]))
+    axes.legend(loc="upper right")
+
+
+_OF_PROBABILITIES = {"calibration": _calibration, "net-benefit": _net_benefit}
+
+
+def _add_once(axes: Axes, line: Line, label: str, **style: Any) -> None:
+    """Draw a line of reference, unless an earlier call has drawn the same one."""
+    if not any(each.get_label() == label and np.array_equal(each.get_ydata(), line.y) for each in axes.lines):
+        axes.plot(*line, color="0.5", linewidth=0.8, zorder=1, label=label, **style)
 
 
 def _curve(axes: Axes, plane: Plane, card: Scorecard, name: str, style: Mapping[str, Any], *, with_point: bool) -> None:

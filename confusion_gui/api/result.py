@@ -11,6 +11,7 @@ from confusion_gui.api.labels import index_of
 from confusion_gui.api.metric import Metric, metric_of
 from confusion_gui.api.settings import as_path, naming_keywords
 from confusion_gui.core.analysis import Analysis
+from confusion_gui.core.calibration import Calibration, calibration_of, why_no_calibration
 from confusion_gui.core.counts import Counts
 from confusion_gui.core.measures import MEASURES
 from confusion_gui.core.message import Message, msg
@@ -29,12 +30,12 @@ if TYPE_CHECKING:
 
     from confusion_gui.present.weak_spots import WeakSpot
 
-_CURVES = ("roc", "precision-recall", "compare-roc", "compare-precision-recall")
+_CURVES = ("roc", "precision-recall", "compare-roc", "compare-precision-recall", "calibration", "net-benefit")
 # The keys of the JSON that no threshold changes.
 _WITHOUT_COUNTS = {
     *("schema", "version", "scope", "positive", "negative", "options", "score", "metrics", "name", "model", "models"),
     *("groups", "comparison", "first", "second", "paired", "shared_cases", "delong_p", "auc_difference"),
-    *("across_models", "across_groups"),
+    *("across_models", "across_groups", "no_calibration"),
 }
 
 
@@ -87,7 +88,8 @@ class Measures:
     @property
     def _leading(self) -> list[str]:
         card = self._card
-        return [each for each in (*card.headline, *(m for m in card if card.measures[m].needs_scores)) if each in self]
+        ranking = (each for each in card.apart_from_calibration if card.measures[each].needs_scores)
+        return [each for each in (*card.headline, *ranking) if each in self]
 
     def _require_counts(self) -> None:
         if self._uncut:
@@ -97,6 +99,8 @@ class Measures:
         card, measure = self._card, self._card.measures.get(measure_id)
         if self._uncut and measure_id in card:
             return _needs_threshold(self._uncut)
+        if measure and measure.needs_probabilities and card.scores:
+            return why_no_calibration(card)
         if measure:
             needed = "y_score" if measure.needs_scores else "prevalence"
             return msg("{measure} needs {argument}.", measure=measure_id, argument=needed)
@@ -130,7 +134,12 @@ class Result(Measures):
             conclusion(analysis.comparison) if analysis.comparison else "",
             *self._weak_spot_lines(),
         )
-        return "\n".join(filter(None, [subject, self.verdict, super().__repr__(), *notes]))
+        verdict = f"{self.verdict} {self._calibration_warning()}".rstrip()
+        return "\n".join(filter(None, [subject, verdict, super().__repr__(), *notes]))
+
+    def _calibration_warning(self) -> str:
+        calibration = calibration_of(self._card)
+        return show(calibration.sentence) if calibration and calibration.is_warning else ""
 
     def _weak_spot_lines(self) -> list[str]:
         if (found := self.analysis.weak_spots) is None:
@@ -179,6 +188,55 @@ class Result(Measures):
         return {show(card.name): Measures(card) for card in (classes.scorecards if classes else ())}
 
     @property
+    def calibration(self) -> str:
+        """Whether the probabilities can be trusted, in words. The figures are measures, such as result["brier"]."""
+        return show(self._calibration.sentence)
+
+    @property
+    def calibration_curve(self) -> list[dict[str, float]]:
+        """The steps of the isotonic curve: each one's `lowest` and `highest` probability, `cases` and `observed`."""
+        from confusion_gui.export.probabilities import calibration_curve
+
+        return calibration_curve(self._calibration.probabilities)
+
+    @property
+    def net_benefit(self) -> list[dict[str, float]]:
+        """The decision curve: for each `threshold` from 0.01 to 0.99, that of the `model` and of `treat_all`."""
+        from confusion_gui.export.probabilities import net_benefit_rows
+
+        return net_benefit_rows(self._calibration.probabilities)
+
+    @property
+    def cutoffs(self) -> list[dict[str, float | None]]:
+        """For each round `threshold`, the four cells, `recall`, `specificity`, `precision` and `npv`."""
+        from confusion_gui.export.probabilities import cutoff_rows
+
+        with naming_keywords():
+            self.analysis.document.require_positive()
+        if self._card.scores is None:
+            raise Refusal(msg("{measure} needs {argument}.", measure="cutoffs", argument="y_score"))
+        return cutoff_rows(self.analysis.document)
+
+    @property
+    def _calibration(self) -> Calibration:
+        with naming_keywords():
+            self.analysis.document.require_positive()
+        if (calibration := calibration_of(self._card)) is None:
+            raise Refusal(why_no_calibration(self._card))
+        return calibration
+
+    def unmet(self, *requirements: str) -> list[str]:
+        """A sentence for each requirement, such as "recall.low>=85%", that fails, as with the command's --require."""
+        from confusion_gui.core.requirements import LEFT_OUT, check, parse_requirement
+        from confusion_gui.present.requirements import check_texts
+
+        parsed = [parse_requirement(str(text)) for text in requirements]
+        for each in parsed:
+            if each.subject not in (LEFT_OUT, *self):
+                raise NoSuchMeasure(self._why_absent(each.subject))
+        return check_texts((each for each in check(parsed, self.analysis) if not each.is_met), self.analysis)
+
+    @property
     def weak_spots(self) -> list[WeakSpot]:
         """Where the model errs more than chance would explain, the worst first. They must have been asked for."""
         from confusion_gui.present.weak_spots import described
@@ -223,7 +281,7 @@ class Result(Measures):
         return pd.concat({name: frame(part) for name, part in choices[by].items()}, names=[by, "measure"])
 
     def plot(self, kind: str = "heatmap", ax: Axes | None = None, *, label: str | None = None, **style: Any) -> Axes:
-        """Draw a chart, such as "heatmap", "roc" or "precision-recall", on these axes or on new ones.
+        """Draw a chart, such as "heatmap", "roc", "calibration" or "net-benefit", on these axes or on new ones.
 
         `label` names a curve in the legend, and `style` is passed to its line.
         """
@@ -262,6 +320,8 @@ class Result(Measures):
     def _chart(self, kind: str, without_counts: tuple[str, ...] = ()) -> str:
         if kind not in without_counts:
             self._require_counts()
+        if kind in ("calibration", "net-benefit"):
+            _ = self._calibration
         kinds = [each for each, figure in FIGURES.items() if each == "heatmap" or figure.applies(self.analysis)]
         index_of("kind", kind, kinds)
         return heatmap_of(self.analysis) if kind == "heatmap" else kind

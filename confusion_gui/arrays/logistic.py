@@ -37,9 +37,12 @@ def recalibrate(positives: Points, negatives: Points) -> Recalibration | None:
         slope = intercept and _slope(outcomes, intercept.value)
     if intercept is None or slope is None:
         return None
-    deviance = max(2 * (outcomes.loss(log_odds) - slope[1]), 0)
+    coefficient, fitted = slope
+    deviance = max(2 * (outcomes.loss(log_odds) - outcomes.loss(fitted)), 0)
+    nearest = abs(log_odds).argmin()
+    at_even_odds = float(fitted[nearest] - coefficient.value * log_odds[nearest])
     mean = float(np.average(log_odds, weights=outcomes.weights))
-    return Recalibration(intercept, slope[0], deviance, mean, float(np.ptp(log_odds)))
+    return Recalibration(intercept, coefficient, at_even_odds, deviance, mean, float(np.ptp(log_odds)))
 
 
 def _intercept(outcomes: _Outcomes) -> Coefficient | None:
@@ -56,8 +59,8 @@ def _intercept(outcomes: _Outcomes) -> Coefficient | None:
     return None
 
 
-def _slope(outcomes: _Outcomes, intercept: float) -> tuple[Coefficient, float] | None:
-    """The slope, and the loss that remains."""
+def _slope(outcomes: _Outcomes, intercept: float) -> tuple[Coefficient, Floats] | None:
+    """The slope, and the fitted log odds."""
     log_odds = outcomes.log_odds
     starts = ((1.0, log_odds + intercept), (0.0, np.full_like(log_odds, outcomes.base_rate)))
     loss, slope, fitted = min(((outcomes.loss(each[1]), *each) for each in starts), key=lambda start: start[0])
@@ -71,7 +74,7 @@ def _slope(outcomes: _Outcomes, intercept: float) -> tuple[Coefficient, float] |
         if not np.isfinite(change).all():
             return None
         if (abs(change) <= _SETTLED * np.maximum(abs(fitted), 1)).all():
-            return Coefficient(float(slope + step), float(information**-0.5)), loss
+            return Coefficient(float(slope + step), float(information**-0.5)), fitted + change
         while (reached := outcomes.loss(fitted + change)) > loss * (1 + 1e-12):
             step, change = step / 2, change / 2
         loss, slope, fitted = reached, slope + step, fitted + change

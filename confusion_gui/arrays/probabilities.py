@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from confusion_gui.arrays.chunks import Floats
 from confusion_gui.arrays.class_scores import ClassScores
@@ -21,6 +22,7 @@ from confusion_gui.core.probabilities import Flagged, Recalibration, Stretch, Su
 class ScaledScores:
     by_class: ClassScores
     scale: Scale
+    shift: int  # the cases count in units of 2 ** -shift
 
     @cached_property
     def sums(self) -> Sums:
@@ -28,16 +30,18 @@ class ScaledScores:
         # Of each class, the cases with a probability of 0 and those with a probability of 1.
         (missed, found), (cleared, flagged) = map(self._sure, self.by_class.classes)
         errors = expit(-hits.log_odds), expit(misses.log_odds)
-        return Sums(
+        sums = Sums(
             positives=positives.total,
             negatives=negatives.total,
             expected=float(hits.weights @ expit(hits.log_odds) + misses.weights @ errors[1]) + found + flagged,
             squared_errors=float(hits.weights @ errors[0] ** 2 + misses.weights @ errors[1] ** 2) + missed + flagged,
             log_losses=float(hits.weights @ softplus(-hits.log_odds) + misses.weights @ softplus(misses.log_odds)),
-            sure_positives=missed + found,
-            sure_negatives=cleared + flagged,
+            sure=missed + found + cleared + flagged,
             sure_mistakes=missed + flagged,
+            unsure_positives=self._unsure[0].total,
+            unsure_negatives=self._unsure[1].total,
         )
+        return Sums(*self._amounts(sums))
 
     @property
     def varies(self) -> bool:
@@ -58,7 +62,7 @@ class ScaledScores:
         steps = isotonic_steps(*(self.by_class.mirror() if mirrored else self.by_class).classes)
         ends = [[self.probability_of(as_written(score)) for score in end] for end in (steps.lowest, steps.highest)]
         cases, positives = steps.own + steps.others, steps.others if mirrored else steps.own
-        curve = list(map(Stretch, ends[mirrored], ends[not mirrored], cases.tolist(), positives.tolist()))
+        curve = list(map(Stretch, ends[mirrored], ends[not mirrored], self._amounts(cases), self._amounts(positives)))
         return curve[::-1] if mirrored else curve
 
     @cached_property
@@ -68,19 +72,23 @@ class ScaledScores:
         given, weights = np.append(expit(log_odds), [0, 1]), np.append(weights, [missed + cleared, found + flagged])
         places = np.minimum(10 * given + 1e-9, 9).astype(np.intp)  # by way of log odds, 0.3 may come back as 0.2999...
         sizes, sums = (np.bincount(places, each, 10).tolist() for each in (weights, weights * given))
-        ends = [(self.sums.positives, self.sums.negatives), *self.flagged(range(10, 100, 10)), (0, 0)]
+        ends = [self.everyone, *self.flagged(range(10, 100, 10)), (0, 0)]
         tenths = []
         for tenth, (tp, fp) in enumerate((-np.diff(ends, axis=0)).tolist()):
             if tp + fp > 0 and sizes[tenth]:
                 tenths.append((Stretch(tenth / 10, (tenth + 1) / 10, tp + fp, tp), sums[tenth] / sizes[tenth]))
         return tenths
 
-    def flagged(self, percents: Sequence[int]) -> list[Flagged]:
+    @property
+    def everyone(self) -> Flagged:
+        return Flagged(*self._amounts([side.total for side in self.by_class.classes]))
+
+    def flagged(self, percents: Sequence[float]) -> list[Flagged]:
         thresholds = self._scores_of(percents)
         if self.by_class.mirrored:  # a case on the threshold is flagged, whichever class the score is for
             thresholds = just_over(in_precision_of(self.by_class.positives.scores, thresholds))
         matrices = self.by_class.at(thresholds)
-        return list(map(Flagged, matrices.tp.tolist(), matrices.fp.tolist()))
+        return list(map(Flagged, self._amounts(matrices.tp), self._amounts(matrices.fp)))
 
     def probability_of(self, score: float) -> float:
         if self.scale.never < score < self.scale.always:
@@ -91,12 +99,16 @@ class ScaledScores:
     def score_of(self, percent: int) -> float:
         return float(self._scores_of([percent])[0])
 
-    def _scores_of(self, percents: Sequence[int]) -> Floats:
+    def _amounts(self, units: ArrayLike) -> list[float]:
+        amounts: list[float] = np.ldexp(np.asarray(units, np.float64), -self.shift).tolist()
+        return amounts
+
+    def _scores_of(self, percents: Sequence[float]) -> Floats:
         own = np.array(percents, np.float64)
         return self.scale.from_percent(100 - own if self.by_class.mirrored else own)
 
     def _between_the_ends(self, side: SortedScores) -> slice:
-        never, always = in_precision_of(side.scores, self.scale[:2])
+        never, always = in_precision_of(side.scores, [self.scale.never, self.scale.always])
         return slice(int(side.scores.searchsorted(never, "right")), int(side.scores.searchsorted(always)))
 
     def _sure(self, side: SortedScores) -> tuple[float, float]:

@@ -1,7 +1,5 @@
 """The scales on which a probability is written, and the way from each to log odds and back."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -13,10 +11,23 @@ _SUREST_LOG_ODDS = 1e100  # so that sums of their squares stay finite
 
 
 class Scale(NamedTuple):
+    kind: Kind
     never: float  # the score of a probability of 0
     always: float
-    log_odds: Callable[[Floats], Floats]  # of scores between those two
-    from_percent: Callable[[Floats], Floats]
+
+    def log_odds(self, scores: Floats) -> Floats:
+        """The log odds of scores that lie between the two ends."""
+        if self.kind == "log-probability":
+            scores = scores - np.log(-np.expm1(scores))
+        elif self.kind != "logit":
+            scores = np.log(scores) - np.log(self.always - scores)
+        return scores.clip(-_SUREST_LOG_ODDS, _SUREST_LOG_ODDS)
+
+    def from_percent(self, percents: Floats) -> Floats:
+        if self.kind in ("logit", "log-probability"):
+            logs: Floats = np.log(percents / (100 - percents if self.kind == "logit" else 100))
+            return logs
+        return percents / (100 / self.always)
 
 
 def expit(log_odds: Floats) -> Floats:
@@ -31,22 +42,11 @@ def softplus(values: Floats) -> Floats:
     return result
 
 
-def _of_share(whole: float, shares: Floats) -> Floats:
-    result: Floats = np.log(shares) - np.log(whole - shares)
-    return result
-
-
-def _bounded(log_odds: Floats) -> Floats:
-    return log_odds.clip(-_SUREST_LOG_ODDS, _SUREST_LOG_ODDS)
-
-
 _SCALES: dict[Kind, Scale] = {
-    "probability": Scale(0, 1, partial(_of_share, 1), lambda percent: percent / 100),
-    "percent": Scale(0, 100, partial(_of_share, 100), lambda percent: percent),
-    "logit": Scale(-np.inf, np.inf, _bounded, lambda percent: np.log(percent / (100 - percent))),
-    "log-probability": Scale(
-        -np.inf, 0, lambda logs: _bounded(logs - np.log(-np.expm1(logs))), lambda percent: np.log(percent / 100)
-    ),
+    "probability": Scale("probability", 0, 1),
+    "percent": Scale("percent", 0, 100),
+    "logit": Scale("logit", -np.inf, np.inf),
+    "log-probability": Scale("log-probability", -np.inf, 0),
 }
 
 

@@ -21,7 +21,8 @@ from confusion_gui.arrays.scales import Scale, scale_of
 from confusion_gui.arrays.search import find_threshold
 from confusion_gui.arrays.sorted_scores import SortedScores
 from confusion_gui.arrays.start import starting_threshold
-from confusion_gui.core.counts import Counts
+from confusion_gui.arrays.weights import as_amount
+from confusion_gui.core.counts import Amount, Cells, Counts
 from confusion_gui.core.scores import Curves, Histogram, Kind, Ranking, Target, Threshold
 
 
@@ -55,6 +56,10 @@ class ScoreColumn:
     def counts_at(self, threshold: float) -> Counts:
         return self._by_class.at(np.array([threshold], dtype=np.float64)).counts(0)
 
+    def cells_at(self, threshold: float, *, mirrored: bool) -> Cells[Amount]:
+        units = self.by_class(mirrored=mirrored).at(np.array([threshold], dtype=np.float64)).counts(0).as_dict()
+        return Cells(**{cell: as_amount(amount, self._shift) for cell, amount in units.items()})
+
     def ranking(self, *, mirrored: bool) -> Ranking:
         if mirrored not in self._rankings:
             self._rankings[mirrored] = self._rank(mirrored=mirrored)
@@ -69,7 +74,7 @@ class ScoreColumn:
         if self.kind not in self._scales:
             self._scales[self.kind] = scale_of(self.kind, self.values)
         if (scale := self._scales[self.kind]) and mirrored not in self._probabilities:
-            self._probabilities[mirrored] = ScaledScores(self.by_class(mirrored=mirrored), scale)
+            self._probabilities[mirrored] = ScaledScores(self.by_class(mirrored=mirrored), scale, self._shift)
         return self._probabilities.get(mirrored)
 
     def find(self, target: Target, *, mirrored: bool) -> Threshold:
@@ -105,6 +110,10 @@ class ScoreColumn:
         for chunk in self._chunks():
             found = np.flatnonzero(self._sides(chunk)[not is_own])
             yield found + chunk.start if isinstance(chunk, slice) else chunk[found]
+
+    @property
+    def _shift(self) -> int:
+        return self.rows.fixed_weights.shift if self.rows.fixed_weights else 0
 
     def _rank(self, *, mirrored: bool) -> Ranking:
         fixed = self.rows.fixed_weights

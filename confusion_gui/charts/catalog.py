@@ -11,6 +11,12 @@ from confusion_gui.charts.group_intervals import GroupIntervals
 from confusion_gui.charts.heatmap import Heatmap
 from confusion_gui.charts.pictogram import Pictogram
 from confusion_gui.charts.prevalence import PrevalenceCurves
+from confusion_gui.charts.probabilities import (
+    CalibrationCurve,
+    ComparedCalibration,
+    ComparedDecisionCurves,
+    DecisionCurve,
+)
 from confusion_gui.present.palette import Palette
 
 CHARTS: dict[str, Callable[[Palette], Chart]] = {
@@ -21,9 +27,13 @@ CHARTS: dict[str, Callable[[Palette], Chart]] = {
     "scores": Distributions,
     "roc": Roc,
     "precision-recall": PrecisionRecall,
+    "calibration": CalibrationCurve,
+    "net-benefit": DecisionCurve,
     "classes": ClassHeatmap,
     "compare-roc": ComparedRoc,
     "compare-precision-recall": ComparedPrecisionRecall,
+    "compare-calibration": ComparedCalibration,
+    "compare-net-benefit": ComparedDecisionCurves,
     "groups": GroupIntervals,
 }
 

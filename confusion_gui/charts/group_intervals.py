@@ -25,7 +25,7 @@ class _Scale:
     """Round ticks about the figures. A ratio is drawn on a log scale, where 0 and infinity stand at the ends."""
 
     def __init__(self, measure: Measure, figures: Sequence[float]) -> None:
-        self._measure, self.is_log = measure, measure.range[1] == math.inf
+        self._measure, self.is_log = measure, measure.range[1] == math.inf and not measure.needs_probabilities
         if self.is_log:
             logs = [math.log10(each) for each in (1, *figures) if 0 < each < math.inf]
             least, most = math.floor(min(logs) - 0.05), math.ceil(max(logs) + 0.05)

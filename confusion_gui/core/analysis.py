@@ -106,9 +106,10 @@ class Analysis:
     def _review(self) -> Review:
         threshold = self.document.threshold
         is_tuned = bool(threshold and threshold.tuned)
-        return Review(self.scorecard, is_tuned, self._gaps(), self._reversal(), self.answered)
+        return Review(self.scorecard, is_tuned, self.gaps, self._reversal(), self.answered)
 
-    def _gaps(self) -> Gaps:
+    @property
+    def gaps(self) -> Gaps:
         document, card = self.document, self.scorecard
         cases = document.cases
         # Where each model has rows of its own, the other models' rows are no gap in its result.

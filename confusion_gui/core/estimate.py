@@ -126,7 +126,7 @@ class Estimate:
     def parts(self) -> tuple[int, int] | None:
         """The numerator and denominator, where the measure is one count over another, as it is not with weights."""
         formula = self.measure.formula
-        if self.evidence.counts.is_weighted:
+        if self.evidence.counts.is_weighted or self.measure.needs_probabilities:
             return None
         if formula.operator is not Operator.QUOTIENT or any(isinstance(node, Term) for node in formula.walk()):
             return None

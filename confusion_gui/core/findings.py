@@ -12,7 +12,7 @@ from confusion_gui.core.plan import Setting
 from confusion_gui.core.scorecard import MatrixScorecard, Scorecard
 
 FEW_CASES = 10
-_MANY_LEFT_OUT = Fraction(1, 20)
+MANY_LEFT_OUT = Fraction(1, 20)
 _RARE = Fraction(1, 5)
 
 
@@ -109,22 +109,31 @@ def _one_class(review: Review) -> Finding | None:
     )
 
 
-def _rows_left_out(review: Review) -> Finding | None:
-    card, gaps = review.card, review.gaps
+def most_left_out(card: Scorecard, gaps: Gaps) -> tuple[Fraction, Message]:
+    """The largest share that is left out, of all the cases or of either class, and the same in words."""
     lost = sum(gaps)
-    if not lost:
-        return None
-    accuracy = Share(_exact(card, "accuracy") * Fraction(card.total, card.total + lost))
     shares = [
         (lost, card.total + lost, msg("{lost} of {cases} cases have no prediction or no match, and are left out"))
     ]
-    detail = msg("If they were all wrong, accuracy would be {worst}, not {accuracy}.", worst=accuracy)
     if not isinstance(card, MatrixScorecard):
         counts, names = card.counts, card.names
         of_class = msg("{lost} of {cases} “{name}” cases have no prediction, and are left out")
         shares.append((gaps.positives, counts.positives + gaps.positives, of_class.bind(name=names.positive)))
         if not card.subject:
             shares.append((gaps.others, counts.negatives + gaps.others, of_class.bind(name=names.negative)))
+    lost, cases, text = max(shares, key=lambda share: Fraction(share[0], share[1] or 1))
+    return Fraction(lost, cases or 1), text.bind(lost=lost, cases=cases)
+
+
+def _rows_left_out(review: Review) -> Finding | None:
+    card, gaps = review.card, review.gaps
+    share, headline = most_left_out(card, gaps)
+    if share <= MANY_LEFT_OUT:
+        return None
+    accuracy = Share(_exact(card, "accuracy") * Fraction(card.total, card.total + sum(gaps)))
+    detail = msg("If they were all wrong, accuracy would be {worst}, not {accuracy}.", worst=accuracy)
+    if not isinstance(card, MatrixScorecard):
+        counts = card.counts
         if counts.positives and counts.negatives:
             detail = msg(
                 "If all that are left out were wrong, recall would be {recall}, specificity {specificity} "
@@ -135,10 +144,7 @@ def _rows_left_out(review: Review) -> Finding | None:
             )
     if card.evidence.counts.is_weighted:
         detail = msg("Their weights are left out too, so the result may not stand for the whole population.")
-    lost, cases, headline = max(shares, key=lambda share: Fraction(share[0], share[1] or 1))
-    if lost <= _MANY_LEFT_OUT * cases:
-        return None
-    return Finding("rows_left_out", headline.bind(lost=lost, cases=cases), detail)
+    return Finding("rows_left_out", headline, detail)
 
 
 def _inverted_scores(review: Review) -> Finding | None:

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-THRESHOLDS = range(1, 100)  # of a decision curve, in percent
-
 
 class Sums(NamedTuple):
     """Sums over the scored cases, each by its weight where there are weights."""
@@ -14,9 +12,10 @@ class Sums(NamedTuple):
     expected: float  # of the probabilities
     squared_errors: float
     log_losses: float  # less those of the sure mistakes, which are infinite
-    sure_positives: float  # with a probability of exactly 0 or 1
-    sure_negatives: float
+    sure: float  # cases with a probability of exactly 0 or 1
     sure_mistakes: float
+    unsure_positives: float
+    unsure_negatives: float
 
 
 class Coefficient(NamedTuple):
@@ -29,6 +28,7 @@ class Recalibration(NamedTuple):
 
     intercept: Coefficient  # with the log odds as an offset
     slope: Coefficient
+    at_even_odds: float  # the log odds that the slope's fit gives a probability of one half
     deviance: float  # twice the log likelihood that is gained over an intercept of 0 and a slope of 1
     mean: float  # of the log odds
     span: float  # from the lowest log odds to the highest
@@ -78,7 +78,10 @@ class Probabilities(Protocol):
     def tenths(self) -> Sequence[tuple[Stretch, float]]:
         """Each tenth of the scale that has any cases, with their mean probability."""
 
-    def flagged(self, percents: Sequence[int]) -> Sequence[Flagged]:
+    @property
+    def everyone(self) -> Flagged: ...
+
+    def flagged(self, percents: Sequence[float]) -> Sequence[Flagged]:
         """For each percentage, the cases with at least that probability."""
 
     def probability_of(self, score: float) -> float: ...

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import ClassVar, NamedTuple
 
 from confusion_gui.core import measures
+from confusion_gui.core.calibration_evidence import CalibrationEvidence
 from confusion_gui.core.cases import NEEDS_A_CLASS, ClassNames
 from confusion_gui.core.counts import Amount, Counts
 from confusion_gui.core.estimate import Estimate
@@ -16,6 +17,7 @@ from confusion_gui.core.measures.measure import Measure, Topic
 from confusion_gui.core.message import Message, Text
 from confusion_gui.core.options import Options, Wording
 from confusion_gui.core.phrasing import BinaryPhrasing, MatrixPhrasing, Phrasing
+from confusion_gui.core.probabilities import Probabilities
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.scores import Scores
 from confusion_gui.core.tally import Matrix
@@ -74,6 +76,11 @@ class Scorecard(Mapping[str, Estimate]):
         return self.phrase.subject
 
     @property
+    def probabilities(self) -> Probabilities | None:
+        """Each scored case's probability of the positive class, where the scores are or convert to that."""
+        return self.scores.probabilities(mirrored=self.mirrored) if self.scores else None
+
+    @property
     @abstractmethod
     def sizes(self) -> Sequence[ClassSize]:
         """How many cases, or how much weight, each class has and is predicted for."""
@@ -100,9 +107,18 @@ class Scorecard(Mapping[str, Estimate]):
             if measure_id not in self:
                 raise KeyError(measure_id)
             measure = self.measures[measure_id]
-            evidence = self._ranked() if measure.needs_scores else self.evidence
-            self._estimates[measure_id] = Estimate(measure, evidence, self.phrase)
+            self._estimates[measure_id] = Estimate(measure, self._evidence_for(measure), self.phrase)
         return self._estimates[measure_id]
+
+    def _evidence_for(self, measure: Measure) -> Evidence:
+        if measure.needs_probabilities and self.probabilities:
+            return CalibrationEvidence(self.counts, self.options, probabilities=self.probabilities)
+        return self._ranked() if measure.needs_scores else self.evidence
+
+    @property
+    def apart_from_calibration(self) -> list[str]:
+        """The ids of its measures, less those that reports give a section of their own."""
+        return [each.id for each in self.measures.values() if not each.needs_probabilities and self._can_give(each)]
 
     @property
     def from_counts(self) -> list[Estimate]:
@@ -150,6 +166,8 @@ class BinaryScorecard(Scorecard):
         )
 
     def _can_give(self, measure: Measure) -> bool:
+        if measure.needs_probabilities:
+            return self.probabilities is not None
         return self.scores is not None if measure.needs_scores else measure.variables <= self.evidence.inputs.keys()
 
     def _ranked(self) -> Evidence:

@@ -11,6 +11,7 @@ from confusion_gui.export.spreadsheet import Value, as_label, delimited
 from confusion_gui.present.focus import Focus
 
 _COLUMNS = ("section", "subject", "item", "value", "low", "high", "method", "text")
+_NAMED_BY = {"cutoffs": "threshold", "net_benefit": "threshold", "curve": "lowest"}
 
 Line = dict[str, Value]
 
@@ -26,7 +27,7 @@ def _cell(value: Value) -> Value:
 
 
 def _lines(data: Record, path: tuple[str, ...], subject: str) -> Iterator[Line]:
-    """The section is the path of JSON keys, and the subject the model, class or group."""
+    """The section is the path of JSON keys, and the subject the model, class, group or threshold."""
     section = ".".join(path) or "report"
     for key, value in data.items():
         if key in ("matrix", "weighted_matrix"):
@@ -41,8 +42,9 @@ def _lines(data: Record, path: tuple[str, ...], subject: str) -> Iterator[Line]:
             elif "id" in item and "text" in item:
                 yield {"section": ".".join((*path, key)), "item": item["id"], "text": item["text"]}
             else:
-                rest = {name: each for name, each in item.items() if name != "name"}
-                yield from _lines(rest, (*path, key), item.get("name", subject))
+                named_by = _NAMED_BY.get(key, "name")
+                rest = {name: each for name, each in item.items() if name != named_by}
+                yield from _lines(rest, (*path, key), item.get(named_by, subject))
 
 
 def _scalar(value: Any, line: Line) -> Iterator[Line]:

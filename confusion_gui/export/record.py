@@ -12,6 +12,7 @@ from confusion_gui.core.document import Document
 from confusion_gui.core.estimate import Estimate
 from confusion_gui.core.findings import Finding
 from confusion_gui.core.intervals.interval import Interval
+from confusion_gui.core.measures import MEASURES
 from confusion_gui.core.roles import ROLES
 from confusion_gui.core.scorecard import MatrixScorecard, Scorecard
 from confusion_gui.core.source import LeftOut, Source
@@ -57,19 +58,28 @@ def record(analysis: Analysis, focus: Focus) -> Record:
     if split := document.split:
         data["split"] = {"name": split.name, "purpose": split.purpose, "all": [each.name for each in document.splits]}
     data |= _threshold(document)
+    if document.scores:
+        data |= _scored(analysis)
+    if focus.requirements:
+        data["requirements"] = _requirements(analysis, focus)
     if document.no_answers:
         data["no_answer"] = _no_answer(analysis)
     if analysis.classes:
         data["classes"] = _classes(analysis.classes)
     if len(document.cases.models) > 1:
         data["model"] = show(analysis.scorecard.name)
-        data["models"] = [_named(card) | _threshold(document.with_model(i)) for i, card in enumerate(analysis.models)]
-        data["across_models"] = _across(analysis.models)
+        data["models"] = [
+            _named(card) | _threshold(document.with_model(i)) | _calibration(card)
+            for i, card in enumerate(analysis.models)
+        ]
+        data["across_models"] = _across(analysis.models, with_calibration=True)
     if analysis.comparison:
         data["comparison"] = _comparison(analysis.comparison)
     if analysis.groups:
-        data["groups"] = list(map(_named, analysis.groups))
-        data["across_groups"] = _across(analysis.groups)
+        # A fit for each of a thousand groups takes a while, so they have one only when it is the selected measure.
+        is_asked = focus.measure in MEASURES and MEASURES[focus.measure].needs_probabilities
+        data["groups"] = [_named(card) | (_calibration(card) if is_asked else {}) for card in analysis.groups]
+        data["across_groups"] = _across(analysis.groups, with_calibration=is_asked)
     if analysis.weak_spots:
         from confusion_gui.export.weak_spots import weak_spot_keys
 
@@ -100,7 +110,7 @@ def _measured(card: Scorecard, measure_ids: tuple[str, ...] = ()) -> Record:
         size["weighted_counts"] = {cell: float(weight) for cell, weight in counts.weighted.as_dict().items()}
     if counts.design and counts.design.is_clustered:
         size["clusters"] = counts.design.units
-    return {**size, "metrics": {each: _estimate(card[each]) for each in measure_ids or card}}
+    return {**size, "metrics": {each: _estimate(card[each]) for each in measure_ids or card.apart_from_calibration}}
 
 
 def _named(card: Scorecard, measure_ids: tuple[str, ...] = ()) -> Record:
@@ -117,8 +127,49 @@ def _finding(finding: Finding) -> Record:
     return data
 
 
-def _across(cards: Sequence[Scorecard]) -> Record:
-    return {each: across(cards, each)._asdict() for each in cards[0].measures if any(each in card for card in cards)}
+def _across(cards: Sequence[Scorecard], *, with_calibration: bool) -> Record:
+    wanted = (each.id for each in cards[0].measures.values() if with_calibration or not each.needs_probabilities)
+    return {each: across(cards, each)._asdict() for each in wanted if any(each in card for card in cards)}
+
+
+def _calibration(card: Scorecard) -> Record:
+    if card.scores is None:
+        return {}
+    from confusion_gui.core.calibration import calibration_of, why_no_calibration
+    from confusion_gui.export.probabilities import calibration_test
+
+    calibration = calibration_of(card)
+    if calibration is None:
+        return {"no_calibration": show(why_no_calibration(card))}
+    ids = (each.id for each in card.measures.values() if each.needs_probabilities)
+    figures = {each.removeprefix("calibration_"): _estimate(card[each]) for each in ids}
+    return {"calibration": figures | calibration_test(calibration)}
+
+
+def _scored(analysis: Analysis) -> Record:
+    from confusion_gui.export.probabilities import calibration_curve, cutoff_rows, net_benefit_rows
+
+    data: Record = {"cutoffs": cutoff_rows(analysis.document)} | _calibration(analysis.scorecard)
+    if probabilities := analysis.scorecard.probabilities:
+        data["calibration"]["curve"] = calibration_curve(probabilities)
+        data["net_benefit"] = net_benefit_rows(probabilities)
+    return data
+
+
+def _requirements(analysis: Analysis, focus: Focus) -> list[Record]:
+    from confusion_gui.core.requirements import check
+    from confusion_gui.present.requirements import check_texts
+
+    checks = check(focus.requirements, analysis)
+    return [
+        {
+            "name": each.requirement.text,
+            "met": each.is_met,
+            "value": None if each.figure is None else _finite(float(each.figure)),
+            "text": text,
+        }
+        for each, text in zip(checks, check_texts(checks, analysis), strict=True)
+    ]
 
 
 def _no_answer(analysis: Analysis) -> Record:

@@ -9,7 +9,7 @@ from confusion_gui.core.formula import Inputs, Node, Operation, Operator, Term, 
 from confusion_gui.core.message import Text
 from confusion_gui.present import numbers
 from confusion_gui.present.estimates import interval_text, result_text
-from confusion_gui.present.notation import Piece, Stack, Token, lay_out, plain_text
+from confusion_gui.present.notation import Enclosed, Piece, Stack, Token, lay_out, plain_text
 from confusion_gui.present.translation import show, tr
 
 _WORKING_DIGITS = 4
@@ -46,7 +46,8 @@ def _number(node: Node, inputs: Inputs, digits: int) -> Piece:
     value = Value.of(node, inputs)
     if value.exact is None:
         return Token(result_text(value, is_share=False), "word")
-    return Token(_short(value.exact, digits), "number")
+    number = Token(_short(value.exact, digits), "number")
+    return Enclosed(number, "brackets") if value.exact < 0 and isinstance(node, Variable) else number
 
 
 def _short(number: Fraction, digits: int = _WORKING_DIGITS) -> str:

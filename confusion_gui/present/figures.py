@@ -34,6 +34,14 @@ def _has_rival_scores(analysis: Analysis) -> bool:
     return sum(document.scores_of(model) is not None for model in range(len(document.cases.models))) > 1
 
 
+def _has_probabilities(analysis: Analysis) -> bool:
+    return analysis.scorecard.probabilities is not None
+
+
+def _has_rival_probabilities(analysis: Analysis) -> bool:
+    return _has_rival_scores(analysis) and sum(card.probabilities is not None for card in analysis.models) > 1
+
+
 FIGURES = {
     "heatmap": FigureKind(msg("Heatmap"), _has_positive),
     "out-of-100": FigureKind(msg("Out of 100"), _has_positive),
@@ -42,9 +50,13 @@ FIGURES = {
     "scores": FigureKind(msg("Scores of each class"), _has_scores),
     "roc": FigureKind(msg("ROC curve"), _has_scores),
     "precision-recall": FigureKind(msg("Precision-recall curve"), _has_scores),
+    "calibration": FigureKind(msg("Calibration curve"), _has_probabilities),
+    "net-benefit": FigureKind(msg("Net benefit"), _has_probabilities),
     "classes": FigureKind(msg("All classes"), lambda a: a.classes is not None),
     "compare-roc": FigureKind(msg("ROC curves of the models"), _has_rival_scores),
     "compare-precision-recall": FigureKind(msg("Precision-recall curves of the models"), _has_rival_scores),
+    "compare-calibration": FigureKind(msg("Calibration curves of the models"), _has_rival_probabilities),
+    "compare-net-benefit": FigureKind(msg("Net benefit of the models"), _has_rival_probabilities),
     "groups": FigureKind(msg("By group"), lambda a: bool(a.document.cases.groups)),
 }
 

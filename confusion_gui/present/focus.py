@@ -1,9 +1,13 @@
 """What the user is looking at. It changes no number, so Undo leaves it alone."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from confusion_gui.core.counts import Cell
 from confusion_gui.present.matrix import Shading
+
+if TYPE_CHECKING:  # most starts have none
+    from confusion_gui.core.requirements import Requirement
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -14,3 +18,4 @@ class Focus:
     shading: Shading = "row"
     outlined: bool = True  # whether the heatmap marks the two sides of the measure's formula
     pair: tuple[int, int] | None = None  # the actual and predicted class of the selected cell of the whole matrix
+    requirements: tuple["Requirement", ...] = ()  # that reports check the result against

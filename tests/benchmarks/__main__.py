@@ -102,6 +102,15 @@ def arrays():
                 row(work, f"{rows:,}", duration(ours), peer, duration(theirs), f"{theirs / ours:.1f}x", verdict)
 
 
+def probabilities():
+    heading("Probabilities", "Work", "Cases", "evaluate", "Peer", "Theirs", "Ratio", "Target")
+    for rows in (1000, 10**6):
+        for work, times in probe("probabilities", rows, SEED).items():
+            ours, (peer, theirs) = times.pop("ours"), times.popitem()
+            verdict = goal("10x", theirs / ours >= 10) if rows > 1000 else ""
+            row(work, f"{rows:,}", duration(ours), peer, duration(theirs), f"{theirs / ours:.1f}x", verdict)
+
+
 def files(names):
     columns = ("Command", "MiB", "Window", "pandas + scikit-learn", "MiB", "Ratio", "polars", "Target")
     heading("Files", "File", "Rows", *columns)
@@ -140,7 +149,7 @@ def exports():
 
 
 def main(parts):
-    others = {each.__name__: each for each in (start, keystrokes, counts, arrays, explore, exports)}
+    others = {each.__name__: each for each in (start, keystrokes, counts, arrays, probabilities, explore, exports)}
     if unknown := set(parts) - {*others, *FILES}:
         sys.exit(f"No part is called {unknown.pop()}. Choose from: {', '.join([*others, *FILES])}.")
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")

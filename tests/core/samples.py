@@ -53,6 +53,9 @@ class Ranked:
             ),
         )
 
+    def probabilities(self, *, mirrored):
+        return None
+
     def ranking(self, *, mirrored):
         return self._ranking
 

@@ -8,6 +8,7 @@ import pytest
 from confusion_gui.core import Options
 from confusion_gui.core.intervals.paired import mcnemar_mid_p, tango
 from confusion_gui.core.measures import MEASURES
+from tests.api.test_calibration import FIGURES as CALIBRATION
 from tests.core.samples import card_of, scored_card
 
 CLASSIC = {"intervals": "classic"}
@@ -125,7 +126,8 @@ def test_scores(source, scores, options, figures):
 
 
 def test_no_measure_escapes_the_reference_values():
-    assert {measure_id for *_, figures in FROM_COUNTS + FROM_SCORES for measure_id in figures} == set(MEASURES)
+    published = {measure_id for *_, figures in FROM_COUNTS + FROM_SCORES for measure_id in figures}
+    assert published | set(CALIBRATION) == set(MEASURES)
 
 
 @pytest.mark.parametrize(

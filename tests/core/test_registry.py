@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from confusion_gui.core import Options, Refusal
-from confusion_gui.core.measures import MEASURES
+from confusion_gui.core.measures import MEASURES, calibration
 from tests.core.samples import CORNERS, FAMILIES, FROM_COUNTS, card_of, generated, scored_card
 
 MATRICES = CORNERS + generated(30) + generated(30, most=10**12)
@@ -171,7 +171,9 @@ def test_a_sweep_over_arrays_equals_the_exact_values(measure_id):
 
 def test_measures_are_absent_without_their_scores_or_prevalence():
     absent = set(MEASURES) - set(card_of((1, 2, 3, 4), prevalence=None))
-    assert absent == {"adjusted_ppv", "adjusted_npv", "roc_auc", "average_precision"}
+    assert absent == {"adjusted_ppv", "adjusted_npv", "roc_auc", "average_precision"} | {
+        each.id for each in calibration.TOPIC.measures
+    }
 
 
 def test_an_auc_of_one_or_zero_still_has_a_real_interval():

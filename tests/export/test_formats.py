@@ -83,7 +83,7 @@ def test_names_stay_text_in_a_spreadsheet():
 def test_the_web_page_holds_its_charts_and_fetches_nothing():
     html = render("html", example("threshold"), Focus())
     images = [attributes for tag, attributes in Page(html).tags if tag == "img"]
-    assert len(images) == 6
+    assert len(images) == 8
     for image in images:
         assert image["alt"]
         assert ElementTree.fromstring(b64decode(image["src"].partition(",")[2])).tag.endswith("svg")

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QApplication
 from sklearn.metrics import roc_auc_score
 from statsmodels.stats.proportion import proportion_confint
 
-from confusion_gui.core.measures import MEASURES
+from confusion_gui.core.measures import MEASURES, calibration
 
 
 @pytest.fixture
@@ -29,7 +29,9 @@ def limits(part, whole, alpha, method):
 
 def test_it_lists_each_measure_that_the_counts_give(user):
     hidden = {each for each in MEASURES if not user[f"measure_{each}"].isVisible()}
-    assert hidden == {"adjusted_ppv", "adjusted_npv", "roc_auc", "average_precision"}
+    assert hidden == {"adjusted_ppv", "adjusted_npv", "roc_auc", "average_precision"} | {
+        each.id for each in calibration.TOPIC.measures
+    }
     assert page(user).horizontalScrollBar().maximum() == 0
     user.type_counts(20, 10, 180, 1820)
     interval = f"95% CI: {limits(1820, 2000, 0.05, 'wilson')}"

@@ -1,9 +1,28 @@
 """The registries of measures: those of two classes, and those of a whole matrix. To add one, add it to a topic."""
 
-from confusion_gui.core.measures import adjusted, detection, odds, overall, ranking, summary, trust, whole_matrix
+from confusion_gui.core.measures import (
+    adjusted,
+    calibration,
+    detection,
+    odds,
+    overall,
+    ranking,
+    summary,
+    trust,
+    whole_matrix,
+)
 from confusion_gui.core.options import Wording
 
-TOPICS = (overall.TOPIC, detection.TOPIC, trust.TOPIC, summary.TOPIC, odds.TOPIC, adjusted.TOPIC, ranking.TOPIC)
+TOPICS = (
+    overall.TOPIC,
+    detection.TOPIC,
+    trust.TOPIC,
+    summary.TOPIC,
+    odds.TOPIC,
+    adjusted.TOPIC,
+    ranking.TOPIC,
+    calibration.TOPIC,
+)
 MEASURES = {measure.id: measure for topic in TOPICS for measure in topic.measures}
 HEADLINE = ("accuracy", "precision", "recall", "f1")
 # In each wording, the measures by which models are set side by side. The first four that there are lead.

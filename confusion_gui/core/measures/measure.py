@@ -33,6 +33,7 @@ class Measure:
     other_forms: tuple[Term, ...] = ()
     needs: tuple[Total, ...]  # the first that is empty is why the measure is undefined
     needs_scores: bool = False
+    needs_probabilities: bool = False  # of scores that are, or convert to, probabilities
     needs_order: bool = False  # of the classes
     when_infinite: Message | None = None
     range: tuple[float, float] = (0, 1)

@@ -9,6 +9,8 @@ from confusion_gui.present.report import (
     groups,
     measures,
     origin,
+    probabilities,
+    requirements,
     scores,
     summary,
     weak_spots,
@@ -19,11 +21,14 @@ from confusion_gui.present.translation import show
 
 _SECTIONS = (
     (msg("Confusion matrix report"), summary.blocks),
+    (msg("Requirements"), requirements.blocks),
     (msg("Classes"), classes.blocks),
     (msg("Comparison of the models"), comparison.blocks),
     (msg("Groups"), groups.blocks),
     (msg("Weak spots"), weak_spots.blocks),
     (msg("Scores"), scores.blocks),
+    (msg("Calibration"), probabilities.calibration_blocks),
+    (msg("Net benefit"), probabilities.net_benefit_blocks),
     (msg("All measures"), measures.blocks),
     (msg("What if the condition is rarer?"), measures.prevalence_blocks),
     (msg("The working"), working.blocks),

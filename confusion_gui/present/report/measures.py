@@ -13,9 +13,10 @@ from confusion_gui.present.translation import show
 
 def blocks(analysis: Analysis, focus: Focus) -> Iterator[Block]:
     card = analysis.scorecard
+    shown = card.apart_from_calibration
     questions = {topic.measures[0].id: show(topic.question) for topic in card.topics}
-    subheadings = {row: questions[measure_id] for row, measure_id in enumerate(card) if measure_id in questions}
-    yield Tabular(measures_table(card), subheadings, METHOD_COLUMN)
+    subheadings = {row: questions[measure_id] for row, measure_id in enumerate(shown) if measure_id in questions}
+    yield Tabular(measures_table(card, shown), subheadings, METHOD_COLUMN)
 
 
 def prevalence_blocks(analysis: Analysis, focus: Focus) -> Iterator[Block]:

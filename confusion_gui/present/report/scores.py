@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from confusion_gui.core.analysis import Analysis
+from confusion_gui.core.document import Document
 from confusion_gui.core.measures import ranking
 from confusion_gui.present.focus import Focus
 from confusion_gui.present.provenance import SCORE_KINDS
-from confusion_gui.present.report.blocks import Block, Facts, Paragraph
+from confusion_gui.present.report.blocks import Block, Facts, Paragraph, Subheading, Tabular
 from confusion_gui.present.report.common import charts, estimates
 from confusion_gui.present.translation import show, tr
 
@@ -28,3 +29,13 @@ def blocks(analysis: Analysis, focus: Focus) -> Iterator[Block]:
     yield Paragraph(tr("These two measures do not depend on a threshold."), is_aside=True)
     yield from charts(analysis, "roc", "precision-recall")
     yield from charts(analysis, "scores")
+    yield from _cutoffs(document)
+
+
+def _cutoffs(document: Document) -> Iterator[Block]:
+    from confusion_gui.present.cutoff_table import cutoff_note, cutoff_table, cutoffs
+
+    if rows := cutoffs(document):
+        yield Subheading(tr("Cut-offs"))
+        yield Tabular(cutoff_table(rows))
+        yield Paragraph(cutoff_note(document), is_aside=True)

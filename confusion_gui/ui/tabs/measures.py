@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QWidget
 
 from confusion_gui.core.analysis import Analysis
-from confusion_gui.core.measures import MATRIX_TOPICS, TOPICS, adjusted, ranking
+from confusion_gui.core.measures import MATRIX_TOPICS, TOPICS, adjusted, calibration, ranking
 from confusion_gui.core.measures.measure import Topic
 from confusion_gui.core.typed import parse_number, parse_percentage
 from confusion_gui.present import numbers
@@ -20,6 +20,8 @@ from confusion_gui.ui.widgets.basic import Item, Label, Picker, column, row, rul
 from confusion_gui.ui.widgets.chart_view import ChartView
 from confusion_gui.ui.widgets.fields import Field
 from confusion_gui.ui.widgets.view import View
+
+_OF_SCORES = (ranking.TOPIC, calibration.TOPIC)
 
 
 def _heading(topic: Topic) -> Label:
@@ -75,9 +77,9 @@ class MeasuresTab(View):
         super().__init__(state)
         self._rows: list[MeasureRow] = []
         what_if, options = self._make_what_if(), self._make_options()
-        plain = [topic for topic in TOPICS if topic not in (adjusted.TOPIC, ranking.TOPIC)]
+        plain = [topic for topic in TOPICS if topic not in (adjusted.TOPIC, *_OF_SCORES)]
         sections = [_section(topic, *self._make_rows(topic)) for topic in plain]
-        self._ranking = _PreparedMeasures(state, self._level, [ranking.TOPIC])
+        self._ranking = _PreparedMeasures(state, self._level, _OF_SCORES)
         self._whole = _PreparedMeasures(state, self._level, MATRIX_TOPICS, prefix="matrix")
         self._of_cells = QWidget(), QWidget()
         self._of_cells[0].setLayout(column(what_if, 6, _indented(rule()), 8, gap=0))

@@ -1,0 +1,33 @@
+"""A measure on one line, with its value and interval."""
+
+from PySide6.QtWidgets import QWidget
+
+from confusion_gui.core.measures import MEASURES
+from confusion_gui.present.estimates import interval_text, value_text
+from confusion_gui.present.translation import show
+from confusion_gui.ui.state import State
+from confusion_gui.ui.widgets.basic import FittedLabel, Label, button, row
+
+
+class Reading(QWidget):
+    """A measure with its value and interval. Pressing its name explains it."""
+
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self._state, self._measure_id = state, ""
+        self._name = button("", lambda: state.explain(self._measure_id))
+        self._value, self._interval = Label(bold=True), FittedLabel(tone="muted", size=0.92)
+        layout = row(self._name, self._value, 6, self._interval, gap=0)
+        layout.setStretchFactor(self._interval, 1)
+        self.setLayout(layout)
+
+    def show_measure(self, measure_id: str) -> None:
+        estimate = self._state.analysis[measure_id]
+        if measure_id != self._measure_id:
+            self._measure_id = measure_id
+            self._name.setText(show(MEASURES[measure_id].name))
+            self._name.setAccessibleName(self._name.text())
+            for part, widget in (("explain", self._name), ("value", self._value), ("interval", self._interval)):
+                widget.setObjectName(f"{part}_{measure_id}")
+        self._value.setText(value_text(estimate))
+        self._interval.setText(show(estimate.reason) if estimate.reason else interval_text(estimate, compact=True))
