@@ -180,7 +180,9 @@ class ClassHeatmap(Chart):
 
     def _write_counts(self, colours: Array, cell_width: float, cell_height: float) -> None:
         widest = width_of(numbers.count(Fraction(self._counts.max())))
-        size = min(1.3 * FONT_SIZE, 0.8 * cell_height, (cell_width - 3) / widest)
+        size = min(
+            1.2 * FONT_SIZE, 0.8 * cell_height, max(0.72 * cell_width / widest, min(SMALL, (cell_width - 3) / widest))
+        )
         if size < _SMALLEST_COUNT:
             return
         for row, column in np.ndindex(self._counts.shape):

@@ -57,6 +57,7 @@ class Distributions(ScoreChart):
     """The two histograms. The x axis counts bins, so that no range of scores can overflow it."""
 
     inches = (6.0, 3.8)
+    tallest = math.inf
 
     def __init__(self, palette: Palette) -> None:
         super().__init__(palette)

@@ -86,12 +86,17 @@ def threshold_text(document: Document) -> str:
 
 def looks_like_text(column: UnusedColumn) -> str:
     """What an unused column seems to be, as a phrase; empty where it seems to be nothing that matters."""
-    if column.looks_like in ROLES:
-        return tr("could be the “{role}” column", role=ROLES[column.looks_like].title)
     if column.looks_like is None:
         return ""
-    others = {"model": msg("could be another model"), "truth": msg("could be the actual class")}
-    return show(others.get(column.looks_like, msg("could change the result")))
+    phrases = {
+        "model": msg("could be another model"),
+        "truth": msg("could be the actual class"),
+        "weight": msg("could be case weights"),
+        "split": msg("could mark the test rows"),
+    }
+    role = ROLES.get(column.looks_like)
+    otherwise = msg("could be the “{role}” column", role=role.title) if role else msg("could change the result")
+    return show(phrases.get(column.looks_like, otherwise))
 
 
 def unused_text(source: Source) -> str:

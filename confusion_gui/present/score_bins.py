@@ -37,7 +37,7 @@ def bins_of(scores: Scores) -> Bins:
     half = Decimal("0.5")
     gaps = takewhile(lambda gap: gap >= 0.1 or _spread_share(scores, float(1 - 2 * gap), 1) > _TAIL, _ladder(0))
     upper = [float(1 - gap) for gap in gaps if gap < half]
-    return _counted(scores, [0.0, *_towards_zero(scores, half)[::-1], *upper, 1.0], "log odds")
+    return _counted(scores, sorted([0.0, *_towards_zero(scores, half), 0.4, 0.6, *upper, 1.0]), "log odds")
 
 
 def _ladder(decade: int) -> Iterator[Decimal]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
 
@@ -14,6 +15,9 @@ from confusion_gui.core.refusal import Refusal
 from confusion_gui.ui.settings import Settings
 from confusion_gui.ui.state import Notice, State
 from confusion_gui.ui.state.disk import Stamps, stamps_of
+
+if TYPE_CHECKING:
+    from concurrent.futures import ThreadPoolExecutor
 
 _PAUSE_MS = 700
 _LAST, _EARLIER = "last.confusion", "earlier.confusion"
@@ -38,6 +42,7 @@ class Memory(QObject):
         self._state, self._settings, self._folder = state, settings, settings.folder / "work"
         self._seen, self._unsaved = state.document, list[Document]()
         self._has_written = False
+        self._writer: ThreadPoolExecutor | None = None
         # The names of the last work's files; empty for counts, and None where there is none to continue.
         self.last_work = settings.last_work if (self._folder / _LAST).is_file() else None
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
@@ -63,43 +68,56 @@ class Memory(QObject):
         return self._folder / f"recent-{_digest(list(map(str, paths)))[:16]}.confusion"
 
     def write(self) -> None:
-        """Keep what has changed. What cannot be kept, such as pasted rows, or with a full disk, is passed over."""
-        unsaved, self._unsaved = self._unsaved, []
-        for document in unsaved:
-            with suppress(Refusal, OSError):
-                self._write(document)
+        """Have what has changed kept, in order and off the window's thread."""
+        from concurrent.futures import ThreadPoolExecutor
 
-    def _write(self, document: Document) -> None:
+        unsaved, self._unsaved = self._unsaved, []
+        self._writer = self._writer or ThreadPoolExecutor(1, "memory")
+        recent = set(map(self._recent_file, self._settings.recent))
+        for document in unsaved:
+            marks = _marks(_paths(document), self._state.opener.disk.as_read(document))
+            self._writer.submit(self._store, document, marks, recent)
+
+    def flush(self) -> None:
+        """Keep what has changed, and wait until it is kept."""
+        if self._unsaved:
+            self.write()
+        if self._writer:
+            self._writer.shutdown()
+            self._writer = None
+
+    def _store(self, document: Document, marks: Sequence[str], recent: set[Path]) -> None:
+        """Write a document. What cannot be kept, such as pasted rows, or with a full disk, is passed over."""
         from confusion_gui.core.saved_analysis import analysis_text
         from confusion_gui.export.files import write_file
 
         paths, folder = _paths(document), self._folder
-        folder.mkdir(parents=True, exist_ok=True)
-        text = analysis_text(document, folder, _marks(paths, self._state.opener.disk.as_read(document)))
-        if not self._has_written and self.last_work is not None:
-            (folder / _LAST).replace(folder / _EARLIER)  # it can still be continued, whatever is typed first
-        self._has_written = True
-        for path in (folder / _LAST, *([self._recent_file(paths)] if paths else [])):
-            write_file(path, text, analysed=document)
-        self._settings.last_work = " + ".join(path.name for path in paths)
-        self._settings.save()
-        self._tidy()
-
-    def _tidy(self) -> None:
-        kept = set(map(self._recent_file, self._settings.recent))
-        for path in set(self._folder.glob("recent-*.confusion")) - kept:
-            path.unlink()
+        with suppress(Refusal, OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+            text = analysis_text(document, folder, marks)
+            if not self._has_written and self.last_work is not None and (folder / _LAST).exists():
+                (folder / _LAST).replace(folder / _EARLIER)  # it can still be continued, whatever is typed first
+            self._has_written = True
+            settings = Settings()  # threads may not share one
+            settings.last_work = " + ".join(path.name for path in paths)
+            settings.save()
+            for path in (folder / _LAST, *([self._recent_file(paths)] if paths else [])):
+                write_file(path, text, analysed=document)
+            for path in set(folder.glob("recent-*.confusion")) - recent:
+                path.unlink()
 
     def clear_recent(self) -> None:
         """Forget the recent files, their choices and the last work."""
+        self.flush()
         self._settings.clear_recent()
-        self._unsaved, self.last_work = [], None
+        self.last_work = None
         for path in self._folder.glob("*.confusion"):
             with suppress(OSError):
                 path.unlink()
         self._state.changed.emit()
 
     def continue_last(self) -> None:
+        self.flush()
         try:
             self._open(self._folder / (_EARLIER if self._has_written else _LAST))
         except Refusal:
@@ -107,7 +125,7 @@ class Memory(QObject):
 
     def open_recent(self, paths: Sequence[Path]) -> None:
         """Open files with the choices last made on them, or afresh if those are lost."""
-        self.write()
+        self.flush()
         try:
             self._open(self._recent_file(paths))
         except Refusal:

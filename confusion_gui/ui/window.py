@@ -158,7 +158,7 @@ class Window(QMainWindow):
             open_paths(self.state, local_files(event.mimeData()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.memory.write()
+        self.memory.flush()
         self.settings.geometry = self.saveGeometry()
         self.settings.save()
         self.state.jobs.shut_down()

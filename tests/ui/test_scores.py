@@ -193,7 +193,7 @@ def test_saved_predictions_decide_until_a_threshold_is_set(user, tmp_path):
     saved = (score >= 0.3) ^ (SCREENING.index % 20 == 0)
     open_columns(user, tmp_path, "scores", {"actual": ill * 1, "predicted": saved * 1, "score": score})
     user.click("show_roc")
-    assert "The saved predictions count" in user.text
+    assert "predicted class counts until" in user.text
     assert "Saved predictions" in user["roc"].accessibleDescription()
     assert user.counts == matrix(ill, saved)
     user.fill("threshold_value", "0.6")

@@ -139,7 +139,8 @@ class User:
 
     @property
     def cards(self):
-        return tuple(self[f"value_{measure}"].text() for measure in self.state.analysis.scorecard.headline)
+        measures = (each.removeprefix("macro_") for each in self.state.analysis.scorecard.headline)
+        return tuple(self[f"value_{measure}"].text() for measure in measures)
 
     @property
     def tabs(self):

@@ -49,7 +49,7 @@ class Card(PaintedButton):
             self._title.setText(name)
             self.setAccessibleName(name)
             self.setObjectName(f"card_{measure_id}")
-            self._value.setObjectName(f"value_{measure_id}")
+            self._value.setObjectName(f"value_{measure_id.removeprefix('macro_')}")
         if (is_low, is_selected) != (self._is_low, self._is_selected):
             self._is_low, self._is_selected = is_low, is_selected
             self.updateGeometry()

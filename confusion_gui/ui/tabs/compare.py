@@ -133,7 +133,6 @@ class CompareTab(PreparedView):
         self._tests.refresh(analysis.comparison)
         self._curves.refresh()
         self._curves.setVisible(FIGURES["compare-roc"].applies(analysis))
-        self._add.setVisible(document.source is not None and document.source.layout in ("rows", "joined"))
         self._arrange()
 
     def copy_shown(self) -> bool:
@@ -156,6 +155,9 @@ class CompareTab(PreparedView):
         room = self.width() - 28
         beside_curves = min(max(self._tests.natural_width, round(0.56 * room)), room - theme.em(16.5))
         self._tests.setFixedWidth(max(room if self._curves.isHidden() else beside_curves, 0))
+        source = self.state.document.source
+        has_room = self._tests.width() >= self._add.sizeHint().width() + theme.em(20)  # the File menu has it too
+        self._add.setVisible(has_room and source is not None and source.layout in ("rows", "joined"))
         below = self.height() - self._table.sizeHint().height()
         for note, least in zip((self._tests.overlap, self._tests.methods), _ROOM_FOR_NOTES, strict=True):
             note.setVisible(bool(note.text()) and below >= theme.em(least))

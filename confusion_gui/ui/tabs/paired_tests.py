@@ -24,7 +24,7 @@ class PairedTests(QWidget):
         self._conclusion, self.overlap = Label(bold=True, wrap=True), Label(tone="muted", size=0.92, wrap=True)
         self.methods = Label(tone="muted", size=0.92, wrap=True)
         self._table = TableView(tr("Paired tests"), most_rows=5)
-        self._table.optional_columns = 1
+        self._table.optional_columns = 2  # the tooltip and Copy have them
         self._table.setSelectionMode(TableView.SelectionMode.NoSelection)
         named = {"rival": self._rival, "conclusion": self._conclusion, "tests": self._table, "overlap": self.overlap}
         for name, widget in named.items():
