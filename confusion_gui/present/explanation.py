@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from confusion_gui.core.estimate import Estimate, Value
-from confusion_gui.core.formula import Inputs, Node, Operation, Operator, Term, Variable
+from confusion_gui.core.formula import EmptyDenominator, Inputs, Node, Operation, Operator, Term, Variable
 from confusion_gui.core.message import Text
 from confusion_gui.present import numbers
 from confusion_gui.present.estimates import interval_text, result_text
@@ -65,11 +65,18 @@ def _as_a_reader_works_it(node: Node, inputs: Inputs, digits: int) -> Fraction:
     return exact if exact.denominator == 1 else numbers.as_shown(exact, digits)
 
 
+def _reaches(result: Fraction, formula: Node, inputs: Inputs, digits: int) -> bool:
+    try:
+        return abs(_as_a_reader_works_it(formula, inputs, digits) / result - 1) <= _WORKING_ERROR
+    except (EmptyDenominator, ValueError):  # rounded weights cancelled to nothing, or to less under a root
+        return False
+
+
 def _digits_to_reach(result: Fraction | None, formula: Node, inputs: Inputs) -> int:
     """Subtracting nearly equal terms cancels their leading digits, so the working then shows more of them."""
     digits = _WORKING_DIGITS
     subtracts = any(isinstance(node, Operation) and node.operator is Operator.DIFFERENCE for node in formula.walk())
-    while subtracts and result and abs(_as_a_reader_works_it(formula, inputs, digits) / result - 1) > _WORKING_ERROR:
+    while subtracts and result and not _reaches(result, formula, inputs, digits):
         digits += 1
     return digits
 

@@ -71,7 +71,7 @@ def share_caption(share: Fraction | None, shading: Shading) -> str:
 
 
 def weight_caption(cases: int) -> str:
-    return tr_n("weight of {n} case", "weight of {n} cases", cases)
+    return tr_n("from {n} row", "from {n} rows", cases)
 
 
 def matrix_description(counts: Counts, names: ClassNames) -> str:

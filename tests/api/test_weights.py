@@ -14,6 +14,7 @@ from confusion_gui.core.intervals.student import student_quantile
 from confusion_gui.core.stored import read_setup, stored_setup
 from confusion_gui.export import FORMATS, render
 from confusion_gui.export.saved import counts_text
+from confusion_gui.present.explanation import explain
 from confusion_gui.present.focus import Focus
 from tests.api.samples import CODES, PRED, SHARES, SITE, P, Y
 from tests.arrays.samples import wins
@@ -160,6 +161,15 @@ def test_the_working_uses_the_weights_and_bare_counts_are_not_saved():
     assert "Weighted" in repr(result) and "2 of 3 rows" in result._repr_html_()
     with pytest.raises(Refusal, match="lose the weights"):
         counts_text(result.analysis.document, ".csv")
+
+
+@pytest.mark.parametrize("heavy", [1234.5678, 98765.4321, 1e9 / 7])
+def test_one_heavy_case_leaves_every_working_readable(heavy):
+    weights = [heavy, 0.01, 0.02, 0.03]
+    result = evaluate([0, 1, 2, 1], [0, 1, 2, 2], sample_weight=weights)
+    working = str(explain(result.analysis["mcc"]).working)
+    expected = metrics.matthews_corrcoef([0, 1, 2, 1], [0, 1, 2, 2], sample_weight=weights)
+    assert float(working.rpartition("= ")[2]) == pytest.approx(expected, abs=1e-3)
 
 
 def test_labels_in_more_combinations_than_a_table_holds():
