@@ -38,6 +38,8 @@ FILES = {
     "join": Work("join", (1000, 500_000, 5 * 10**6), "sklearn_join", ratio=3),
     "classes": Work("classes", (10**4, 10**5, 10**6), "sklearn_labels"),
     "groups": Work("groups", MILLIONS, "sklearn_groups", flags=("--group", "site")),
+    "weighted-labels": Work("weighted_labels", MILLIONS, "sklearn_weighted"),
+    "weighted-scores": Work("weighted_scores", MILLIONS, "sklearn_weighted"),
     "models": Work("models", MILLIONS, "sklearn_scores"),
 }
 SMALL_FILE_RATIO = 3

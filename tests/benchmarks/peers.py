@@ -11,17 +11,18 @@ def _read(path):
     return pd.read_parquet(path) if path.endswith(".parquet") else pd.read_csv(path)
 
 
-def _report(actual, predicted):
+def _report(actual, predicted, **weights):
     from sklearn.metrics import classification_report, confusion_matrix
 
-    print(confusion_matrix(actual, predicted), classification_report(actual, predicted, zero_division=0))
+    print(confusion_matrix(actual, predicted, **weights))
+    print(classification_report(actual, predicted, zero_division=0, **weights))
 
 
-def _score_report(actual, score):
+def _score_report(actual, score, **weights):
     from sklearn.metrics import average_precision_score, roc_auc_score
 
-    _report(actual, (score >= 0.5).astype(int))
-    print(roc_auc_score(actual, score), average_precision_score(actual, score))
+    _report(actual, (score >= 0.5).astype(int), **weights)
+    print(roc_auc_score(actual, score, **weights), average_precision_score(actual, score, **weights))
 
 
 def pycm():
@@ -39,6 +40,12 @@ def sklearn_scores(path):
     table = _read(path)
     for column in table.columns[1:]:
         _score_report(table.actual, table[column])
+
+
+def sklearn_weighted(path):
+    table = _read(path)
+    report = _score_report if "score" in table else _report
+    report(table.actual, table.iloc[:, 1], sample_weight=table.sample_weight)
 
 
 def sklearn_join(truth, predictions):
