@@ -122,9 +122,13 @@ class Analysis:
         return Gaps(positives, lost - positives, cases.unmatched)
 
     def _reversal(self) -> Mend | None:
+        """The change that gives a high score to the other class, where that turns the ranking round."""
         document, scores = self.document, self.document.scores
-        if scores is None or document.source is None or not document.cases.is_binary:
+        if scores is None or document.source is None or not document.cases.is_binary or scores.kind == "confidence":
             return None
+        in_use = {each.name for model in document.cases.models for each in model.scores}
+        if not in_use.issuperset(document.source.choices.guessed.columns("score")):
+            return None  # one of a column for each class, whose partner would only take its place
         text = msg("High “{score}” is “{name}”") if document.mirrors(scores) else msg("Low “{score}” is “{name}”")
         labels, own = document.labels_as_read, f"{scores.name}="
         others = (each for each in document.source.plan.columns("score_for") if not each.startswith(own))
@@ -134,7 +138,7 @@ class Analysis:
 
     @cached_property
     def classes(self) -> Classes | None:
-        """Each of more than two classes. It goes by the saved predictions, which no threshold moves."""
+        """Each of more than two classes. It goes by each case's predicted class, which no threshold moves."""
         cases, model = self.document.cases, self.document.model
         if cases.is_binary or not cases.models[model].has_labels:
             return None

@@ -79,11 +79,6 @@ class Comparison:
         )
         return (*models, *(document.scorecard(pin.name, pin.counts) for pin in document.pins))
 
-    def sorted_by(self, measure_id: str) -> list[int]:
-        """Indices into `scorecards`, from the highest value down; those without one come last."""
-        values = [card[measure_id].value if measure_id in card else None for card in self.scorecards]
-        return sorted(range(len(values)), key=lambda index: (values[index] is None, -(values[index] or 0)))
-
     @property
     def first(self) -> Scorecard:
         return self.scorecards[self.document.model]

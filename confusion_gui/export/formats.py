@@ -9,19 +9,19 @@ from confusion_gui.present.focus import Focus
 from confusion_gui.present.wording import worded
 
 
-class Format(NamedTuple):
+class ReportFormat(NamedTuple):
     id: str  # its writer is the module `as_<id>`
     title: Message
     extensions: tuple[str, ...]  # with the dot, the usual one first
 
 
 _IN_ORDER = (
-    Format("text", msg("Plain text"), (".txt",)),
-    Format("markdown", msg("Markdown"), (".md", ".markdown")),
-    Format("latex", msg("LaTeX"), (".tex",)),
-    Format("html", msg("Web page"), (".html", ".htm")),
-    Format("csv", msg("CSV"), (".csv",)),
-    Format("json", msg("JSON"), (".json",)),
+    ReportFormat("text", msg("Plain text"), (".txt",)),
+    ReportFormat("markdown", msg("Markdown"), (".md", ".markdown")),
+    ReportFormat("latex", msg("LaTeX"), (".tex",)),
+    ReportFormat("html", msg("Web page"), (".html", ".htm")),
+    ReportFormat("csv", msg("CSV"), (".csv",)),
+    ReportFormat("json", msg("JSON"), (".json",)),
 )
 NOT_TEXT = (".pdf", ".png", ".svg", ".xlsx", ".xls", ".ods", ".docx", ".doc", ".odt", ".parquet", ".zip", ".gz")
 FORMATS = {each.id: each for each in _IN_ORDER}

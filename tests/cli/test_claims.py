@@ -88,6 +88,11 @@ def test_the_flags_offered_for_a_low_marker_mend_it(saved):
     assert mended["score"]["kind"] == "marker"
 
 
+def test_no_mend_is_offered_that_would_not_turn_the_scores_round(saved):
+    verdict = report(saved(actual=ILL.astype(int), prob_0=SCORE, prob_1=1 - SCORE))["verdict"]
+    assert (verdict["id"], "mend" in verdict) == ("inverted", False)
+
+
 def test_an_unused_column_that_may_matter_is_named_above_the_result(saved):
     path = saved(
         actual=ILL.astype(int), score=SCORE, weight=np.random.default_rng(2).uniform(50, 90, 600).round(1), ward="A"
