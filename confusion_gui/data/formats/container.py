@@ -2,14 +2,14 @@
 
 import io
 import pkgutil
-import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from copy import copy
 from dataclasses import dataclass, replace
 from enum import IntEnum, auto
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from importlib import import_module
-from typing import Protocol, cast
+from typing import TYPE_CHECKING, Protocol, cast
 
 from confusion_gui.core.message import Text, msg
 from confusion_gui.core.plan import Input
@@ -22,6 +22,9 @@ from confusion_gui.data.formats.stream import Progress, Stream
 from confusion_gui.data.formats.table import Table
 from confusion_gui.data.formats.text import TextTable
 from confusion_gui.data.limits import MAX_UNPACKED_BYTES, too_large
+
+if TYPE_CHECKING:
+    from zipfile import ZipFile
 
 ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 OLE = b"\xd0\xcf\x11\xe0"  # Office's files before 2007, and later ones that have a password
@@ -53,7 +56,7 @@ class Container:
         text = msg("Of “{name}”, sheet “{sheet}” is read.", name=name)
         for sheet in earlier:
             with suppress(Refusal):
-                return self.table(sheet).stating(Assumption("other_sheet", text.bind(sheet=sheet)))
+                return copy(self.table(sheet)).stating(Assumption("other_sheet", text.bind(sheet=sheet)))
         return self.table(last)
 
 
@@ -102,7 +105,9 @@ class Opening:
         return {member.filename: member.file_size for member in members}
 
     @contextmanager
-    def archive(self) -> Iterator[zipfile.ZipFile]:
+    def archive(self) -> Iterator["ZipFile"]:
+        import zipfile
+
         try:
             with self.stream.open() as (file, _), zipfile.ZipFile(file) as archive:
                 yield archive
@@ -152,6 +157,7 @@ def open_container(source: Input, encoding: str | None, progress: Progress) -> C
     stored = Opening(Stream(source.name, source.origin, progress), encoding, progress).container()
     splits = {" + ".join(names): names for names in sheets_of_splits(stored.sheets)}
 
+    @lru_cache(maxsize=1)  # its header may be asked for before its rows are
     def table(sheet: str) -> Table:
         if names := splits.get(sheet):
             return with_class_scores(stacked_splits({name: stored.table(name) for name in names}, names))

@@ -98,7 +98,7 @@ class Table(ABC):
         self.stream = stream
         self.block_sizes: list[int] = []  # of the blocks parsed so far, so that a later reading can skip them
         self.bad_labels: dict[str, Message] = {}  # marks that stand for no value, each with why it cannot be used
-        self._stated: list[Assumption] = []
+        self._stated: tuple[Assumption, ...] = ()
         self._top: list[Row] = []
         self._top_asked: float = 0
 
@@ -117,7 +117,7 @@ class Table(ABC):
 
     @property
     def assumptions(self) -> tuple[Assumption, ...]:
-        return tuple(self._stated)
+        return self._stated
 
     def stating(self, *assumptions: Assumption) -> Self:
         """This table, with more to say about how it was read."""

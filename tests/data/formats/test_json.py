@@ -90,6 +90,11 @@ def test_a_list_of_labels_and_a_list_of_probabilities():
     assert read(truth, pairs, by_row_order=True).counts == KNOWN
 
 
+def test_a_models_counts_are_read_rather_than_its_list_of_errors():
+    errors = [record for record in RECORDS if record["actual"] != record["predicted"]]
+    assert read(json.dumps({"svm": KNOWN.as_dict() | {"errors": errors}})).counts == KNOWN
+
+
 def test_a_choice_among_tables_is_stated():
     content = json.dumps({"svm": FRAME.to_dict("list"), "tree": FRAME.assign(predicted=1).to_dict("list")})
     assert (read(content).counts, "sheet" in assumed(read(content))) == (KNOWN, True)

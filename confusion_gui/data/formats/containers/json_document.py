@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from typing import Any, NamedTuple
 
 from confusion_gui.core.message import Numeral, msg
@@ -15,7 +15,8 @@ from confusion_gui.data.formats.converted import table_of
 from confusion_gui.data.formats.json_keys import JSON_LINES, Keys, unfenced
 from confusion_gui.data.formats.splits import columns_by_split
 from confusion_gui.data.formats.table import Table
-from confusion_gui.data.labels.names import roles_named
+from confusion_gui.data.labels import vocabulary as known
+from confusion_gui.data.labels.names import name_of, roles_named
 
 TURN = Turn.TEXT
 _DOCUMENT = re.compile(rb'\s*(?:\{\s*["}]|\[\s*(?:\{|\]\s*$|\[\s*"[^"\n]*"\s*,))')
@@ -73,6 +74,8 @@ def _tables(document: Any, depth: int = _DEEPEST) -> dict[str, _Rows]:
         return {"": _records(document)} if document and isinstance(document[0], dict) else {}
     if not (isinstance(document, dict) and depth):
         return {}
+    if depth < _DEEPEST and _names_the_counts(document):
+        return {}  # any records beside a model's counts are only some of its cases
     if isinstance(document.get("columns"), list) and isinstance(document.get("data"), list):
         return {"": _Rows([document["columns"], *(row for row in document["data"] if isinstance(row, list))])}
     inner = {
@@ -89,6 +92,11 @@ def _tables(document: Any, depth: int = _DEEPEST) -> dict[str, _Rows]:
     return inner | {
         sheet or unnamed: _lists({name: lists[key] for key, name in own.items()}) for sheet, own in by_split.items()
     }
+
+
+def _names_the_counts(document: dict[str, Any]) -> bool:
+    names = [name_of(key) for key, value in islice(document.items(), _NAMES_TO_JUDGE) if type(value) is int]
+    return all(any(name.has(terms) for name in names) for terms in known.OUTCOMES.values())
 
 
 def _single_table(document: Any) -> _Rows:

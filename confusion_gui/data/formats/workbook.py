@@ -1,4 +1,4 @@
-"""Excel and OpenDocument workbooks."""
+"""A workbook's sheets as tables."""
 
 import io
 import zipfile
@@ -7,32 +7,24 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
 from confusion_gui.core.message import Numeral, msg, msg_n
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.source import Assumption
-from confusion_gui.data.formats.container import OLE, Container, Opening, Turn
+from confusion_gui.data.formats.container import Opening
 from confusion_gui.data.formats.converted import table_of
 from confusion_gui.data.formats.sheet_notes import Place, SheetNotes, ods_notes, xlsx_notes
 from confusion_gui.data.formats.table import Table
 from confusion_gui.data.labels.names import roles_named
 from confusion_gui.data.limits import MAX_SHEET_CELLS, MAX_SPARSE_CELLS, SPARSEST_SHEET
 
-TURN = Turn.WRAPPED
-_XLSX, _XLSB, _ODS = "xl/workbook.xml", "xl/workbook.bin", "content.xml"
+_XLSX, _ODS = "xl/workbook.xml", "content.xml"
 _UNCALCULATED = "=…"
-
-
-def read(opening: Opening) -> Container | None:
-    if not (opening.stream.start.startswith(OLE) or opening.zipped.keys() & {_XLSX, _XLSB, _ODS}):
-        return None
-    workbook = Workbook(opening)
-    return Container(workbook.table, workbook.sheets)
 
 
 class Workbook:
     def __init__(self, opening: Opening) -> None:
-        from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-
         self._opening = opening
         self._content = opening.stream.whole(opening.progress)
         with self._refusing_damage():
@@ -77,8 +69,6 @@ class Workbook:
 
     @contextmanager
     def _refusing_damage(self) -> Iterator[None]:
-        from python_calamine import CalamineError
-
         try:
             yield
         except Refusal:
