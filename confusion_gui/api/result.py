@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from difflib import get_close_matches
+from functools import wraps
 from os import PathLike
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 from confusion_gui.api.labels import index_of
 from confusion_gui.api.metric import Metric, metric_of
@@ -21,6 +22,7 @@ from confusion_gui.present import provenance
 from confusion_gui.present.figures import FIGURES, heatmap_of
 from confusion_gui.present.focus import Focus
 from confusion_gui.present.translation import show
+from confusion_gui.present.wording import worded
 
 if TYPE_CHECKING:
     from subprocess import Popen
@@ -29,6 +31,10 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
     from confusion_gui.present.weak_spots import WeakSpot
+
+Own = TypeVar("Own", bound="Measures")
+Value = TypeVar("Value")
+Arguments = ParamSpec("Arguments")
 
 _CURVES = ("roc", "precision-recall", "compare-roc", "compare-precision-recall", "calibration", "net-benefit")
 # The keys of the JSON that no threshold changes.
@@ -50,6 +56,19 @@ def _needs_threshold(scores: str) -> Message:
     )
 
 
+def _in_own_wording(
+    method: Callable[Concatenate[Own, Arguments], Value],
+) -> Callable[Concatenate[Own, Arguments], Value]:
+    """Results with different wordings may be in use side by side."""
+
+    @wraps(method)
+    def in_wording(self: Own, /, *arguments: Arguments.args, **keywords: Arguments.kwargs) -> Value:
+        with worded(self._card.options.wording):
+            return method(self, *arguments, **keywords)
+
+    return in_wording
+
+
 class Measures:
     """The measures of one model, group or class, by id."""
 
@@ -57,6 +76,7 @@ class Measures:
         self._card = card
         self._uncut = uncut  # scores that have no threshold, and so leave only the measures of ranking
 
+    @_in_own_wording
     def __getitem__(self, measure_id: str) -> Metric:
         if measure_id not in self:
             raise NoSuchMeasure(self._why_absent(measure_id))
@@ -69,6 +89,7 @@ class Measures:
     def __iter__(self) -> Iterator[str]:
         return filter(self.__contains__, self._card)
 
+    @_in_own_wording
     def __repr__(self) -> str:
         return "\n".join(repr(self[each]) for each in self._leading)
 
@@ -102,7 +123,7 @@ class Measures:
         if measure and measure.needs_probabilities and card.scores:
             return why_no_calibration(card)
         if measure:
-            needed = "y_score" if measure.needs_scores else "prevalence"
+            needed = "y_score" if measure.needs_scores else "order" if measure.needs_order else "prevalence"
             return msg("{measure} needs {argument}.", measure=measure_id, argument=needed)
         if isinstance(card, MatrixScorecard) and measure_id in MEASURES:
             message = msg("{measure} is about one class of the {count}. Give pos_label, or ask for one of {choices}.")
@@ -123,6 +144,7 @@ class Result(Measures):
         super().__init__(analysis.scorecard, uncut)
         self.analysis = analysis
 
+    @_in_own_wording
     def __repr__(self) -> str:
         from confusion_gui.present.paired_tests import conclusion
 
@@ -148,12 +170,14 @@ class Result(Measures):
 
         return [conclusion(found), *(spot.text for spot in self.weak_spots)]
 
+    @_in_own_wording
     def _repr_html_(self) -> str:
         from confusion_gui.api.notebook import notebook_html
 
         return notebook_html(self.analysis, self._leading, _needs_threshold(self._uncut) if self._uncut else None)
 
     @property
+    @_in_own_wording
     def verdict(self) -> str:
         """The gravest finding, or else how the model compares with always giving one answer."""
         self._require_counts()
@@ -168,6 +192,7 @@ class Result(Measures):
         return None if threshold is None else threshold.value
 
     @property
+    @_in_own_wording
     def models(self) -> dict[str, Result]:
         """Each model's result, by name."""
         document = self.analysis.document
@@ -245,6 +270,7 @@ class Result(Measures):
             raise Refusal(msg("No search was made. Give evaluate its features, or evaluate_file weak_spots=True."))
         return described(self.analysis.weak_spots)
 
+    @_in_own_wording
     def to_dict(self) -> dict[str, Any]:
         """What the command prints as JSON."""
         import json
@@ -265,6 +291,7 @@ class Result(Measures):
                 kept[key] = list(map(self._without_counts, value))
         return kept
 
+    @_in_own_wording
     def to_frame(self, by: str | None = None) -> pd.DataFrame:
         """A pandas table with a row for each measure; by "model", "group" or "class", for each measure of each."""
         import pandas as pd
@@ -280,7 +307,8 @@ class Result(Measures):
         index_of("by", by, [name for name, parts in choices.items() if parts])
         return pd.concat({name: frame(part) for name, part in choices[by].items()}, names=[by, "measure"])
 
-    def plot(self, kind: str = "heatmap", ax: Axes | None = None, *, label: str | None = None, **style: Any) -> Axes:
+    @_in_own_wording
+    def plot(self, /, kind: str = "heatmap", ax: Axes | None = None, *, label: str | None = None, **style: Any) -> Axes:
         """Draw a chart, such as "heatmap", "roc", "calibration" or "net-benefit", on these axes or on new ones.
 
         `label` names a curve in the legend, and `style` is passed to its line.
@@ -289,8 +317,11 @@ class Result(Measures):
 
         return plot(self._chart(kind, _CURVES), self.analysis, ax, label, style, with_counts=not self._uncut)
 
-    def save(self, path: str | PathLike[str], kind: str | None = None) -> None:
-        """Write the report that the extension names, such as .html or .json; or a chart, as .png, .svg or .pdf."""
+    def save(self, path: str | PathLike[str], kind: str | None = None, *, brief: bool = False, title: str = "") -> None:
+        """Write the report that the extension names, such as .html or .json; or a chart, as .png, .svg or .pdf.
+
+        A report may have a `title`, and with `brief` is the one-page one.
+        """
         from confusion_gui.export import FORMATS, IMAGE_TYPES, chart_bytes, render
         from confusion_gui.export.files import write_file
         from confusion_gui.export.formats import format_for
@@ -302,7 +333,7 @@ class Result(Measures):
         if extension[1:] in IMAGE_TYPES and (kind or extension != ".pdf"):
             content: bytes | str = chart_bytes(self._chart(kind or "heatmap"), self.analysis, Focus(), extension[1:])
         elif (format_id := format_for(extension)) and not kind:
-            content = render(format_id, self.analysis, Focus())
+            content = render(format_id, self.analysis, Focus(is_brief=brief, title=title))
         else:
             message = msg(
                 "path must end in {extensions} for a report, or in .png, .svg or .pdf for a chart, whose kind is the "

@@ -28,7 +28,7 @@ Progress = Callable[[float], object]
 _CHUNK = 1 << 15  # keeps the arrays in the processor's cache
 _MOST_SIFTED = 10_000_000
 _FINEST = 10**12  # no two quotients of counts are this close, and it keeps the products within 64 bits
-_TOO_FEW = msg("These rates are too few to settle anything. Add another, such as recall, specificity or precision.")
+TOO_FEW = msg("These rates are too few to settle anything. Add another, such as recall, specificity or precision.")
 
 
 class _Inequality(NamedTuple):
@@ -69,7 +69,7 @@ class _Found(NamedTuple):
 def find_tables(cases: int, rates: Sequence[Rate], progress: Progress = lambda _: None) -> Tables:
     """The tables that fit all the rates. Raises a Refusal where the rates are too few, or where none fits."""
     if len(rates) < 2:
-        raise Refusal(_TOO_FEW)
+        raise Refusal(TOO_FEW)
     number, least, most = 0, dict.fromkeys(Cell, cases), dict.fromkeys(Cell, 0)
     for found in _search(cases, rates, progress):
         number += found.number
@@ -174,7 +174,7 @@ def _search(cases: int, rates: Sequence[Rate], progress: Progress) -> Iterator[_
             yield _Found(number, {first: xs, second: ys, third: ends, fourth: left - ends})
         for at, zs in thirds.listed() if sifting else ():
             if (sifted := sifted + len(at)) > _MOST_SIFTED:
-                raise Refusal(_TOO_FEW)
+                raise Refusal(TOO_FEW)
             found = _sifted({first: xs[at], second: ys[at], third: zs, fourth: left[at] - zs}, sifting)
             yield from [found] if found.number else []
 

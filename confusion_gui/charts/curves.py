@@ -17,7 +17,7 @@ from confusion_gui.core.measures import MEASURES
 from confusion_gui.core.scorecard import Scorecard
 from confusion_gui.core.scores import Curves, Ranking
 from confusion_gui.present import numbers
-from confusion_gui.present.estimates import value_text
+from confusion_gui.present.estimates import in_brackets, level_text, limits_text, value_text
 from confusion_gui.present.figures import coloured_models
 from confusion_gui.present.focus import Focus
 from confusion_gui.present.palette import Palette, blend
@@ -56,7 +56,8 @@ class Plane:
         return ([], []) if x is None or y is None else ([x], [y])
 
     def label(self, card: Scorecard) -> str:
-        return _reading(card, self.area)
+        """The area's name and value, with its interval if it has one."""
+        return f"{show(MEASURES[self.area].name)} {in_brackets(card[self.area])}"
 
 
 def _curves(card: Scorecard) -> Curves:
@@ -145,21 +146,32 @@ class _OneCurve(_CurveChart):
     def show(self, analysis: Analysis, focus: Focus) -> None:
         card, plane, is_cut = analysis.scorecard, self.plane, analysis.document.threshold is not None
         self._card = card
-        if self.set_backdrop((card.scores, card.mirrored, card.names, is_cut)):
+        if self.set_backdrop((card.scores, card.mirrored, card.names, card.options, is_cut)):
             self._show_chance(card)
             self._curve.set_data(*plane.line(card))
             self._curve.set_label(plane.label(card))
             self._point.set(marker="o" if is_cut else "D", markersize=9 if is_cut else 7.5)
-            self._point.set_label(tr("Threshold") if is_cut else tr("Saved predictions"))
         self._point.set_data(*plane.current(card))
-        self.state_rule(analysis.document)
+        if threshold := analysis.document.threshold:
+            assert card.scores is not None
+            rule = (
+                f"{shortened(card.scores.name, _LONGEST_NAME)} {'<' if card.mirrored else '≥'} {show(threshold.value)}"
+            )
+            self._point.set_label(f"{tr('Threshold')}: {rule}" if self.stands_alone else tr("Threshold"))
+        else:
+            self._point.set_label(tr("Saved predictions"))
         point = f"{self._point.get_label()}: {_reading(card, plane.x)}, {_reading(card, plane.y)}"
         self.description = self._why_empty or f"{plane.label(card)}. {point}."
 
     def fit(self) -> None:
-        self.place_axes(left=_LEFT, right=1.4 * SMALL)
+        self.place_axes(left=_LEFT, right=1.4 * SMALL, captioned=False)
+        subject = self._card.subject if self._card and self.stands_alone else None
         named_curve = [self._curve] if self.stands_alone else []
-        self._lay_out([*named_curve, self._point, self._chance], loc="lower right" if self.plane is _ROC else "best")
+        self._lay_out(
+            [*named_curve, self._point, self._chance],
+            title=shortened(show(subject or ""), 2 * _LONGEST_NAME),
+            loc="lower right" if self.plane is _ROC else "best",
+        )
 
     def threshold_at(self, x: float, y: float) -> float | None:
         if self._card is None or self._why_empty:
@@ -205,7 +217,8 @@ class _SeveralCurves(_CurveChart):
             colour, dashes, marker = palette.series[index], _DASHES[index % len(_DASHES)], _MARKERS[index]
             self._lines += self.axes.plot(*plane.line(card), color=colour, linestyle=dashes, drawstyle=plane.drawstyle)
             self._lines += self.axes.plot(*plane.current(card), color=colour, marker=marker, clip_on=False, zorder=3)
-            label = f"{_short_name(card)}  {value_text(card[plane.area])}"
+            area = card[plane.area]
+            label = f"{_short_name(card)}\n{value_text(area)}" + f" ({limits_text(area)})" * (area.low is not None)
             entries.append(Line2D([], [], color=colour, linestyle=dashes, marker=marker, markersize=4, label=label))
         if not self.stands_alone:  # the table of models is the legend
             self.place_axes(left=_LEFT, right=1.4 * SMALL)
@@ -213,6 +226,8 @@ class _SeveralCurves(_CurveChart):
             return
         self.place_axes(left=_LEFT, right=(_LONGEST_NAME - 1) * SMALL, captioned=False)
         title = show(MEASURES[plane.area].name)
+        if any(card[plane.area].low is not None for card in self._named):
+            title += f" ({level_text(self._named[0].options.level)})"
         self._lay_out([*entries, *others, self._chance], title=title, loc="upper left", bbox_to_anchor=(1, 1))
 
 

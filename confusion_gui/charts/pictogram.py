@@ -19,6 +19,7 @@ from confusion_gui.present import matrix
 from confusion_gui.present.estimates import value_text
 from confusion_gui.present.focus import Focus
 from confusion_gui.present.palette import Palette
+from confusion_gui.present.picture import pictured
 from confusion_gui.present.translation import show, tr, tr_n
 
 # In this order the cells of recall, precision, F1 and specificity each lie side by side.
@@ -101,7 +102,7 @@ class Pictogram(Sheet):
         self.live = [*self.figure.artists, *self.figure.texts]  # any count can move every band
 
     def show(self, analysis: Analysis, focus: Focus) -> None:
-        picture = self._picture = picture_of(analysis.counts)
+        picture = self._picture = picture_of(analysis.counts, analysis.document.options.prevalence)
         names = (analysis.names.negative, analysis.names.positive)
         lines = []
         for cell in _SHAPES:
@@ -127,10 +128,9 @@ class Pictogram(Sheet):
             self._title.set_text(show(OUTCOMES[focus.cell].name))
             self._sides, words = (frozenset({focus.cell}), frozenset()), ("", "")
         else:
-            estimate = analysis[focus.measure]
+            estimate = pictured(analysis, self._picture, focus.measure)
             measure = estimate.measure
             self._title.set_text(f"{show(measure.name)}: {value_text(estimate)}")
-            # The marks are these cases, at their own prevalence: framing them would show another value.
             self._sides = (frozenset(), frozenset()) if "prevalence" in measure.variables else measure.outlined
             is_fraction = measure.formula.operator is Operator.QUOTIENT
             words = (tr("Numerator"), tr("Denominator")) if is_fraction else (tr("First term"), tr("Second term"))

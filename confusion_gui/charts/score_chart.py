@@ -4,9 +4,9 @@ from confusion_gui.charts.chart import SMALL, Chart
 from confusion_gui.charts.labels import wrapped
 from confusion_gui.core.document import Document
 from confusion_gui.present.palette import Palette
-from confusion_gui.present.provenance import threshold_text
+from confusion_gui.present.provenance import rule_text
 
-_CAPTION_LINES = 3
+_CAPTION_LINES = 2
 
 
 class ScoreChart(Chart):
@@ -23,7 +23,7 @@ class ScoreChart(Chart):
         self.live = [self._caption]
 
     def state_rule(self, document: Document) -> None:
-        self._rule = threshold_text(document)
+        self._rule = rule_text(document)
         self._fit_caption()
 
     def _fit_caption(self) -> None:

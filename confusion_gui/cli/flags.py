@@ -157,6 +157,8 @@ OUTPUT = (
         _chart,
         repeats=True,
     ),
+    Flag("--brief", None, msg("Write the one-page report, with a paragraph and a table for a paper")),
+    Flag("--title", "TEXT", msg("The report’s title"), _name),
     Flag("--save-counts", "FILE", msg("Save the counts as a CSV file that opens again"), Path),
     Flag("--save-analysis", "FILE", msg("Save the files’ names and every choice, to open again as the input"), Path),
     _choice("--cell", "CELL", msg("List these rows in place of the report"), (*map(str, Cell), LEFT_OUT)),

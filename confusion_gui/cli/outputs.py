@@ -42,7 +42,9 @@ def deliver(analysis: Analysis, focus: Focus, namespace: Namespace) -> None:
         from confusion_gui.cli.weak_spots import with_weak_spots
 
         analysis = with_weak_spots(analysis, namespace)
-    focus = replace(focus, measure=analysis.scorecard.nearest(focus.measure))
+    card = analysis.scorecard
+    measure_id = card.nearest(focus.measure) if namespace.measure or namespace.example else card.headline[0]
+    focus = replace(focus, measure=measure_id, title=(namespace.title or "").strip(), is_brief=bool(namespace.brief))
     format_id, document = format_of(namespace), analysis.document
     if namespace.cell:
         from confusion_gui.cli.cell_rows import cell_rows

@@ -22,6 +22,7 @@ _FOR_ANSWERS = {
     "wording",
     "level",
     "prevalence",
+    "title",
     *(flag.setting for flag in (*flags.RATES, *flags.GENERAL)),
 }
 
@@ -68,4 +69,4 @@ def write_answers(answers: tuple[Answer, ...], namespace: Namespace) -> None:
             with blamed_on(flag_for(setting)):
                 raise Refusal(msg("It needs counts, and these rates do not give a single table."))
     format_id = format_of(namespace)
-    send(render_answers(format_id, answers), format_id, namespace.output)
+    send(render_answers(format_id, answers, namespace.title), format_id, namespace.output)

@@ -3,7 +3,7 @@
 import math
 from fractions import Fraction
 
-from confusion_gui.core.counts import Cell, Counts
+from confusion_gui.core.counts import Amount, Cell, Cells, Counts
 
 
 def counts_with(recall: Fraction, specificity: Fraction, prevalence: Fraction) -> Counts:
@@ -14,7 +14,7 @@ def counts_with(recall: Fraction, specificity: Fraction, prevalence: Fraction) -
     return Counts(**{cell.value: int(share * total) for cell, share in shares.items()})
 
 
-def scaled(counts: Counts, size: int) -> tuple[Counts, tuple[Cell, ...]]:
+def scaled(counts: Cells[Amount] | Counts, size: int) -> tuple[Counts, tuple[Cell, ...]]:
     """The counts as whole numbers that add up to `size`, and the cells that were raised to 1 so as not to vanish."""
     shares = {cell: Fraction(size * counts[cell], counts.total) for cell in Cell}
     enlarged = tuple(cell for cell in Cell if 0 < shares[cell] < 1)

@@ -16,7 +16,7 @@ from confusion_gui.present.translation import tr
 Answer = Tables | Leaflet | SampleSize
 
 
-def section_of(answer: Answer) -> Section:
+def _section(answer: Answer) -> Section:
     if isinstance(answer, Tables):
         return Section(tr("From published rates"), tuple(published.tables_blocks(answer)))
     if isinstance(answer, Leaflet):
@@ -24,10 +24,11 @@ def section_of(answer: Answer) -> Section:
     return Section(tr("Sample size"), tuple(sample_size.blocks(answer)))
 
 
-def render_answers(format_id: str, answers: Sequence[Answer]) -> str:
+def render_answers(format_id: str, answers: Sequence[Answer], title: str | None = None) -> str:
     writer = import_module(f"{__package__}.as_{format_id}")
-    if not hasattr(writer, "of_record"):
-        return str(writer.of_sections(list(map(section_of, answers))))
+    if format_id not in ("csv", "json"):
+        first, *others = map(_section, answers)
+        return str(writer.of_sections([first._replace(title=title or first.title), *others]))
     parts = {key: value for answer in answers for key, value in _record(answer).items()}
     return str(writer.of_record({"schema": SCHEMA, "version": __version__, **parts}))
 

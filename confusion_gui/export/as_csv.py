@@ -17,7 +17,11 @@ Line = dict[str, Value]
 
 
 def render(analysis: Analysis, focus: Focus) -> str:
-    lines = _lines(record(analysis, focus), (), "")
+    return of_record(record(analysis, focus))
+
+
+def of_record(data: Record) -> str:
+    lines = _lines(data, (), "")
     return delimited([_COLUMNS]) + delimited(map(_cell, map(line.get, _COLUMNS)) for line in lines)
 
 

@@ -28,6 +28,7 @@ def described_chart(
     """The image and its text equivalent. The same analysis gives the same bytes."""
     from confusion_gui.charts.catalog import make_chart
     from confusion_gui.charts.chart import own_settings
+    from confusion_gui.charts.fallback_fonts import add_fallback_fonts
     from confusion_gui.present.palette import LIGHT
 
     image = BytesIO()
@@ -36,6 +37,7 @@ def described_chart(
         chart.figure.set_size_inches(inches or chart.inches)
         chart.show(analysis, focus)
         chart.fit()
+        add_fallback_fonts(chart.figure)
         chart.figure.savefig(image, format=image_type, dpi=dpi, facecolor="white", metadata=_UNDATED[image_type])
     if image_type == "svg":  # it quotes each label in a comment, where a control character would not be XML
         return harmless(image.getvalue().decode()).encode(), chart.description

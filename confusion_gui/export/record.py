@@ -19,6 +19,7 @@ from confusion_gui.core.source import LeftOut, Source
 from confusion_gui.present.explanation import explain
 from confusion_gui.present.focus import Focus
 from confusion_gui.present.paired_tests import comparison_text
+from confusion_gui.present.paper import results_paragraph
 from confusion_gui.present.provenance import no_answer_text, threshold_text
 from confusion_gui.present.report.summary import lesson
 from confusion_gui.present.report.working import featured
@@ -47,10 +48,17 @@ def record(analysis: Analysis, focus: Focus) -> Record:
         "options": {
             "level": float(options.level),
             "intervals": options.intervals,
+            "wording": options.wording,
             "beta": float(options.beta),
             "prevalence": options.prevalence and float(options.prevalence),
         },
     }
+    if focus.title:
+        data["title"] = focus.title
+    if focus.is_brief:
+        data["paragraph"] = results_paragraph(analysis)
+    if document.cases.rebuilt_from:
+        data["tables"] = {"count": 1, "ranges": {cell: [n, n] for cell, n in analysis.counts.as_dict().items()}}
     if example := lesson(document):
         data["example"] = {"id": example.id, "title": show(example.title), "text": show(example.note)}
     if document.source:

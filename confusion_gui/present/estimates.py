@@ -86,15 +86,23 @@ def overall_accuracy(classes: "Classes", *, compact: bool = False) -> str:
     return tr("Accuracy over all classes is {value}.", value=value)
 
 
+def _details(estimate: Estimate, *, with_method: bool) -> str:
+    fraction = "/".join(map(numbers.count, estimate.parts)) if estimate.parts and estimate.measure.counts_cases else ""
+    basis = basis_text(estimate) if estimate.evidence.counts.is_weighted or estimate.value is None else fraction
+    limits = f"{level_text(estimate.evidence.options.level)} {limits_text(estimate)}" * (estimate.low is not None)
+    return "; ".join(filter(None, (basis, interval_text(estimate) if with_method else limits)))
+
+
+def in_brackets(estimate: Estimate) -> str:
+    """The value, then its counts and interval: "63.4% (26/41; 95% CI 48.1 to 76.4%)"."""
+    details = _details(estimate, with_method=False)
+    return f"{value_text(estimate)} ({details})" if details else value_text(estimate)
+
+
 def sentence_for_paper(estimate: Estimate) -> str:
     if estimate.state == "undefined":
         return show(estimate.phrase.about_subject(estimate.reading))
-    fraction = "/".join(map(numbers.count, estimate.parts)) if estimate.parts and estimate.measure.counts_cases else ""
-    details = "; ".join(
-        filter(
-            None, (basis_text(estimate) if estimate.evidence.counts.is_weighted else fraction, interval_text(estimate))
-        )
-    )
+    details = _details(estimate, with_method=True)
     statement = tr("{measure} was {value}", measure=estimate.measure.name, value=value_text(estimate))
     if "prevalence" in estimate.measure.variables:
         statement = show(estimate.phrase(msg("{statement} at a prevalence of {prevalence}", statement=statement)))

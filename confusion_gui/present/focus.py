@@ -17,5 +17,7 @@ class Focus:
     left_out: bool = False  # with no cell selected, the Rows tab lists the rows that were left out
     shading: Shading = "row"
     outlined: bool = True  # whether the heatmap marks the two sides of the measure's formula
+    title: str = ""  # of a report, in place of the usual one
+    is_brief: bool = False  # whether a report is the one-page one
     pair: tuple[int, int] | None = None  # the actual and predicted class of the selected cell of the whole matrix
     requirements: tuple["Requirement", ...] = ()  # that reports check the result against

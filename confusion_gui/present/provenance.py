@@ -66,12 +66,12 @@ def against_rest_text(document: Document) -> str:
     )
 
 
-def threshold_text(document: Document) -> str:
+def rule_text(document: Document) -> str:
     """The rule by which the positive class is predicted; empty while saved predictions decide."""
     scores, threshold = document.scores, document.threshold
     if scores is None or threshold is None:
         return ""
-    text = tr(
+    return tr(
         "“{label}” when {score} {sign} {threshold} ({origin}).",
         label=document.names.positive,
         sign="<" if document.mirrors(scores) else "≥",
@@ -79,7 +79,12 @@ def threshold_text(document: Document) -> str:
         threshold=threshold.value,
         origin=threshold.origin,
     )
-    if threshold.tuned:
+
+
+def threshold_text(document: Document) -> str:
+    """The rule, with a warning where it was tuned on the rows that it is judged by."""
+    text = rule_text(document)
+    if document.threshold and document.threshold.tuned:
         return text + " " + tr("A threshold chosen on these rows tends to flatter them; confirm it on other data.")
     return text
 

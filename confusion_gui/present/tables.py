@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar, overload
 
-from confusion_gui.core import measures as registry
 from confusion_gui.core.analysis import Analysis, across
 from confusion_gui.core.cases import ClassNames
 from confusion_gui.core.classes import AVERAGED, AVERAGINGS, Averaging, Classes, Confusion
@@ -22,7 +21,6 @@ from confusion_gui.present.translation import show, tr, tr_n
 Row = tuple[str, ...]
 Item = TypeVar("Item")
 
-COMPARED = registry.COMPARED["ml"]
 METHOD_COLUMN = 3  # of `measures_table`
 _ABSENT = "—"
 

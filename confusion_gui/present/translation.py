@@ -1,9 +1,9 @@
-"""Messages as text in the current language."""
+"""Messages as text in the current language and wording."""
 
 from fractions import Fraction
 
 from confusion_gui.core.message import Argument, Message, Numeral, PValue, Share, msg, msg_n
-from confusion_gui.present import language, numbers
+from confusion_gui.present import language, numbers, wording
 
 
 def show(argument: Argument) -> str:
@@ -45,12 +45,27 @@ class _Shown(dict[str, Argument]):
         return _Count(show(argument)) if isinstance(argument, int) else show(argument)
 
 
-def _translated(message: Message) -> str:
-    catalogue, arguments = language.current().catalogue, _Shown(message.arguments)
-    n = arguments.get("n")
+def _template(message: Message, n: object) -> str:
+    catalogue = language.current().catalogue
     if message.plural is not None and isinstance(n, int):
-        return catalogue.ngettext(message.template, message.plural, n).format_map(arguments)
-    return catalogue.gettext(message.template).format_map(arguments)
+        return catalogue.ngettext(message.template, message.plural, n)
+    return catalogue.gettext(message.template)
+
+
+def worded_template(message: Message, n: object = None) -> str:
+    """A message's template in the current language and wording, for the count `n` if it has plural forms."""
+    if (name := wording.current()) == "ml":
+        return _template(message, n)
+    from confusion_gui.present.wording import rewording
+
+    if whole := rewording.rewritten(name).get(message.template):
+        return _template(whole, n)
+    return rewording.term_replacer(_template(rewording.terms_of(name), None))(_template(message, n))
+
+
+def _translated(message: Message) -> str:
+    arguments = _Shown(message.arguments)
+    return worded_template(message, arguments.get("n")).format_map(arguments)
 
 
 def tr(template: str, /, **arguments: Argument) -> str:

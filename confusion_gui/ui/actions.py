@@ -12,9 +12,10 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from confusion_gui.core.examples import EXAMPLES
-from confusion_gui.core.measures import HEADLINE, MEASURES
+from confusion_gui.core.measures import COMPARED, HEADLINE, MEASURES
 from confusion_gui.core.message import Message, Text, msg
-from confusion_gui.present import language
+from confusion_gui.core.options import Wording
+from confusion_gui.present import language, wording
 from confusion_gui.present.figures import FIGURES
 from confusion_gui.ui import choosing
 from confusion_gui.ui.host import Host
@@ -23,6 +24,7 @@ from confusion_gui.ui.settings import Scheme, Settings
 from confusion_gui.ui.sharing import copying, saving
 from confusion_gui.ui.state import State
 from confusion_gui.ui.state.tabs import TABS
+from confusion_gui.ui.tools import menu as tools
 
 Key = QKeySequence.StandardKey
 Handler: TypeAlias = Callable[[Host], object]
@@ -30,11 +32,15 @@ Handler: TypeAlias = Callable[[Host], object]
 
 class Action(NamedTuple):
     id: str
-    text: Text
+    text: Text | Callable[[], Text]  # a function where it follows the wording
     run: Handler
     keys: tuple[Key | str, ...] = ()
     enabled: Callable[[State], bool] = lambda _: True
     checked: Callable[[Host], bool] | None = None
+
+    @property
+    def title(self) -> Text:
+        return self.text() if callable(self.text) else self.text
 
 
 class Menu(NamedTuple):
@@ -67,7 +73,7 @@ def actions_with_keys(entries: Iterable[Entry]) -> Iterable[Action]:
 def _show_help(window: Host) -> None:
     from confusion_gui.ui.help import show_help
 
-    show_help(window.window(), [(shortcuts(action)[0], action.text) for action in actions_with_keys(MENUS)])
+    show_help(window.window(), [(shortcuts(action)[0], action.title) for action in actions_with_keys(MENUS)])
 
 
 def _show_about(window: Host) -> None:
@@ -166,6 +172,23 @@ def _digits_action(digits: language.Digits, text: Message) -> Action:
     return Action(f"digits_{digits}", text, lambda w: w.set_digits(digits), checked=lambda w: w.digits == digits)
 
 
+def _wording_action(name: Wording) -> Action:
+    return Action(
+        f"wording_{name}",
+        wording.TITLES[name],
+        lambda w: w.set_wording(name),
+        checked=lambda _: wording.current() == name,
+    )
+
+
+def _card_name(place: int) -> Text:
+    return MEASURES[COMPARED[wording.current()][place]].name
+
+
+def _select_card(state: State, place: int) -> None:
+    state.select_measure(state.analysis.scorecard.headline[place])
+
+
 def _turn_tab(state: State, step: int) -> None:
     tabs = [tab_id for tab_id, tab in TABS.items() if tab.applies(state.analysis)]
     state.look(tabs[(tabs.index(state.tab) + step) % len(tabs)])
@@ -191,6 +214,10 @@ COPY = Menu(
             ("Ctrl+Shift+C",),
             _has_result,
         ),
+        Action(
+            "copy_paragraph", msg("Results paragraph"), _on_state(copying.copy_for_paper, "paragraph"), (), _has_result
+        ),
+        Action("copy_results", msg("Results table"), _on_state(copying.copy_for_paper, "table"), (), _has_result),
         Action("copy_table", msg("Table"), _copy_table, (), _has_result),
         Action("copy_markdown", "Markdown", _on_state(copying.copy_summary, "markdown"), (), _has_result),
         Action(
@@ -231,6 +258,7 @@ _FILE = (
         "save_counts", msg("Save counts…"), _with_dialog(partial(saving.save_work, only_counts=True)), (), _has_result
     ),
     EXPORT,
+    Action("export_brief", msg("One-page report…"), _with_dialog(saving.export_brief), (), _has_result),
     Menu(msg("Export chart"), partial(_charts, "export", _export_chart), _has_result),
     None,
     Action("quit", msg("Quit"), lambda w: w.window().close(), (Key.Quit, "Ctrl+Q")),
@@ -261,14 +289,8 @@ _EDIT = (
 )
 _VIEW = (
     *(
-        Action(
-            measure_id,
-            MEASURES[measure_id].name,
-            _on_state(State.select_measure, measure_id),
-            (f"Ctrl+{number}",),
-            _shows_counts,
-        )
-        for number, measure_id in enumerate(HEADLINE, 1)
+        Action(usual, partial(_card_name, place), _on_state(_select_card, place), (f"Ctrl+{place + 1}",), _shows_counts)
+        for place, usual in enumerate(HEADLINE)
     ),
     None,
     Action("next_tab", msg("Next tab"), _on_state(_turn_tab, 1), (Key.NextChild, "Ctrl+PgDown"), _shows_counts),
@@ -287,6 +309,7 @@ _VIEW = (
         checked=lambda w: w.window().isFullScreen(),
     ),
     None,
+    Menu(msg("Wording"), tuple(map(_wording_action, wording.TITLES))),
     Menu(msg("Language"), lambda _: map(language_action, language.available())),
     Menu(
         msg("Digits"),
@@ -301,6 +324,12 @@ _VIEW = (
             _scheme_action("dark", msg("Dark")),
         ),
     ),
+)
+_TOOLS = (
+    Action("published", msg("From published rates…"), _with_dialog(tools.published_rates)),
+    Action("sample_size", msg("Sample size…"), _with_dialog(tools.sample_size)),
+    None,
+    Action("class_order", msg("Order of the classes…"), _with_dialog(tools.class_order), (), tools.can_order),
 )
 _EXAMPLES = (
     *(Action(f"example_{each.id}", each.title, _on_state(_open_example, each.id)) for each in EXAMPLES.values()),
@@ -326,6 +355,7 @@ MENUS = (
     Menu(msg("&File"), _FILE),
     Menu(msg("&Edit"), _EDIT),
     Menu(msg("&View"), _VIEW),
+    Menu(msg("&Tools"), _TOOLS),
     Menu(msg("E&xamples"), _EXAMPLES),
     Menu(msg("&Help"), _HELP),
 )

@@ -4,6 +4,7 @@ from typing import Protocol
 
 from PySide6.QtWidgets import QWidget
 
+from confusion_gui.core.options import Wording
 from confusion_gui.present.language import Digits
 from confusion_gui.ui.memory import Memory
 from confusion_gui.ui.settings import Scheme, Settings
@@ -31,6 +32,8 @@ class Host(Protocol):
     def set_language(self, code: str) -> None: ...
 
     def set_digits(self, digits: Digits) -> None: ...
+
+    def set_wording(self, name: Wording) -> None: ...
 
     def set_scheme(self, scheme: Scheme) -> None: ...
 

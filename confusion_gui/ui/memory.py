@@ -55,7 +55,7 @@ class Memory(QObject):
         if document is self._seen:
             return
         self._seen = document
-        if document.example is None and document != SCREENING:
+        if document.example is None and document != SCREENING.with_wording(document.options.wording):
             self._unsaved = [*(each for each in self._unsaved if _paths(each) != _paths(document)), document]
             if not self._timer.isActive():
                 self._timer.start()

@@ -73,7 +73,7 @@ class MenuBar(QMenuBar):
             elif isinstance(entry, Menu):
                 menu.addMenu(self._menu(entry, menu))
             else:
-                action = menu.addAction(literal(show(entry.text)))
+                action = menu.addAction(literal(show(entry.title)))
                 action.setObjectName(f"action_{entry.id}")
                 action.setShortcuts(shortcuts(entry))
                 action.setCheckable(entry.checked is not None)
@@ -97,7 +97,7 @@ class MenuBar(QMenuBar):
 
     def _button(self, entry: Action | Menu) -> QPushButton:
         if isinstance(entry, Action):
-            widget = button(show(entry.text), partial(self._run, entry), kind="flat")
+            widget = button(show(entry.title), partial(self._run, entry), kind="flat")
             widget.setObjectName(f"button_{entry.id}")
         else:
             widget = button(show(entry.text), lambda: None, kind="menu")

@@ -5,6 +5,7 @@ from typing import Literal, cast, get_args
 
 from PySide6.QtCore import QByteArray, QLocale, QSettings
 
+from confusion_gui.core.options import Wording
 from confusion_gui.present import language
 from confusion_gui.present.language import Digits
 from confusion_gui.ui.zoom import ZOOMS
@@ -37,6 +38,15 @@ class Settings:
     @digits.setter
     def digits(self, digits: Digits) -> None:
         self._store.setValue("digits", digits)
+
+    @property
+    def wording(self) -> Wording:
+        wording = self._text("wording")
+        return cast(Wording, wording) if wording in get_args(Wording) else "ml"
+
+    @wording.setter
+    def wording(self, wording: Wording) -> None:
+        self._store.setValue("wording", wording)
 
     @property
     def scheme(self) -> Scheme:

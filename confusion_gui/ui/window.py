@@ -1,4 +1,4 @@
-"""The main window. It owns the state, and builds its menus and views anew when the language or colours change."""
+"""The main window. It owns the state, and builds its menus and views anew when the words or the look change."""
 
 from collections.abc import Callable
 
@@ -7,7 +7,8 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEve
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from confusion_gui.core.message import msg
-from confusion_gui.present import language
+from confusion_gui.core.options import Wording
+from confusion_gui.present import language, wording
 from confusion_gui.present.provenance import file_names
 from confusion_gui.present.translation import tr
 from confusion_gui.ui import theme
@@ -46,6 +47,9 @@ class Window(QMainWindow):
         self.settings = Settings()
         self.state = State(self._posted.emit)
         self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
+        self.state.set_options(wording=self.settings.wording)
+        wording.set_wording(self.settings.wording)
+        self.state.changed.connect(self._follow_wording)  # ahead of every view
         self.memory = Memory(self.state, self.settings, self)
         self._watcher = Watcher(self.state, self)
         self._qt_words = QtWords(self)
@@ -68,6 +72,10 @@ class Window(QMainWindow):
         self.settings.digits = self.digits = digits
         self._use_language(language.current().code)
         self._build()
+
+    def set_wording(self, name: Wording) -> None:
+        self.settings.wording = name
+        self.state.revise(lambda document: document.with_wording(name))
 
     def set_scheme(self, scheme: Scheme) -> None:
         self.settings.scheme = scheme
@@ -111,6 +119,12 @@ class Window(QMainWindow):
             QApplication.removeTranslator(self._qt_words)
         else:
             QApplication.installTranslator(self._qt_words)
+
+    def _follow_wording(self) -> None:
+        """The wording is the document's, so that Undo and a saved analysis bring their own."""
+        if (wanted := self.state.document.options.wording) != wording.current():
+            wording.set_wording(wanted)
+            self._build()
 
     def _follow_scheme(self) -> None:
         if theme.wanted(self.settings.scheme) is not theme.palette():

@@ -9,7 +9,7 @@ from tests.export.samples import Page, delimited, screening
 def test_both_forms_hold_numbers_that_a_spreadsheet_reads():
     text, html = table_for_pasting(analyse(Counts(tp=1000, fn=3000, fp=3000, tn=1000)))
     for rows in (delimited(text, "\t"), Page(html).rows):
-        assert ["Actually positive", "1000", "3000", "4000"] in rows
+        assert ["Actually positive", "1000", "3000", "4000"] in [list(filter(None, row)) for row in rows]
         assert ["Youden index", "-0.500"] in [row[:2] for row in rows]
 
 

@@ -4,6 +4,7 @@ from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.message import msg
 from confusion_gui.present.focus import Focus
 from confusion_gui.present.report import (
+    brief,
     classes,
     comparison,
     groups,
@@ -38,4 +39,8 @@ _SECTIONS = (
 
 def build_report(analysis: Analysis, focus: Focus) -> list[Section]:
     """The sections that have something to say."""
-    return [Section(show(title), blocks) for title, build in _SECTIONS if (blocks := tuple(build(analysis, focus)))]
+    heading = focus.title or show(_SECTIONS[0][0])
+    if focus.is_brief:
+        return [Section(heading, tuple(brief.blocks(analysis)))]
+    first, *others = (Section(show(title), tuple(build(analysis, focus))) for title, build in _SECTIONS)
+    return [first._replace(title=heading), *(section for section in others if section.blocks)]

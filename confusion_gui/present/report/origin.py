@@ -1,4 +1,4 @@
-"""What a reader needs to get the same numbers again."""
+"""What a reader needs to get the same numbers again, beyond what the report's opening says."""
 
 from collections.abc import Iterator
 
@@ -10,6 +10,7 @@ from confusion_gui.present import provenance
 from confusion_gui.present.estimates import level_text
 from confusion_gui.present.focus import Focus
 from confusion_gui.present.report.blocks import Block, Facts
+from confusion_gui.present.report.summary import is_weighty
 from confusion_gui.present.translation import show, tr
 
 Pairs = list[tuple[str, list[str]]]
@@ -18,7 +19,7 @@ Pairs = list[tuple[str, list[str]]]
 def blocks(analysis: Analysis, focus: Focus) -> Iterator[Block]:
     document, options = analysis.document, analysis.document.options
     has_positive = document.scope != "all_classes"
-    thresholds = (provenance.threshold_text(document.with_model(model)) for model in range(len(document.cases.models)))
+    others = (document.with_model(model) for model in range(len(document.cases.models)) if model != document.model)
     intervals = tr(
         "{level}, from the “{family}” methods named beside each measure",
         level=level_text(options.level),
@@ -27,7 +28,7 @@ def blocks(analysis: Analysis, focus: Focus) -> Iterator[Block]:
     pairs: Pairs = [
         *(_of_source(document.source) if document.source else [(tr("Source"), [_without_file(document)])]),
         (tr("Positive class"), [f"“{show(analysis.names.positive)}”"] if has_positive else []),
-        (tr("Threshold"), list(filter(None, thresholds))),
+        (tr("Other thresholds"), list(filter(None, map(provenance.rule_text, others)))),
         (tr("Intervals"), [intervals]),
         (tr("F-beta"), [f"β = {show(float(options.beta))}"] if has_positive else []),
         (tr("Version"), [f"confusion-gui {__version__}"]),
@@ -48,8 +49,6 @@ def _of_source(source: Source) -> Pairs:
         *((role, [columns]) for role, columns in provenance.columns_used(source)),
         (tr("Not used"), [provenance.at_most([each.name for each in source.unused], 50)] if source.unused else []),
         (tr("Filter"), list(source.plan.columns("where"))),
-        (tr("Rows"), [provenance.rows_text(source)]),
         (tr("Left out"), list(map(provenance.left_out_text, source.left_out))),
-        (tr("Partly used"), list(map(provenance.left_out_text, source.partly_used))),
-        (tr("Assumed"), [show(assumption.text) for assumption in source.assumptions]),
+        (tr("Assumed"), [show(assumption.text) for assumption in source.assumptions if not is_weighty(assumption)]),
     ]

@@ -27,7 +27,7 @@ def tables_blocks(tables: Tables) -> Iterator[Block]:
     yield Tabular(Table((tr("Count"), tr("Least"), tr("Most")), rows, frozenset({1, 2})))
 
 
-def leaflet_blocks(leaflet: Leaflet) -> Iterator[Block]:
+def leaflet_blocks(leaflet: Leaflet, *, with_working: bool = True) -> Iterator[Block]:
     card = leaflet.analysis.scorecard
     estimates = card["adjusted_ppv"], card["adjusted_npv"]
     headline = tr(
@@ -39,6 +39,7 @@ def leaflet_blocks(leaflet: Leaflet) -> Iterator[Block]:
     yield Callout(headline, " ".join(show(each.reading) for each in estimates))
     yield Subheading(tr("What to expect of {cases} cases", cases=leaflet.crowd.total))
     yield Tabular(matrix_table(leaflet.crowd, card.names))
-    yield Subheading(tr("The working"))
-    yield from (Formula(explain(each).working) for each in estimates)
+    if with_working:
+        yield Subheading(tr("The working"))
+        yield from (Formula(explain(each).working) for each in estimates)
     yield Paragraph(tr("These rest on the rates alone, and so have no confidence intervals."), is_aside=True)

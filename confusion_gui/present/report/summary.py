@@ -58,14 +58,14 @@ def _origin(document: Document) -> str:
 
 
 def _caveats(document: Document) -> Iterator[str]:
-    """What changes the meaning of the matrix is said above it, and not only at the end."""
+    """What changes the meaning of the matrix is said above it, and not at the end."""
     if source := document.source:
-        yield from (show(assumption.text) for assumption in source.assumptions if _is_weighty(assumption))
+        yield from (show(assumption.text) for assumption in source.assumptions if is_weighty(assumption))
         yield from (f"{tr('Partly used')}: {provenance.left_out_text(rows)}" for rows in source.partly_used)
         yield provenance.unused_text(source)
 
 
-def _is_weighty(assumption: Assumption) -> bool:
+def is_weighty(assumption: Assumption) -> bool:
     """Whether it changes what a count means, or says that a saved analysis now gives another result."""
     return assumption.setting in ("rows_are", "runs", "weight", "cluster") or assumption.id == "saved_analysis"
 

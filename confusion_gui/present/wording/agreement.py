@@ -23,6 +23,10 @@ TERMS = msg(
 )
 
 REWRITTEN = {
+    "A case was predicted {rule}": msg("Rater B’s label was {rule}"),
+    "Of {total} cases, {positives} were actually “{positive}” and {negatives} “{negative}”.": msg(
+        "Of {total} cases, rater A called {positives} “{positive}” and {negatives} “{negative}”."
+    ),
     "Actual": msg("Rater A"),
     "Predicted": msg("Rater B"),
     "Actually {name}": msg("Rater A: {name}"),

@@ -6,6 +6,7 @@ TERMS = msg(
     "model = test; models = tests; classifier = test; recall = sensitivity; recalls = sensitivities; "
     "precision = PPV; precisions = PPVs; macro recall = mean sensitivity; macro precision = mean PPV; "
     "threshold = cut-off; thresholds = cut-offs; truth = reference standard; "
+    "actually “*” = “*” by the reference standard; "
     "actual = reference; an actual = a reference; prediction = test result; predictions = test results; "
     "predicted = test; predicted label = test result; predicted labels = test results; predicted class = test result; "
     "predicted “*” = classed as “*”; predicted to be a class = put in a class; "
@@ -17,6 +18,10 @@ TERMS = msg(
 )
 
 REWRITTEN = {
+    "A case was predicted {rule}": msg("The test result was {rule}"),
+    "Of {total} cases, {positives} were actually “{positive}” and {negatives} “{negative}”.": msg(
+        "Of {total} cases, the reference standard classed {positives} as “{positive}” and {negatives} as “{negative}”."
+    ),
     "Actual": msg("Reference standard"),
     "Predicted": msg("Test"),
     "Actually {name}": msg("Reference: {name}"),

@@ -23,12 +23,12 @@ def rewritten(wording: Wording) -> Mapping[str, Message]:
     """The messages that replace others whole, by the English template of those."""
     measures = (*MEASURES.values(), *MATRIX_MEASURES.values())
     names = {each.name.template: each.names[wording] for each in measures if wording in each.names}
-    return names | _DATA[wording][1]
+    return names | {each: Message(each) for each in UNCHANGED} | _DATA[wording][1]
 
 
-def terms_of(wording: Wording) -> str:
-    """The English list of terms, which a catalogue translates as one message."""
-    return _DATA[wording][0].template
+def terms_of(wording: Wording) -> Message:
+    """The list of terms, which a catalogue translates as one message."""
+    return _DATA[wording][0]
 
 
 def _capitalised(text: str) -> str:
@@ -45,7 +45,7 @@ def term_replacer(terms: str) -> Callable[[str], str]:
     pairs = {old.strip(): new.strip() for old, new in (entry.split("=") for entry in terms.split(";"))}
     pairs = {_capitalised(old): _capitalised(new) for old, new in pairs.items()} | pairs
     choices = "|".join(re.escape(old).replace(r"\*", _PLACEHOLDER) for old in sorted(pairs, key=len, reverse=True))
-    pattern = re.compile(rf"{_PLACEHOLDER}|(?<![A-Za-z_])(?<!--)(?:{choices})(?![A-Za-z_=])")
+    pattern = re.compile(rf"\{{\w+|(?<![A-Za-z_])(?<!--)(?:{choices})(?![A-Za-z_=])")
 
     def replace(found: re.Match[str]) -> str:
         new = pairs.get(re.sub(_PLACEHOLDER, "*", found[0]), found[0])

@@ -27,8 +27,8 @@ def pdf_of(
     progress: Callable[[float], None] = lambda _: None,
 ) -> bytes:
     """Any sections as a PDF. `charted` is what their charts are drawn from, if they have any."""
-    pages = []
-    for page in _pages(strips(sections, charted)):
+    pages, all_strips = [], strips(sections, charted)
+    for page in _pages([_on_one_page(list(all_strips))] if charted and charted[1].is_brief else all_strips):
         pages.append(page)
         progress(len(pages) / (len(pages) + 3))
     buffer = QBuffer()
@@ -50,6 +50,21 @@ def pdf_of(
                 strip.paint(painter, top)
             footer(tr("Page {number} of {pages}", number=number, pages=len(pages))).paint(painter, _HEIGHT + 20)
     return bytes(buffer.data().data())
+
+
+def _on_one_page(strips: list[Strip]) -> Strip:
+    """The strips as one, shrunk if need be."""
+    scale = min(_HEIGHT / _height(strips), 1)
+
+    def paint(painter: QPainter, top: float) -> None:
+        painter.save()
+        painter.translate((1 - scale) * WIDTH / 2, top - strips[0].space)
+        painter.scale(scale, scale)
+        for at, strip in enumerate(strips):
+            strip.paint(painter, _height(strips[:at]) + strip.space)
+        painter.restore()
+
+    return Strip(_HEIGHT, paint)
 
 
 def _runs(strips: Iterable[Strip]) -> Iterator[list[Strip]]:

@@ -1,6 +1,7 @@
 """Copying results, each with what it depends on. The writers are imported on first use, to keep start-up short."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Literal
 
 from PySide6.QtCore import QMimeData
@@ -69,6 +70,12 @@ def copy_tables(state: State, tables: Sequence[Table] = (), notes: Sequence[str]
 
     analysis = state.analysis
     _copy(state, lambda: table_for_pasting(tables or analysis, (*notes, *context_texts(analysis))))
+
+
+def copy_for_paper(state: State, part: Literal["paragraph", "table"]) -> None:
+    from confusion_gui.export.clipboard import paragraph_for_pasting, results_for_pasting
+
+    _copy(state, partial(paragraph_for_pasting if part == "paragraph" else results_for_pasting, state.analysis))
 
 
 def copy_summary(state: State, markup: Literal["markdown", "latex"]) -> None:

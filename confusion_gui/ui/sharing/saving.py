@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
 
 from confusion_gui.core.message import Text, msg
 from confusion_gui.core.refusal import Refusal
@@ -92,11 +93,20 @@ def save_work(parent: QWidget, state: State, *, only_counts: bool = False) -> No
     save_file(parent, state, title, "analysis" if is_more else "counts", kinds, content)
 
 
-def export_report(parent: QWidget, state: State) -> None:
+def export_brief(parent: QWidget, state: State) -> None:
+    """Ask for a title, then export the one-page report."""
+    name = tr("One-page report")
+    title, is_wanted = QInputDialog.getText(parent, name, tr("Title (optional)"), text=state.drafts.get("title", ""))
+    if is_wanted:
+        state.drafts["title"] = title
+        export_report(parent, state, title=title.strip(), is_brief=True)
+
+
+def export_report(parent: QWidget, state: State, *, title: str = "", is_brief: bool = False) -> None:
     from confusion_gui.export import FORMATS, render
     from confusion_gui.export.formats import format_for
 
-    analysis, focus = state.analysis, state.focus
+    analysis, focus = state.analysis, replace(state.focus, title=title, is_brief=is_brief)
 
     def content(path: Path, progress: Progress) -> Content:
         if format_id := format_for(path.suffix.lower()):
@@ -106,7 +116,7 @@ def export_report(parent: QWidget, state: State) -> None:
         return pdf_report(analysis, focus, progress)
 
     kinds: dict[str, Text] = {".pdf": "PDF", **{each.extensions[0]: each.title for each in FORMATS.values()}}
-    save_file(parent, state, tr("Export a report"), "report", kinds, content)
+    save_file(parent, state, tr("Export a report"), "summary" if is_brief else "report", kinds, content)
 
 
 def export_chart(parent: QWidget, state: State, figure_id: str) -> None:

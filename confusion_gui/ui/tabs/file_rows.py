@@ -5,7 +5,6 @@ from functools import partial
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from confusion_gui.core.counts import Cell
-from confusion_gui.core.measures import HEADLINE
 from confusion_gui.core.outcomes import measures_fed_by
 from confusion_gui.core.source import RowPage
 from confusion_gui.present.file_rows import Pair, most_telling_cell, page_table, roles_in, selection_text
@@ -115,7 +114,11 @@ class RowsTab(View):
         self._chooser.refresh(cell)
         self._meaning.setText(selection_text(self.state.analysis, cell))
         if isinstance(cell, Cell):
-            fed = tuple(measure.name for measure in measures_fed_by(cell) if measure.id in HEADLINE)
+            fed = tuple(
+                measure.name
+                for measure in measures_fed_by(cell)
+                if measure.id in self.state.analysis.scorecard.headline
+            )
             self._feeds.setText(tr("Of the four measures above, this cell feeds: {measures}", measures=fed))
         else:
             self._feeds.setText("" if cell else "; ".join(map(left_out_text, document.source.left_out)))

@@ -1,7 +1,7 @@
 """The Out of 100 tab: the cases as marks, with the selected measure or cell outlined."""
 
-from confusion_gui.present.matrix import cell_meaning
-from confusion_gui.present.translation import show, tr
+from confusion_gui.present.picture import picture_reading
+from confusion_gui.present.translation import tr
 from confusion_gui.ui import theme
 from confusion_gui.ui.state import State
 from confusion_gui.ui.widgets.basic import Label, column
@@ -25,5 +25,4 @@ class PictureTab(View):
         self.setLayout(layout)
 
     def refresh(self) -> None:
-        focus, card = self.state.focus, self.state.analysis.scorecard
-        self._reading.setText(cell_meaning(card, focus.cell) if focus.cell else show(card[focus.measure].reading))
+        self._reading.setText(picture_reading(self.state.analysis, self.state.focus))

@@ -1,0 +1,23 @@
+"""The one-page report: the date, a paragraph, the matrix, a table and a figure."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from confusion_gui.core.analysis import Analysis
+from confusion_gui.present import numbers, paper, provenance
+from confusion_gui.present.figures import heatmap_of
+from confusion_gui.present.report.blocks import Block, Paragraph, Tabular
+from confusion_gui.present.report.common import charts
+from confusion_gui.present.tables import counts_table
+
+_MOST_CLASSES = 6  # in a matrix that fits on the page beside the rest
+
+
+def blocks(analysis: Analysis) -> Iterator[Block]:
+    source, today = analysis.document.source, "-".join(map(numbers.local, date.today().isoformat().split("-")))
+    yield Paragraph(" · ".join([today, provenance.file_names(source)] if source else [today]), is_aside=True)
+    yield Paragraph(paper.results_paragraph(analysis, beside_table=True))
+    if len((counts := counts_table(analysis)).rows) <= _MOST_CLASSES:
+        yield Tabular(counts)
+    yield Tabular(paper.results_table(analysis))
+    yield from charts(analysis, "roc") or charts(analysis, heatmap_of(analysis))
