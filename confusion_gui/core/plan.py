@@ -1,6 +1,6 @@
 """Every choice about how to read a file. The window edits it and the command's flags build it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from types import MappingProxyType
@@ -63,6 +63,11 @@ class ImportPlan(Columns):
         if len(names) == 1:
             names = tuple(next(csv.reader([" ".join(names[0].splitlines())], skipinitialspace=True)))
         return tuple(filter(None, map(str.strip, names)))
+
+    def bands_of(self, columns: Collection[str]) -> tuple[str, ...]:
+        """Those of the `bands` that cut one of these columns."""
+        titles = {column.casefold() for column in columns}
+        return tuple(text for text in self.columns("bands") if text.rpartition("=")[0].strip().casefold() in titles)
 
     @property
     def paths(self) -> tuple[Path, ...]:

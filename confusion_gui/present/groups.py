@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 
+from confusion_gui.core.analysis import across
+from confusion_gui.core.message import msg
 from confusion_gui.core.scorecard import Scorecard
+from confusion_gui.present.estimates import figure
 from confusion_gui.present.translation import show, tr, tr_n
 
 MOST_NAMED = 20  # more groups than this are ranked, so that the extremes can be found
@@ -36,6 +39,16 @@ def undefined_note(groups: Sequence[Scorecard], measure_id: str) -> str:
     if len(undefined) > _MOST_EXPLAINED or any(measure_id not in card for card in undefined):
         return undefined_count(groups, measure_id)
     return "\n".join(f"“{show(card.name)}”: {show(card[measure_id].reading)}" for card in undefined)
+
+
+def spread_note(groups: Sequence[Scorecard], measure_id: str) -> str:
+    """A sentence with the mean and standard deviation over the groups that have a value; empty without two."""
+    mean, sd, count = across(groups, measure_id)
+    if sd is None:
+        return ""
+    is_share = groups[0].measures[measure_id].is_share
+    text = msg("Across {count} groups: mean {mean}, standard deviation {sd}.", count=count)
+    return show(text.bind(mean=figure(mean, is_share=is_share), sd=figure(sd, is_share=is_share)))
 
 
 def ranking_note(groups: Sequence[Scorecard]) -> str:

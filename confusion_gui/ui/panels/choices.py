@@ -53,7 +53,7 @@ class ChoiceLines(QWidget):
             "no_answer", tr("No answer"), lambda rule: state.revise(lambda each: each.with_no_answer(rule))
         )
         self._add_picker("split", tr("Rows"), self._set_rows)
-        self._add_controls("where", *(setting for setting in TITLES if setting not in {*self._lines, "where"}))
+        self._add_controls("where", *(setting for setting in TITLES if setting not in {*self._lines, "where", "bands"}))
         self._lines["group"].title.setText(tr("Group by"))
         self._grid.setContentsMargins(0, 0, 0, 0)
         self.setLayout(self._grid)
@@ -86,7 +86,7 @@ class ChoiceLines(QWidget):
             return True
         if setting == "id" and len(guessed.inputs) == 1 and not guessed.columns("runs"):  # it changes nothing there
             return False
-        has_value = (setting in ROLES or setting in ("rows_are", "bands")) and any(guessed.columns(setting))
+        has_value = (setting in ROLES or setting == "rows_are") and any(guessed.columns(setting))
         is_assumed = any(each.setting == setting for each in source.assumptions)
         return has_value or is_assumed or bool(getattr(source.plan, setting))
 

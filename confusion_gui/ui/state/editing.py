@@ -1,5 +1,6 @@
 """The one object that views read and call: the workspace, with each thing that the user can do to it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -133,6 +134,13 @@ class State(Workspace):
         elif self.task:
             self.jobs.cancel(self.task.key)
             self.changed.emit()
+
+    def show_only(self, name: Text, filters: Sequence[str]) -> None:
+        """Show just the rows of a group or a weak spot, as one step for Undo."""
+        source = self.document.source
+        if source and not set(filters) <= set(source.plan.columns("where")):
+            notice = Notice(msg("Showing just these rows: {name}. Undo returns.", name=name))
+            self.opener.narrow(filters, lambda: self.notify(notice))
 
     def swap(self) -> None:
         if self.document.cases.is_binary:

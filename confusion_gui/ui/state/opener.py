@@ -1,6 +1,6 @@
 """Opening files, the clipboard and examples in the background. Until one is ready, the window keeps what it has."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,6 +17,7 @@ from confusion_gui.core.roles import ROLES
 from confusion_gui.ui.state.disk import Disk, Stamps, stamps_of
 from confusion_gui.ui.state.jobs import Progress
 from confusion_gui.ui.state.listeners import Listeners
+from confusion_gui.ui.state.narrowing import as_before, narrowed_plan
 from confusion_gui.ui.state.tabs import most_telling_tab
 from confusion_gui.ui.state.workspace import Task, Workspace, prepared
 
@@ -143,8 +144,18 @@ class Opener:
             self._start(Attempt(document.source.plan, lambda reread: reread.continuing(document), step="follow"))
 
     def change(self, **changes: Any) -> None:
-        """Read the file again with settings changed, less the classes chosen among another truth's labels."""
-        self.replan(**({"positive": None, "score_for": None} if "actual" in changes else {}) | changes)
+        """Read the file again with settings changed, less those that went with what is replaced."""
+        stale: dict[str, Any] = {"positive": None, "score_for": None, "classes": None} if "actual" in changes else {}
+        if "where" in changes and not changes["where"]:
+            stale["classes"] = None
+        if "group" in changes and self.plan:  # a column that has bands would stay a group
+            stale["bands"] = self.plan.bands_of(changes["group"] or ()) or None
+        self.replan(**stale | changes)
+
+    def narrow(self, filters: Sequence[str], then: Callable[[], object]) -> None:
+        """Read the open file again for just the rows that also meet these filters."""
+        whole = self._state.document
+        self._start(Attempt(narrowed_plan(whole, filters), lambda narrowed: as_before(narrowed, whole), then))
 
     def change_score(self, setting: Setting, value: str) -> None:
         """Read the file again with the class or the kind of the score on show changed, and no other score's."""
@@ -173,7 +184,7 @@ class Opener:
 
     def _reorder(self, inputs: tuple[Input, ...]) -> None:
         """Read the files in another order, less what was chosen in the first, which may not hold for the next."""
-        self.replan(inputs=inputs, keep_order=True, sheet=None, **dict.fromkeys(ROLES))
+        self.replan(inputs=inputs, keep_order=True, sheet=None, classes=None, bands=None, **dict.fromkeys(ROLES))
 
     def add_predictions(self, *paths: Path | str) -> None:
         if self.plan is not None:
@@ -230,6 +241,8 @@ class Opener:
             )
         elif after.cases.groups and after.cases.groups != before.cases.groups:
             state.tab = "groups"
+            if before.source and attempt.plan.group != before.source.plan.group:
+                state.views["groups"] = "table" if state.views.get("groups") == "table" else "chart"
         elif len(after.cases.models) > len(before.cases.models):
             state.tab = "compare"
         self.disk.record(after, stamps)

@@ -21,6 +21,11 @@ def _has_rows(analysis: Analysis) -> bool:
     return source is not None and (source.layout in ("rows", "joined") or bool(source.left_out))
 
 
+def _has_groups_or_features(analysis: Analysis) -> bool:
+    source = analysis.document.source
+    return FIGURES["groups"].applies(analysis) or bool(source and source.features)
+
+
 TABS: dict[TabId, Tab] = {
     "explanation": Tab(msg("Explanation"), scrolls=True),
     "measures": Tab(msg("All measures"), scrolls=True),
@@ -29,7 +34,7 @@ TABS: dict[TabId, Tab] = {
     "rows": Tab(msg("Rows"), _has_rows),
     "classes": Tab(msg("Classes"), FIGURES["classes"].applies),
     "compare": Tab(msg("Compare"), lambda analysis: analysis.comparison is not None),
-    "groups": Tab(msg("Groups"), FIGURES["groups"].applies),
+    "groups": Tab(msg("Groups"), _has_groups_or_features),
 }
 _MOST_TELLING: tuple[TabId, ...] = ("compare", "scores", "classes", "explanation")
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
+from weakref import ref
 
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.cases import NEGATIVE, POSITIVE, ClassNames
@@ -16,6 +17,9 @@ from confusion_gui.ui.state.history import History
 from confusion_gui.ui.state.jobs import Jobs, Post, Progress, Result
 from confusion_gui.ui.state.listeners import Listeners
 from confusion_gui.ui.state.tabs import TABS, TabId, most_telling_tab
+
+if TYPE_CHECKING:  # most starts do without it
+    from confusion_gui.core.weak_spots import WeakSpots
 
 
 def prepared(document: Document) -> Analysis:
@@ -70,6 +74,7 @@ class Workspace:
         self.views: dict[TabId, str] = {}  # within a tab that has several, the one that was chosen
         self.bad_counts: dict[Cell, BadCount] = {}
         self.notice: Notice | None = None
+        self._searches: list[tuple[ref[Document], WeakSpots]] = []  # kept, so that Undo returns to the list
         self.is_practising = False  # the work then waits, untouched, behind the practice screen
         self.is_cramped = False  # whether the window is small for its text, as when zoomed for a projector
         self.drafts: dict[str, str] = {}  # by object name, the text of fields that are no part of the document
@@ -157,6 +162,16 @@ class Workspace:
         self.analysis = analysis
         self.replace_document(analysis.document, step)
 
+    def keep_search(self, document: Document, found: "WeakSpots") -> None:
+        """Make a search for weak spots part of its document's analysis."""
+        self._searches = [(ref(document), found), *(each for each in self._searches if each[0]())]
+        if document is self.document:
+            self.analysis = self.analysis.with_weak_spots(found)
+        self.changed.emit()
+
+    def _search_of(self, document: Document) -> "WeakSpots | None":
+        return next((found for searched, found in self._searches if searched() is document), None)
+
     @property
     def own_names(self) -> ClassNames:
         """The class names, less those of the opening example, which say nothing of the user's numbers."""
@@ -183,7 +198,7 @@ class Workspace:
 
     def _settle(self) -> None:
         if self.analysis.document is not self.document:
-            self.analysis = Analysis(self.document)
+            self.analysis = Analysis(self.document, self._search_of(self.document))
         self.notice = None
         self._announce()
 

@@ -1,6 +1,6 @@
 """A row of buttons that choose among the views within a tab."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from functools import partial
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -19,6 +19,9 @@ class Switcher(QWidget):
         self.setLayout(row(*self._buttons.values(), gap=2))
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
-    def show_current(self, current: str) -> None:
+    def show_current(self, current: str, among: Container[str] | None = None) -> None:
+        """Mark the current view. Only those `among` are offered, where that is given."""
         for key, each in self._buttons.items():
             each.setChecked(key == current)
+            if among is not None:
+                each.setVisible(key in among)
