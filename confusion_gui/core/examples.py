@@ -58,7 +58,7 @@ _IN_ORDER = (
             "100 people are screened. One cancer is found and nine are missed; "
             "two healthy people get a false alarm and 88 are rightly cleared."
         ),
-        try_this=msg("Click each cell of the heatmap. As a patient, which of the two mistakes would you fear more?"),
+        try_this=msg("Click each cell of the heatmap. Which mistake would a patient fear more?"),
         cell=Cell.FN,
         shading="count",
         shows=(),
@@ -68,7 +68,7 @@ _IN_ORDER = (
         id="accuracy",
         title=msg("Accuracy"),
         note=msg("A filter sorts 100 messages and gets 90 right. The right ones lie on the diagonal: TP + TN."),
-        try_this=msg("Let five more spam messages through: move them from TP to FN. What will the accuracy be?"),
+        try_this=msg("Let five more spam through: move them from TP to FN. What is accuracy now?"),
         shading="total",
         content=Document.from_counts(Counts(tp=32, fn=8, fp=2, tn=58), ClassNames(msg("spam"), msg("real mail"))),
     ),
@@ -79,7 +79,7 @@ _IN_ORDER = (
             "On a ship where 98 of 100 passengers survive, answering “survived” for everyone is 98% accurate. "
             "That takes no model at all."
         ),
-        try_this=msg("Press Swap to make “died” the positive class. How many of them are found? Does accuracy notice?"),
+        try_this=msg("Press Swap to make “died” positive. How many are found? Does accuracy notice?"),
         shading="total",
         shows=("cards", "verdict"),
         content=Document.from_counts(Counts(tp=98, fn=0, fp=2, tn=0), ClassNames(msg("survived"), msg("died"))),

@@ -8,6 +8,10 @@ from string import Formatter
 import polib
 import pytest
 
+from confusion_gui.core import Counts, analyse
+from confusion_gui.present import language
+from confusion_gui.present.translation import show, tr
+
 ROOT = Path(__file__).parents[2]
 CATALOGUES = sorted((ROOT / "resources" / "translations").glob("*.po"))
 
@@ -39,6 +43,20 @@ def test_placeholders_match(catalogue):
     for entry in catalogue:
         for translation in _translations(entry):
             assert _placeholders(translation) == _placeholders(entry.msgid_plural or entry.msgid), entry.msgid
+
+
+def test_a_count_of_none_has_its_own_wording_in_bengali():
+    language.set_language("bn")
+    assert show(analyse(Counts(tp=10, fn=0, fp=2, tn=88))["recall"].reading).endswith(
+        "১০টি শনাক্ত করেছে, একটিও মিস করেনি।"
+    )
+
+
+def test_latin_digits_reach_the_catalogue_but_not_the_users_text():
+    language.set_language("bn", "latin")
+    assert tr("Out of 100") == "প্রতি 100টিতে"
+    assert tr("Actually {name}", name="ধরন ২") == "বাস্তবে ধরন ২"
+    assert show(1234567) == "12,34,567"
 
 
 def test_bengali_sentences_are_in_bengali():

@@ -8,6 +8,7 @@ from confusion_gui.core.message import Numeral
 from confusion_gui.core.practice.answers import HOW_TO_ANSWER
 from confusion_gui.core.practice.problems import CHOICES, Problem
 from confusion_gui.core.practice.sheet import Worksheet
+from confusion_gui.present import language
 from confusion_gui.present.practice.posing import heading, question_text, solution, story_text
 from confusion_gui.present.report.blocks import Block, Formula, Paragraph, Section, Subheading, Tabular
 from confusion_gui.present.tables import Table, matrix_table
@@ -20,6 +21,9 @@ def worksheet_sections(sheet: Worksheet) -> list[Section]:
     seed = Paragraph(tr("Seed {seed}", seed=Numeral(sheet.seed)), is_aside=True)
     opening = (seed, Paragraph(f"{tr('Name')}: {_LINE}"), Paragraph(show(HOW_TO_ANSWER)))
     key = (seed, *(block for problem in sheet.problems for block in _solved(problem)))
+    if language.current().code == "bn":  # a sheet goes to readers who never see the About page
+        notice = tr("The Bengali text is model-translated, and has not been checked by a native reader.")
+        key += (Paragraph(notice, is_aside=True),)
     return [
         Section(tr("Confusion matrix worksheet"), opening),
         *(Section(heading(problem), tuple(_posed(problem)), "unbroken") for problem in sheet.problems),

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy
 from confusion_gui.core.estimate import Estimate
 from confusion_gui.core.measures.measure import Measure
 from confusion_gui.present import numbers
-from confusion_gui.present.estimates import basis_text, interval_text, value_text
+from confusion_gui.present.estimates import basis_text, interval_text, limits_text, value_text
 from confusion_gui.present.translation import show
 from confusion_gui.ui import theme
 from confusion_gui.ui.widgets.basic import NO_NUMBER, ElidedLabel, FittedLabel, PaintedButton, resize_text, set_look
@@ -24,7 +24,7 @@ class Card(PaintedButton):
 
     def __init__(self) -> None:
         super().__init__("", "")
-        self.measure_id = ""
+        self.measure_id, self._notes = "", [""]
         self._is_selected = self._is_low = self._has_value = self._is_tabbed_to = False
         self._bases: tuple[str, ...] = ("",)  # what the value rests on, in ever shorter forms
         self._title = FittedLabel(bold=True, tone="muted", size=1.05)
@@ -63,12 +63,16 @@ class Card(PaintedButton):
         set_look(self._value, "tone", None if has_value else "muted")
         parts = estimate.parts if estimate else None
         self._bases = (basis, "/".join(map(numbers.count, parts or ()))) if has_value else ("",)
-        self._interval.setText(interval.replace("–", _UNBROKEN_DASH) if has_value else basis)
+        limits = limits_text(estimate, compact=True) if estimate and interval and estimate.low is not None else interval
+        self._notes = [each.replace("–", _UNBROKEN_DASH) for each in (interval, limits)] if has_value else [basis]
         self.describe(self._value.text(), basis, interval_text(estimate) if estimate and has_interval else "")
         self._place()
 
     def _place(self) -> None:
+        self._interval.setText(self._notes[0])
         (self._place_low if self._is_low else self._place_tall)(self.width() - 2 * _PADDING)
+        if self._interval.elided(self._notes[0]) != self._notes[0]:
+            self._interval.setText(self._notes[-1])  # the limits alone; the tooltip has their level
 
     def _put(self, label: ElidedLabel, left: int, top: float, width: int, height: float) -> None:
         """Place a label. Its top and height are in ems."""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
 from confusion_gui.core.counts import Cell
 from confusion_gui.present.file_rows import most_telling_cell
@@ -118,7 +118,9 @@ class HeatmapPanel(View):
         header = row(
             4, title, None, self._shade_by, 6, self._shading, self._swap, self._back, self._edit, self._more, gap=0
         )
-        self.setLayout(column(header, self._two_by_two, self._all_classes, gap=2, margins=(10, 8)))
+        self._header = QWidget()
+        self._header.setLayout(header)
+        self.setLayout(column(self._header, self._two_by_two, self._all_classes, gap=2, margins=(10, 8)))
         self.refresh()
 
     def _fill_menu(self) -> None:
@@ -140,6 +142,7 @@ class HeatmapPanel(View):
         has_buttons = state.has_data and state.has_cells
         for widgets, is_shown in (
             ((self._shade_by, self._shading), not has_buttons),
+            ((self._header,), state.has_data or not state.is_spare),
             ((self._more,), has_buttons),
             ((self._edit,), has_buttons and not state.has_whole_matrix),
             ((self._swap,), has_buttons and state.document.cases.is_binary),

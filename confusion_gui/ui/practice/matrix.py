@@ -44,7 +44,7 @@ class _Tile(QWidget):
         self._count.setAlignment(_CENTRE)
         self._count.setObjectName(f"given_{cell}")
         self.field = AnswerField(practice, cell)
-        self.setLayout(row(self._name, self._count, self.field, theme.em(1.6), gap=2, margins=(8, 4)))
+        self.setLayout(row(self._name, self._count, self.field, theme.em(1.6), gap=2, margins=(theme.em(0.8), 4)))
         self.setFixedHeight(theme.em(3.8))
 
     def refresh(self, description: str) -> None:

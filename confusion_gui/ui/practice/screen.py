@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
 from confusion_gui.core.counts import Cell
 from confusion_gui.core.measures import MEASURES
@@ -38,10 +38,10 @@ def _frame(kind: str, layout: QVBoxLayout) -> QFrame:
     return frame
 
 
-def _panel(*items: Item) -> QFrame:
+def _page(*items: Item) -> QScrollArea:
     content = QWidget()
     content.setLayout(column(*items, None, gap=10, margins=(16, 12)))
-    return _frame("panel", column(scrolling(content), margins=(1, 1)))
+    return scrolling(content)
 
 
 class _Choices(QWidget):
@@ -104,7 +104,7 @@ class PracticeScreen(View):
         self._value.setFixedWidth(theme.em(9))
         self._asked_again = Label(tone="error", wrap=True)
         self._check = button(tr("Check"), practice.check, kind="primary")
-        return _panel(
+        self._problem_page = _page(
             _named(self._heading, "problem"),
             _named(self._story, "story"),
             self._matrix,
@@ -114,6 +114,8 @@ class PracticeScreen(View):
             row(self._value, _named(self._check, "check"), None),
             _named(self._asked_again, "asked_again"),
         )
+        self._problem_page.verticalScrollBar().rangeChanged.connect(self._scroll_to_the_answer)
+        return _frame("panel", column(self._problem_page, margins=(1, 1)))
 
     def _solution_panel(self) -> QFrame:
         practice = self._practice
@@ -127,20 +129,19 @@ class PracticeScreen(View):
         self._next = button(tr("Next problem"), practice.go_on, kind=None)
         self._score = Label(tone="muted", wrap=True)
         self._seed = Field(tr("Seed"), lambda text: practice.restart(parse_seed(text)))
-        panel = _panel(
+        self._seed.returnPressed.connect(self.take_focus)
+        page = _page(
             self._hint,
             self._mark,
             _named(self._answer, "solution"),
             _named(self._working, "solution_working"),
             self._reason,
-            row(_named(self._next, "next_problem"), _named(self._reveal, "reveal"), None),
         )
         footer = row(_named(self._score, "score"), Label(tr("Seed"), tone="muted"), _named(self._seed, "seed"))
         footer.setStretch(0, 1)
-        layout = panel.layout()
-        assert isinstance(layout, QVBoxLayout)
-        layout.addLayout(column(self._seed.problem, footer, margins=(16, 6)))
-        return panel
+        onward = row(_named(self._next, "next_problem"), _named(self._reveal, "reveal"), None)
+        below = column(onward, footer, self._seed.problem, gap=2, margins=(16, 6))
+        return _frame("panel", column(page, below, gap=0, margins=(1, 1)))
 
     def refresh(self) -> None:
         practice, problem = self._practice, self._practice.problem
@@ -155,7 +156,9 @@ class PracticeScreen(View):
         self._value.setVisible(problem.measure is not None)
         self._value.follow()
         self._check.setVisible(problem.kind != "cell")
+        set_look(self._check, "kind", None if practice.is_solved else "primary")
         self._asked_again.say(show(practice.asked_again or ""))
+        self._scroll_to_the_answer()
         self._show_solution()
         tries = practice.first_tries
         score = tr("Right at the first try: {part} of {whole}", part=sum(tries), whole=len(tries))
@@ -166,16 +169,25 @@ class PracticeScreen(View):
             if not self._seed.hasFocus() or problem.number > 1 or practice.answers:
                 self.take_focus()
 
+    def _scroll_to_the_answer(self) -> None:
+        """Where the problem is too tall, show its start until the learner begins to answer, and then its end."""
+        bar = self._problem_page.verticalScrollBar()
+        bar.setValue(bar.maximum() if self._practice.answers or self._practice.asked_again else 0)
+
     def _show_solution(self) -> None:
         practice, mark = self._practice, self._practice.mark
-        hints = (tr("The solution appears here once you have answered."), show(HOW_TO_ANSWER))
-        self._hint.say("" if practice.is_solved else " ".join(hints if practice.problem.measure else hints[:1]))
+        has_value = practice.problem.measure is not None
+        hint = tr("The solution appears here once you have answered.")
+        if has_value and not practice.asked_again:
+            hint = f"{hint} {show(HOW_TO_ANSWER)}"
+        self._hint.say("" if practice.is_solved else hint)
         self._mark.setVisible(mark is not None)
         self._verdict.setText("" if mark is None else tr("Right") if mark.is_right else tr("Not right"))
         self._faults.say("\n".join(map(show, mark.faults)) if mark else "")
         set_look(self._mark, "kind", "warning" if mark and mark.faults else "note")
         answer, working, reason = solution(practice.problem) if practice.is_solved else ("", (), "")
-        self._answer.say(answer)
+        self._answer.say("" if has_value else answer)  # the working ends in it
+        self._working.set_size(1.05 if self.state.is_cramped else 1.25)
         self._working.show_equations(working)
         self._reason.say(reason)
         self._reveal.setVisible(not practice.is_solved)

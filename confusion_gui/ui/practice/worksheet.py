@@ -32,7 +32,7 @@ def ask_for_worksheet(parent: QWidget, state: State) -> None:
     size.setObjectName("worksheet_size")
     seed.setObjectName("worksheet_seed")
     size.show_value(show(len(ROUND)))
-    seed.show_value(show(Numeral(state.practice.seed if state.practice else new_seed())))
+    seed.show_value(show(Numeral(state.practice.seed if state.practice and state.is_practising else new_seed())))
 
     def save() -> None:
         if not (size.is_refused or seed.is_refused):

@@ -31,9 +31,11 @@ class _MeasurePage(Bar):
         self._matters, self._misleads = Label(size=1.05, wrap=True), Label(size=1.05, wrap=True)
         heading = row(self._name, self._other_names, gap=12)
         heading.setStretch(1, 1)
+        self._heading = QWidget()
+        self._heading.setLayout(heading)
         self.setLayout(
             column(
-                column(heading, self._question, gap=2),
+                column(self._heading, self._question, gap=2),
                 self._working,
                 column(self._reading, self._interval, gap=1),
                 self._number_line,
@@ -55,9 +57,10 @@ class _MeasurePage(Bar):
         if state.document.example and state.focus.measure == "f1":  # what it is comes before the quick way to it
             harmonic_mean, plain_average = explanation.other_forms
             working, details = Equation((working.steps[0], *harmonic_mean.steps[1:])), (plain_average, working)
-        self._name.say("" if state.is_spare else explanation.name)
+        self._heading.setVisible(not state.is_spare)
+        self._name.setText(explanation.name)
         self._working.set_size(1.1 if state.is_cramped else 1.45)
-        self._other_names.say(explanation.other_names if state.shows("other measures") else "")
+        self._other_names.setText(explanation.other_names if state.shows("other measures") else "")
         self._question.setText(explanation.question)
         self._working.show_equations((working,))
         self._details.show_equations(details)

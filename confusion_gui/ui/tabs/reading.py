@@ -30,4 +30,5 @@ class Reading(QWidget):
             for part, widget in (("explain", self._name), ("value", self._value), ("interval", self._interval)):
                 widget.setObjectName(f"{part}_{measure_id}")
         self._value.setText(value_text(estimate))
-        self._interval.setText(show(estimate.reason) if estimate.reason else interval_text(estimate, compact=True))
+        interval = interval_text(estimate, compact=True) if self._state.shows("intervals") else ""
+        self._interval.setText(show(estimate.reason) if estimate.reason else interval)
