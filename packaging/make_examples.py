@@ -78,7 +78,7 @@ def payments(random: Random) -> Rows:
             "region": random.choice(("North", "East", "South", "West")),
             "account_months": random.randint(1, 120),
             "actual": "fraud" if is_fraud else "honest",
-            "score": _probability(max(min(1.5 * (evidence + math.log(1 / 3)), 9), -9), places=4),
+            "score": _probability(max(min(2.5 * (evidence + math.log(1 / 3)), 9), -9), places=4),
         }
 
 

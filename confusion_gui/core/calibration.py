@@ -50,7 +50,7 @@ class Calibration:
 
     @property
     def is_miscalibrated(self) -> bool:
-        """At half the error rate, since with few cases the test rejects up to twice as often as it should."""
+        """At half the error rate, since with few cases the test rejects more often than it should."""
         return self.p is not None and self.p < self.card.options.tail
 
     @property
@@ -124,7 +124,7 @@ class Calibration:
         sums, scores, notes = self.probabilities.sums, self.card.scores, []
         assert scores is not None
         if self.p is not None:
-            text = msg("Joint test of intercept 0 and slope 1: {p}; a fault is claimed under {limit}.")
+            text = msg("Joint test of intercept 0 and slope 1: {p} (a fault is claimed where p < {limit}).")
             notes.append(text.bind(p=PValue(self.p), limit=float(f"{self.card.options.tail:.12g}")))
         if sums.sure and self.card.counts.is_weighted:
             notes.append(msg("The intercept and slope leave out the cases with a probability of 0 or 1."))

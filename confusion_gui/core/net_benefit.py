@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from confusion_gui.core.message import Message, Share, msg
+from confusion_gui.core.chance import ranks_rightly
+from confusion_gui.core.message import Message, Share, msg, msg_n
 from confusion_gui.core.probabilities import Flagged, Probabilities
 from confusion_gui.core.scorecard import Scorecard
 
 PERCENTS = range(1, 100)
-_MOST_RANGES = 3
 
 MEANING = msg(
     "Net benefit is TP / n − FP / n × t / (1 − t), where the cases with a probability of at least t are treated. "
@@ -43,14 +43,22 @@ def where_model_leads(card: Scorecard) -> Message:
     curve = decision_curve(card.probabilities)
     runs = [list(run) for leads, run in groupby(curve, lambda at: at.model > max(at.treat_all, 0)) if leads]
     if not runs:
-        text = msg("On these cases, the model beats both treating all and treating none at no threshold.")
-    else:
-        ends = [[Share(run[end].threshold, in_full=True) for end in (0, -1)] for run in runs]
-        ranges = tuple(low if low == high else msg("{low} to {high}", low=low, high=high) for low, high in ends)
-        scattered = msg("{count} of the 99 thresholds", count=sum(map(len, runs)))
+        text = msg("On these cases, at no threshold is the net benefit above those of treating all and treating none.")
+    elif not ranks_rightly(card):
         text = msg(
-            "On these cases, the model’s net benefit is above that of treating all or none at {thresholds}. "
+            "These cases do not show that the scores rank them rightly, so any lead in net benefit may be chance."
+        )
+    else:
+        longest = max(runs, key=len)
+        low, high = (Share(longest[end].threshold, in_full=True) for end in (0, -1))
+        where = msg("from {low} to {high}", low=low, high=high) if low != high else msg("at {threshold}", threshold=low)
+        if others := sum(map(len, runs)) - len(longest):
+            where = msg_n(
+                "{where}, and at {n} other threshold", "{where}, and at {n} other thresholds", others, where=where
+            )
+        text = msg(
+            "On these cases, the net benefit is above those of treating all and treating none {where}. "
             "A small lead may be chance.",
-            thresholds=ranges if len(runs) <= _MOST_RANGES else scattered,
+            where=where,
         )
     return card.phrase.about_subject(text)

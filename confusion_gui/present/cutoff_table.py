@@ -34,7 +34,7 @@ def round_thresholds(scores: Scores, *, mirrored: bool) -> list[float]:
     """Every threshold where there are few; else even steps, and more between two that are far apart in outcome."""
     curves = scores.curves(mirrored=mirrored)
     if len(curves.thresholds) <= _ALL_UP_TO:
-        return sorted(curves.thresholds)[1:-1]
+        return sorted(curves.thresholds)
     edges = scores.histogram.edges
     stride = next(each for each in (1, 2, 5, 10) if len(edges) <= each * _EVEN_STEPS + 1)
     steps = [edge for edge in edges[1:-1] if round(edge / (edges[1] - edges[0])) % stride == 0]
@@ -73,13 +73,15 @@ def _roundest(low: float, high: float) -> float:
 
 
 def cutoffs(document: Document, thresholds: Sequence[float] | None = None) -> list[Cutoff]:
-    """The round thresholds of the scores on show, each with a matrix of its own, and the one in force."""
+    """The round thresholds of the scores on show, each parting the cases in its own way, and the one in force."""
     scores = document.scores
     assert scores is not None
     mirrored = document.mirrors(scores)
     found: dict[Cells[Amount], float] = {}
     for threshold in round_thresholds(scores, mirrored=mirrored) if thresholds is None else thresholds:
-        found.setdefault(scores.cells_at(threshold, mirrored=mirrored), threshold)
+        cells = scores.cells_at(threshold, mirrored=mirrored)
+        if cells.predicted_positives and cells.predicted_negatives:
+            found.setdefault(cells, threshold)
     if document.threshold:
         found[scores.cells_at(document.threshold.value, mirrored=mirrored)] = document.threshold.value
     return sorted((Cutoff(threshold, cells) for cells, threshold in found.items()), key=lambda each: each.threshold)
@@ -90,7 +92,8 @@ def cutoff_table(rows: Sequence[Cutoff]) -> Table:
         values = (result_text(cutoff(each), is_share=True) for each in MEASURED)
         return (numbers.in_full(cutoff.threshold), *values, *(numbers.count(cutoff.cells[cell]) for cell in Cell))
 
-    headings = (tr("Cut-off"), *(show(MEASURES[each].name) for each in MEASURED), *(cell.name for cell in Cell))
+    names = ("NPV" if each == "npv" else show(MEASURES[each].name) for each in MEASURED)
+    headings = (tr("Cut-off"), *names, *(cell.name for cell in Cell))
     return Table(headings, list(map(row, rows)), frozenset(range(len(headings))))
 
 
