@@ -252,14 +252,14 @@ class Result(Measures):
 
     def unmet(self, *requirements: str) -> list[str]:
         """A sentence for each requirement, such as "recall.low>=85%", that fails, as with the command's --require."""
-        from confusion_gui.core.requirements import LEFT_OUT, check, parse_requirement
-        from confusion_gui.present.requirements import check_texts
+        from confusion_gui.core.requirements import LEFT_OUT, parse_requirement
+        from confusion_gui.present.requirements import unmet_texts
 
         parsed = [parse_requirement(str(text)) for text in requirements]
         for each in parsed:
             if each.subject not in (LEFT_OUT, *self):
                 raise NoSuchMeasure(self._why_absent(each.subject))
-        return check_texts((each for each in check(parsed, self.analysis) if not each.is_met), self.analysis)
+        return unmet_texts(parsed, self.analysis)
 
     @property
     def weak_spots(self) -> list[WeakSpot]:

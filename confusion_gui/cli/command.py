@@ -6,23 +6,25 @@ from collections.abc import Sequence
 
 from confusion_gui.cli import console
 from confusion_gui.cli.arguments import parse, system_language
-from confusion_gui.cli.errors import error_text
-from confusion_gui.cli.outputs import check_destinations, deliver
+from confusion_gui.cli.errors import blamed_on, error_text
+from confusion_gui.cli.outputs import check_destinations, deliver, unmet_requirements
 from confusion_gui.cli.request import adjusted, focus, requested_or_answered
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.document import Document
 from confusion_gui.core.message import msg
 from confusion_gui.core.plan import ImportPlan
 from confusion_gui.core.refusal import Refusal
+from confusion_gui.export.characters import one_line
 from confusion_gui.present.language import set_language
 from confusion_gui.present.wording import set_wording
 
 PROG = "confusion-report"
-REFUSED = 2
+UNMET, REFUSED = 1, 2
 
 
 def run(argv: Sequence[str] | None) -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that temporary files are removed
+    unmet: list[str] = []
     try:
         set_language(system_language())
         namespace = parse(sys.argv[1:] if argv is None else argv, prog=PROG, with_output=True)
@@ -36,17 +38,24 @@ def run(argv: Sequence[str] | None) -> int:
         if isinstance(wanted, tuple):
             from confusion_gui.cli.rates import write_answers
 
+            if namespace.require:
+                with blamed_on("--require"):
+                    raise Refusal(msg("It needs one table of counts to check."))
             write_answers(wanted, namespace)
             return 0
         document = adjusted(_document(wanted), namespace)
         set_wording(document.options.wording)  # a saved analysis brings its own
-        deliver(Analysis(document), focus(namespace), namespace)
+        analysis = Analysis(document)
+        unmet = unmet_requirements(analysis, namespace)
+        deliver(analysis, focus(namespace), namespace)
     except BrokenPipeError:  # as `| head` causes: the reader has all that it wanted
-        return 0
+        pass
     except Exception as error:
         console.complain(f"{PROG}: {error_text(error)}")
         return REFUSED
-    return 0
+    for text in unmet:
+        console.complain(f"{PROG}: {one_line(text)}")
+    return UNMET if unmet else 0
 
 
 def _document(wanted: Document | ImportPlan | None) -> Document:

@@ -69,6 +69,12 @@ def _option(name: str, read: Callable[[str], Any]) -> Callable[[str], Any]:
     return lambda text: getattr(Options(**{name: read(text)}), name)
 
 
+def _requirement(text: str) -> Any:
+    from confusion_gui.core.requirements import parse_requirement
+
+    return parse_requirement(text)
+
+
 def _chart(text: str) -> ChartFile:
     kind, equals, name = text.partition("=")
     if not equals or not kind.replace("-", "").isalnum():
@@ -162,6 +168,13 @@ OUTPUT = (
     Flag("--save-counts", "FILE", msg("Save the counts as a CSV file that opens again"), Path),
     Flag("--save-analysis", "FILE", msg("Save the files’ names and every choice, to open again as the input"), Path),
     _choice("--cell", "CELL", msg("List these rows in place of the report"), (*map(str, Cell), LEFT_OUT)),
+    Flag(
+        "--require",
+        "LIMIT",
+        msg("Exit with 1 unless this holds, as in 'recall>=90%' or 'recall.low>=0.85'; repeat it for several"),
+        _requirement,
+        repeats=True,
+    ),
 )
 PRACTICE = (
     Flag("--worksheet", "N", msg("Write this many practice problems, with a worked key, in place of a report")),

@@ -5,6 +5,7 @@ from argparse import Namespace
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
+from typing import NoReturn
 
 from confusion_gui.cli import console
 from confusion_gui.cli.errors import blamed_on
@@ -35,9 +36,22 @@ def check_destinations(namespace: Namespace) -> None:
     format_of(namespace)
 
 
+def unmet_requirements(analysis: Analysis, namespace: Namespace) -> list[str]:
+    """A sentence for each requirement that fails. Refuses one whose measure this input cannot give."""
+    if not namespace.require:
+        return []
+    from confusion_gui.core.requirements import LEFT_OUT
+    from confusion_gui.present.requirements import unmet_texts
+
+    for requirement in namespace.require:
+        if requirement.subject != LEFT_OUT:
+            _check_measure(analysis, requirement.subject, "--require")
+    return unmet_texts(namespace.require, analysis)
+
+
 def deliver(analysis: Analysis, focus: Focus, namespace: Namespace) -> None:
     if namespace.measure:
-        _check_measure(analysis, namespace.measure)
+        _check_measure(analysis, namespace.measure, "--measure")
     if namespace.weak_spots:
         from confusion_gui.cli.weak_spots import with_weak_spots
 
@@ -45,6 +59,7 @@ def deliver(analysis: Analysis, focus: Focus, namespace: Namespace) -> None:
     card = analysis.scorecard
     measure_id = card.nearest(focus.measure) if namespace.measure or namespace.example else card.headline[0]
     focus = replace(focus, measure=measure_id, title=(namespace.title or "").strip(), is_brief=bool(namespace.brief))
+    focus = replace(focus, requirements=namespace.require or ())
     format_id, document = format_of(namespace), analysis.document
     if namespace.cell:
         from confusion_gui.cli.cell_rows import cell_rows
@@ -103,19 +118,27 @@ def format_of(namespace: Namespace) -> str:
     return namespace.format or format_for(extension) or "text"
 
 
-def _check_measure(analysis: Analysis, measure_id: str) -> None:
+def _check_measure(analysis: Analysis, measure_id: str, flag: str) -> None:
     card = analysis.scorecard
     if measure_id in card:
         return
-    with blamed_on("--measure", measure_id):
+    with blamed_on(flag, measure_id):
         if measure_id not in card.measures:
             analysis.document.require_positive()
             raise Refusal(msg("It applies only to more than two classes, with none of them positive."))
+        if card.measures[measure_id].needs_probabilities:
+            _refuse_for_lack_of_probabilities(analysis)
         if card.measures[measure_id].needs_scores:
             raise Refusal(msg("It needs scores."), settings=("score",))
         if card.measures[measure_id].needs_order:
             raise Refusal(msg("It needs classes that have an order."), settings=("order",))
         raise Refusal(msg("It needs --prevalence."))
+
+
+def _refuse_for_lack_of_probabilities(analysis: Analysis) -> NoReturn:
+    from confusion_gui.core.calibration import why_no_calibration
+
+    raise Refusal(why_no_calibration(analysis.scorecard), settings=("score",))
 
 
 def _image(chart: ChartFile, analysis: Analysis, focus: Focus) -> bytes:
@@ -124,5 +147,7 @@ def _image(chart: ChartFile, analysis: Analysis, focus: Focus) -> bytes:
     if figure_id not in possible:
         with blamed_on("--chart", figure_id):
             analysis.document.require_positive()
+            if figure_id in ("calibration", "net-benefit"):
+                _refuse_for_lack_of_probabilities(analysis)
             raise Refusal(msg("This input has nothing for that chart. It has: {choices}.", choices=possible))
     return chart_bytes(figure_id, analysis, focus, chart.image_type)
