@@ -40,8 +40,9 @@ def _steps_to(totals: Mapping[int, int], classes: int, power: int) -> list[int]:
 
 def steps_of(matrix: Matrix, classes: int, power: int) -> Steps:
     to_predicted = _steps_to(matrix.predicted_totals, classes, power)
+    weights = [abs(apart) ** power for apart in (*range(classes), *range(1 - classes, 0))]  # by index from either end
     return Steps(
-        sum(count * abs(row - column) ** power for (row, column), count in matrix.pairs.items()),
+        sum([count * weights[row - column] for (row, column), count in matrix.pairs.items()]),
         sum(count * to_predicted[label] for label, count in matrix.actual_totals.items()),
         to_predicted,
         _steps_to(matrix.actual_totals, classes, power),

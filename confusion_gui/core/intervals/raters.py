@@ -5,7 +5,8 @@ Fleiss, Cohen and Everitt 1969).
 """
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
+from operator import mul
 
 from confusion_gui.core.counts import Counts
 from confusion_gui.core.evidence import Evidence, MatrixEvidence
@@ -19,25 +20,23 @@ AC1_ADJUSTED = Method("fisher_z_adjusted", msg("Fisher’s z, Gwet, 0.25 added")
 GWET = Method("gwet", msg("Wald, Gwet’s variance"))
 
 
-def _variance(cells: Iterable[tuple[int, float, float]], ratio: float, expected: float) -> float:
-    """Each cell has its count, its own disagreement, and the slope of the expected disagreement in its share."""
-    slopes = [(count, (ratio * slope - own) / expected) for count, own, slope in cells]
-    n = sum(count for count, _ in slopes)
-    centre = slopes[0][1]  # so that equal slopes give exactly 0
-    mean = math.fsum(count * (slope - centre) for count, slope in slopes) / n
-    return math.fsum(count * (slope - centre - mean) ** 2 for count, slope in slopes) / n**2
+def _variance(matrix: Matrix, own: Sequence[float], of_row: Sequence[float], of_column: Sequence[float]) -> float:
+    """The variance where a cell's slope is of_row + of_column - own, the last by its steps from the diagonal."""
+    counts, n = matrix.pairs.values(), matrix.total
+    row, column = next(pair for pair, count in matrix.pairs.items() if count)
+    centre = of_row[row] + of_column[column] - own[abs(row - column)]  # so that equal slopes give exactly 0
+    slopes = [of_row[row] + of_column[column] - own[abs(row - column)] - centre for row, column in matrix.pairs]
+    mean = math.fsum(map(mul, counts, slopes)) / n
+    return sum([count * (slope - mean) * (slope - mean) for count, slope in zip(counts, slopes, strict=True)]) / n**2
 
 
 def _ac1_variance(matrix: Matrix, classes: int) -> float:
     n = matrix.total
     shares = {each.label: (each.actual + each.predicted) / (2 * n) for each in matrix.margins}
     expected = 1 - math.fsum(share * (1 - share) for share in shares.values()) / (classes - 1)
-    cells = (
-        (count, row != column, (shares[row] + shares[column]) / (classes - 1))
-        for (row, column), count in matrix.pairs.items()
-        if count
-    )
-    return _variance(cells, matrix.right_and_wrong.fn / n / expected, expected)
+    scale = matrix.right_and_wrong.fn / n / expected / (classes - 1)
+    slopes = [scale * shares.get(label, 0) for label in range(max(*matrix.actual_totals, *matrix.predicted_totals) + 1)]
+    return _variance(matrix, [0] + [1] * len(slopes), slopes, slopes) / expected**2
 
 
 def _two_class_variance(c: Counts) -> float:
@@ -63,12 +62,10 @@ def weighted_kappa(power: int) -> Callable[[Operation, Evidence], Interval]:
     def interval(formula: Operation, evidence: Evidence) -> Interval:
         assert isinstance(evidence, MatrixEvidence)
         steps, n = evidence.steps[power], evidence.matrix.total
-        cells = (
-            (count, abs(row - column) ** power, (steps.to_predicted[row] + steps.to_actual[column]) / n)
-            for (row, column), count in evidence.matrix.pairs.items()
-            if count
-        )
-        variance = _variance(cells, steps.observed * n / steps.expected, steps.expected / n**2)
+        scale = steps.observed / steps.expected
+        own = [apart**power for apart in range(len(steps.to_actual))]
+        of_row, of_column = ([scale * each for each in sums] for sums in (steps.to_predicted, steps.to_actual))
+        variance = _variance(evidence.matrix, own, of_row, of_column) / (steps.expected / n**2) ** 2
         return _wald(WALD, formula, variance, evidence)
 
     return interval
