@@ -7,13 +7,13 @@ import numpy as np
 from confusion_gui.arrays.chunks import Floats, Integers, chunks, ranges, run_starts
 
 
-def rows_in_order(values: Floats, rows: Iterable[Integers], ascending: Floats) -> Integers:
+def rows_in_order(values: Floats, rows: Iterable[Integers], ascending: Floats, out: Integers | None = None) -> Integers:
     """The rows, which come in pieces, ordered so that their values are `ascending`.
 
     A row's number replaces the last bits of its value, so that one plain sort carries it along.
     """
     number = (1 << len(values).bit_length()) - 1
-    keys, end = np.empty(len(ascending), np.int64), 0
+    keys, end = np.empty(len(ascending), np.int64) if out is None else out, 0
     for piece in rows:
         keys[end : end + len(piece)] = _sortable(values.take(piece)) & ~number | piece
         end += len(piece)

@@ -140,8 +140,7 @@ class ScoreColumn:
 
     def _counting(self, amounts: Callable[[Integers], Integers]) -> ClassScores:
         def side(ascending: Floats, *, is_own: bool) -> SortedScores:
-            rows = rows_in_order(self.values, self.scored_rows(is_own=is_own), ascending)
-            return SortedScores.counting(ascending, rows, amounts)
+            return SortedScores.counting(ascending, self.values, self.scored_rows(is_own=is_own), amounts)
 
         own, others = self._sorted
         return ClassScores(side(own, is_own=True), side(others, is_own=False))

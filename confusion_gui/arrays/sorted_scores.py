@@ -1,12 +1,13 @@
 """One class's scores in ascending order, where counting cases is a binary search."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from confusion_gui.arrays import chunks as chunking
 from confusion_gui.arrays.chunks import Floats, Integers, chunks, run_starts
+from confusion_gui.arrays.ordering import rows_in_order
 from confusion_gui.arrays.precision import in_precision_of
 
 _SEARCH_BATCH = 2048
@@ -18,13 +19,15 @@ class SortedScores:
     cases_before: Integers | None = None  # each position and the end; None where every score is one case
 
     @classmethod
-    def counting(cls, ascending: Floats, rows: Integers, amounts: Callable[[Integers], Integers]) -> "SortedScores":
-        """Scores that each count for the amount that its row does. Those that count for nothing are left out."""
+    def counting(
+        cls, ascending: Floats, values: Floats, rows: Iterable[Integers], amounts: Callable[[Integers], Integers]
+    ) -> "SortedScores":
+        """These rows' values, each counting for its row's amount. Those that count for nothing are left out."""
         cases_before, has_zero = np.zeros(len(ascending) + 1, dtype=np.int64), False
-        for chunk in chunks(len(rows)):
-            own = amounts(rows[chunk])
-            has_zero |= not own.all()
-            cases_before[1:][chunk] = own
+        entries = rows_in_order(values, rows, ascending, out=cases_before[1:])
+        for chunk in chunks(len(entries)):
+            entries[chunk] = amounts(entries[chunk])
+            has_zero |= not entries[chunk].all()
         if has_zero:
             kept = cases_before[1:] > 0
             ascending, cases_before = ascending[kept], cases_before[np.append(True, kept)]
