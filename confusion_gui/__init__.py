@@ -1,6 +1,6 @@
 """A confusion-matrix calculator that shows its working."""
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 __all__ = ["Refusal", "Result", "evaluate", "evaluate_file"]
 
 

@@ -10,7 +10,8 @@ import pandas as pd
 from confusion_gui.core import Analysis, Options
 from confusion_gui.core.estimate import Estimate
 from confusion_gui.core.plan import ImportPlan, Input
-from confusion_gui.data.keywords import loaded, plan_of
+from confusion_gui.data.keywords import plan_of
+from confusion_gui.data.load import load
 from confusion_gui.present.translation import show
 
 
@@ -24,7 +25,7 @@ def analyse_frame(frame: pd.DataFrame, options: Options | None = None, **setting
     plan = plan_of((Input("DataFrame", content.getvalue()),), settings)
     if plan.count is None and _holds_cases(table, plan):
         plan = replace(plan, count="")
-    return Analysis(loaded(plan).with_options(options or Options()))
+    return Analysis(load(plan).with_options(options or Options()))
 
 
 def _holds_cases(table: pd.DataFrame, plan: ImportPlan) -> bool:

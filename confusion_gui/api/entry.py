@@ -16,7 +16,7 @@ from confusion_gui.core.document import Document
 from confusion_gui.core.message import msg
 from confusion_gui.core.plan import ImportPlan, Input
 from confusion_gui.core.refusal import Refusal
-from confusion_gui.data.keywords import READING, loaded, plan_of
+from confusion_gui.data.keywords import READING, plan_of
 
 if TYPE_CHECKING:
     from confusion_gui.core.weak_spots import WeakSpots
@@ -137,12 +137,13 @@ def evaluate_file(
 
 def _opened(paths: list[Path], reading: Mapping[str, Any]) -> Document:
     from confusion_gui.core.saved_analysis import is_saved_analysis, read_analysis
+    from confusion_gui.data.load import load
 
     if not is_saved_analysis(paths[0]):
-        return loaded(plan_of(tuple(map(Input.file, paths)), reading))
+        return load(plan_of(tuple(map(Input.file, paths)), reading))
     if reading:
         raise Refusal(msg("A saved analysis has its own {name}.", name=next(iter(reading))))
     saved = read_analysis(paths[0])
     saved = saved.with_inputs(tuple(map(Input.file, paths[1:]))) if paths[1:] else saved
     saved.check()
-    return saved.applied_to(loaded(saved.content) if isinstance(saved.content, ImportPlan) else saved.content)
+    return saved.applied_to(load(saved.content) if isinstance(saved.content, ImportPlan) else saved.content)

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import fields
 from typing import Any
 
-from confusion_gui.core.document import Document
 from confusion_gui.core.message import msg
 from confusion_gui.core.plan import ImportPlan, Input
 from confusion_gui.core.refusal import Refusal
@@ -18,14 +17,6 @@ def plan_of(inputs: tuple[Input, ...], settings: Mapping[str, Any]) -> ImportPla
         raise Refusal(msg("There is no argument called {name}.", name=unknown[0]))
     given = {name: _as_planned(name, value) for name, value in settings.items() if value is not None}
     return ImportPlan(inputs=inputs, **given)
-
-
-def loaded(plan: ImportPlan) -> Document:
-    """The plan's document, which with more than two classes has none positive unless one was named."""
-    from confusion_gui.data.load import load
-
-    document = load(plan)
-    return document if document.source and document.source.plan.positive else document.with_positive(None)
 
 
 def _as_planned(name: str, value: Any) -> Any:

@@ -20,6 +20,7 @@ from confusion_gui.data.infer.profile import Profile
 from confusion_gui.data.infer.schema import Schema
 from confusion_gui.data.labels.classes import ClassIndex
 from confusion_gui.data.limits import MAX_GROUPS, too_many_groups
+from confusion_gui.data.loaded import positive_guess
 from confusion_gui.data.row_status import UNPREDICTED, RowStatus
 from confusion_gui.data.scan.combinations import EveryRow, Scan
 from confusion_gui.data.scan.dimensions import cross
@@ -61,21 +62,10 @@ def code_rows(scan: Scan, codes: LabelCodes, progress: Progress) -> CodedFile:
         weights=_weights(scan.reader, rows, kept, progress),
         cluster=None if cluster is None else dense_ids(scan.reader, cluster, kept, progress),
     )
-    positive, assumed = _positive(classes, models, schema.plan.positive)
-    guesses = score_guesses(scored, classes.names)
-    if positive is not None:
-        guesses.append(Guess("positive", classes.names[positive], msg("by the names and sizes of the classes")))
+    positive, assumed = classes.positive(schema.plan.positive, classes.actual_totals)
+    guesses = (*score_guesses(scored, classes.names), *positive_guess(classes.labels, positive))
     assumptions = (*assumed, *(stated for own in scored for stated in own.assumptions))
-    return CodedFile(coded, kept if scan.every_row else None, positive, tuple(guesses), assumptions, group_filters)
-
-
-def _positive(
-    classes: ClassIndex, models: Sequence[CodedModel], asked: str | None
-) -> tuple[int | None, tuple[Assumption, ...]]:
-    # Among many classes, a model with scores alone has counts only for the class that it scores.
-    by_scores_alone = len(classes.labels) > 2 and models[0].predicted is None
-    scored_class = classes.names[models[0].scores[0].speaks_for] if by_scores_alone else None
-    return classes.positive(asked or scored_class, classes.actual_totals)
+    return CodedFile(coded, kept if scan.every_row else None, positive, guesses, assumptions, group_filters)
 
 
 def _dimensions(codes: LabelCodes, rows: EveryRow) -> tuple[dict[str, Coding], dict[Text, tuple[str, ...]]]:
