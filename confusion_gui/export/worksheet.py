@@ -10,7 +10,7 @@ from confusion_gui.core.refusal import Refusal
 from confusion_gui.export.as_json import of_record
 from confusion_gui.export.formats import FORMATS
 from confusion_gui.export.record import SCHEMA, Record
-from confusion_gui.present.practice.posing import question_text, solution, story_text
+from confusion_gui.present.practice.posing import question_text, solution, story_text, story_wording
 from confusion_gui.present.practice.worksheet import worksheet_sections
 from confusion_gui.present.translation import show
 
@@ -27,6 +27,7 @@ def render_worksheet(format_id: str, sheet: Worksheet) -> str:
     return text
 
 
+@story_wording()
 def _record(problem: Problem) -> Record:
     counts, solved = problem.counts.as_dict(), solution(problem)
     return {

@@ -6,7 +6,6 @@ from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
-from confusion_gui.core.message import msg
 from confusion_gui.core.options import Wording
 from confusion_gui.present import language, wording
 from confusion_gui.present.provenance import file_names
@@ -18,14 +17,12 @@ from confusion_gui.ui.menus import MenuBar
 from confusion_gui.ui.qt_words import QtWords
 from confusion_gui.ui.screen import Screen
 from confusion_gui.ui.settings import Scheme, Settings
-from confusion_gui.ui.state import Notice, State
+from confusion_gui.ui.state import State
 from confusion_gui.ui.warm_up import WarmUp
 from confusion_gui.ui.watcher import Watcher
 from confusion_gui.ui.widgets.tab_order import move_focus
 from confusion_gui.ui.widgets.view import View
-from confusion_gui.ui.zoom import ZOOMS, fitting
-
-_FRAME = QSize(8, 36)  # room for the title bar and borders, whose size is unknown until the window shows
+from confusion_gui.ui.zooming import FRAME, Zoom
 
 
 def _accept_as_copy(event: QDropEvent) -> bool:
@@ -55,11 +52,11 @@ class Window(QMainWindow):
         self._qt_words = QtWords(self)
         self.digits = digits or self.settings.digits
         self._use_language(language_code or self.settings.language)
-        self._zoom = self._fitting(self.settings.zoom)
+        self.zoom = Zoom(self, self.state, self.settings, self._build)
         self.setAcceptDrops(True)
         self._build()
         if not self.restoreGeometry(self.settings.geometry):
-            self.resize(QSize(theme.em(98), theme.em(60)).boundedTo(self.screen().availableSize() - _FRAME))
+            self.resize(QSize(theme.em(98), theme.em(60)).boundedTo(self.screen().availableSize() - FRAME))
         self.state.changed.connect(self._retitle)
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_scheme)
 
@@ -82,19 +79,10 @@ class Window(QMainWindow):
         self._follow_scheme()
 
     def step_zoom(self, steps: int) -> None:
-        self.set_zoom(ZOOMS[min(max(ZOOMS.index(self._zoom) + steps, 0), len(ZOOMS) - 1)])
+        self.zoom.step(steps)
 
     def set_zoom(self, zoom: int) -> None:
-        if self._fitting(zoom) != zoom:
-            self.state.notify(Notice(msg("This screen has no room for larger text.")))
-            return
-        if zoom != self._zoom:
-            self.settings.zoom = self._zoom = zoom
-            self._build()
-        self.state.notify(Notice(msg("Zoom {zoom}%", zoom=zoom)))
-
-    def _fitting(self, zoom: int) -> int:
-        return fitting(zoom, theme.system_text_size(), self.screen().availableSize().expandedTo(self.size()))
+        self.zoom.choose(zoom)
 
     def toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
@@ -134,7 +122,7 @@ class Window(QMainWindow):
         if old := self.takeCentralWidget():
             old.deleteLater()
             self.menuBar().setCornerWidget(None)  # type: ignore[arg-type]  # or Qt hands it to the next menu bar
-        self.setStyleSheet(theme.apply(theme.wanted(self.settings.scheme), self._zoom))
+        self.setStyleSheet(theme.apply(theme.wanted(self.settings.scheme), self.zoom.percent))
         self.setMenuBar(MenuBar(self))
         self._screen = Screen(self.state, self.settings)
         self.setCentralWidget(self._screen)

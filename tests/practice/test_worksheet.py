@@ -50,6 +50,12 @@ def test_the_digits_are_bengali_or_latin():
     assert not re.search("[০-৯]", output("--digits", "latin", *arguments))
 
 
+def test_a_sheet_takes_clinical_names_but_never_those_of_agreement():
+    arguments = ("--worksheet", 10, "--seed", 7)
+    assert "Sensitivity = 67.4%" in output(*arguments, "--wording", "clinical")
+    assert output(*arguments, "--wording", "agreement") == output(*arguments)
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

@@ -86,6 +86,16 @@ def test_zoom_stops_where_the_window_would_outgrow_the_screen(user):
     assert theme.em() > 19
 
 
+def test_zoom_gives_way_to_a_file_that_would_not_fit_and_comes_back(user):
+    zoom_in(user, 3)
+    large = theme.em()
+    user.choose("example_compare")
+    assert 13 < theme.em() < large and is_in_sight(user["tab_area"])
+    user.choose("example_recall")
+    assert theme.em() == large
+    assert user.window.size().toTuple() == (1024, 640)
+
+
 @pytest.mark.parametrize("way_out", ["F11", "Escape"])
 def test_full_screen(user, way_out):
     user.press("F11")

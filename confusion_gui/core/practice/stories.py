@@ -88,7 +88,7 @@ STORIES = (
     Story(
         id="fraud",
         names=ClassNames(msg("fraud"), msg("honest")),
-        setting=msg("A bank’s model checks {total} card payments for fraud."),
+        setting=msg("A bank checks {total} card payments for fraud."),
         cells={
             Cell.TP: msg("the frauds that are stopped"),
             Cell.FN: msg("the frauds that go through"),

@@ -1,5 +1,7 @@
 """A problem's story, question and worked solution, the same in the window and on paper."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from confusion_gui.core.analysis import analyse
@@ -7,7 +9,7 @@ from confusion_gui.core.counts import Cell
 from confusion_gui.core.formula import Node, Term, Variable
 from confusion_gui.core.message import Message, Numeral, msg
 from confusion_gui.core.practice.problems import Kind, Problem
-from confusion_gui.present import numbers
+from confusion_gui.present import numbers, wording
 from confusion_gui.present.explanation import Equation, explain
 from confusion_gui.present.notation import Piece, Token, lay_out
 from confusion_gui.present.practice.marking import cell_counts, in_sentence
@@ -25,6 +27,13 @@ class Solution(NamedTuple):
     answer: str
     working: tuple[Equation, ...]
     reason: str
+
+
+@contextmanager
+def story_wording() -> Iterator[None]:
+    """The current wording, unless it is that of agreement: every story has a truth."""
+    with wording.worded("ml" if wording.current() == "agreement" else wording.current()):
+        yield
 
 
 def heading(problem: Problem) -> str:

@@ -9,7 +9,7 @@ from confusion_gui.core.practice.answers import HOW_TO_ANSWER
 from confusion_gui.core.practice.problems import CHOICES, Problem
 from confusion_gui.core.practice.sheet import Worksheet
 from confusion_gui.present import language
-from confusion_gui.present.practice.posing import heading, question_text, solution, story_text
+from confusion_gui.present.practice.posing import heading, question_text, solution, story_text, story_wording
 from confusion_gui.present.report.blocks import Block, Formula, Paragraph, Section, Subheading, Tabular
 from confusion_gui.present.tables import Table, matrix_table
 from confusion_gui.present.translation import show, tr
@@ -17,6 +17,7 @@ from confusion_gui.present.translation import show, tr
 _LINE, _BLANK = "_" * 24, "_" * 6
 
 
+@story_wording()
 def worksheet_sections(sheet: Worksheet) -> list[Section]:
     seed = Paragraph(tr("Seed {seed}", seed=Numeral(sheet.seed)), is_aside=True)
     opening = (seed, Paragraph(f"{tr('Name')}: {_LINE}"), Paragraph(show(HOW_TO_ANSWER)))

@@ -14,7 +14,7 @@ from confusion_gui.core.practice.answers import HOW_TO_ANSWER
 from confusion_gui.core.practice.problems import CHOICES
 from confusion_gui.core.practice.sheet import parse_seed
 from confusion_gui.present.practice.marking import CHOICE, VALUE
-from confusion_gui.present.practice.posing import KINDS, heading, question_text, solution, story_text
+from confusion_gui.present.practice.posing import KINDS, heading, question_text, solution, story_text, story_wording
 from confusion_gui.present.translation import show, tr
 from confusion_gui.ui import theme
 from confusion_gui.ui.practice.matrix import AnswerField, ProblemMatrix
@@ -72,6 +72,7 @@ class _Choices(QWidget):
 
 
 class PracticeScreen(View):
+    @story_wording()
     def __init__(self, state: State, practice: Practice) -> None:
         super().__init__(state)
         self._practice = practice
@@ -143,6 +144,7 @@ class PracticeScreen(View):
         below = column(onward, footer, self._seed.problem, gap=2, margins=(16, 6))
         return _frame("panel", column(page, below, gap=0, margins=(1, 1)))
 
+    @story_wording()
     def refresh(self) -> None:
         practice, problem = self._practice, self._practice.problem
         for kind, widget in self._kinds.items():
