@@ -66,7 +66,7 @@ def test_the_bars_under_the_threshold_hold_exactly_the_cases_under_it(positive):
 def test_the_legend_names_every_model_or_else_the_two_compared(models, entries):
     texts = drawn("compare-roc", document_of(ACTUAL, *[TIED] * models)).get_legend().get_texts()
     assert len(texts) == entries
-    assert texts[1].get_text() == f"_$m1^$  {roc_auc_score(ACTUAL, TIED):.3f}"
+    assert texts[1].get_text().startswith(f"_$m1^$\n{roc_auc_score(ACTUAL, TIED):.3f} (")
 
 
 @pytest.mark.parametrize("figure_id", ["scores", "roc", "precision-recall", "compare-roc", "compare-precision-recall"])

@@ -29,7 +29,6 @@ def test_the_wording_changes_the_cards_and_is_remembered(start):
     assert user.cards == ("63.4%", "80.6%", "65.0%", "79.5%")
     user.press("Ctrl+4")
     assert "does the reference standard confirm" in user.text
-    user.window.close()
     again = start()
     assert again.state.analysis.scorecard.headline[0] == "recall"
     assert "Sensitivity" in again.text

@@ -14,13 +14,13 @@ from confusion_gui.present.notation import Token
 from confusion_gui.present.report.blocks import Block, Callout, Formula, Paragraph, Subheading
 from confusion_gui.present.translation import tr
 
-_CLASSES = {"recall": msg("{cases} positive"), "specificity": msg("{cases} negative")}
+_CLASSES = {"recall": msg("{cases} positive cases"), "specificity": msg("{cases} negative cases")}
 
 
 def blocks(size: SampleSize) -> Iterator[Block]:
     detail = tr(
-        "At a prevalence of {prevalence}, that many are expected to hold the cases ({classes}) that give a Wilson "
-        "{interval} of ±{margin} or narrower. Buderer’s formula, which is for Wald’s interval, gives {buderer}.",
+        "A Wilson {interval} of ±{margin} needs {classes}. At a prevalence of {prevalence}, expect them among this "
+        "many. Buderer’s formula, which is for Wald’s interval, gives {buderer}.",
         prevalence=Share(size.options.prevalence or 0, in_full=True),
         classes=tuple(_CLASSES[each].bind(cases=need.of_class) for each, need in size.needs.items()),
         interval=level_text(size.options.level),

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from confusion_gui.core.cases import NEGATIVE, POSITIVE, UNNAMED, ClassNames
 from confusion_gui.core.counts import Cell, Counts
 from confusion_gui.core.message import Text, msg
+from confusion_gui.core.options import Wording
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.typed import parse_count
 from confusion_gui.present.translation import show
@@ -21,8 +22,8 @@ if TYPE_CHECKING:  # most starts do without it
 
 
 class State(Workspace):
-    def __init__(self, post: Post) -> None:
-        super().__init__(post)
+    def __init__(self, post: Post, wording: Wording = "ml") -> None:
+        super().__init__(post, wording)
         self.opener = Opener(self)
         self.practice: Practice | None = None  # kept on leaving, so that coming back goes on from there
 

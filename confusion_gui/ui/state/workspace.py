@@ -11,6 +11,7 @@ from confusion_gui.core.counts import Cell
 from confusion_gui.core.document import Document
 from confusion_gui.core.examples import EXAMPLES, SCREENING, Part
 from confusion_gui.core.message import Message, msg
+from confusion_gui.core.options import Wording
 from confusion_gui.present.focus import Focus
 from confusion_gui.present.provenance import failure_message
 from confusion_gui.ui.state.history import History
@@ -62,13 +63,13 @@ _QUICK_CLASSES = 30  # or groups
 
 
 class Workspace:
-    def __init__(self, post: Post) -> None:
+    def __init__(self, post: Post, wording: Wording = "ml") -> None:
         self.changed, self.progressed = Listeners(), Listeners()
         self._tasks: list[Task] = []
         self.progress = 0.0  # of the latest task
         self.jobs = Jobs(post)
-        self._history = History(SCREENING)
-        self.analysis = Analysis(SCREENING)
+        self._history = History(SCREENING.with_wording(wording))
+        self.analysis = Analysis(self.document)
         self.focus = Focus(measure="recall")
         self.tab: TabId = "explanation"
         self.views: dict[TabId, str] = {}  # within a tab that has several, the one that was chosen
