@@ -161,8 +161,8 @@ class Tally:
     def no_answers(self) -> tuple[int, ...]:
         """How many cases each model gave no answer."""
         return tuple(
-            sum(compress(self.count, map(NO_ANSWER.__eq__, column))) if NO_ANSWER in column else 0
-            for column in self.predicted
+            sum(compress(counts, map(NO_ANSWER.__eq__, column))) if NO_ANSWER in column else 0
+            for column, counts in map(self._summed, self.predicted)
         )
 
     def answered(self, stand_ins: tuple[int, int]) -> "Tally":
@@ -192,7 +192,11 @@ class Tally:
         return Disagreement(*sides[0]), Disagreement(*sides[1])
 
     def _entries(self, first: int, second: int) -> Iterator[tuple[int, int, int, int]]:
-        return zip(self.actual, self.predicted[first], self.predicted[second], self.count, strict=True)
+        return zip(*self._summed(self.actual, self.predicted[first], self.predicted[second]), strict=True)
+
+    def _summed(self, *columns: Sequence[int]) -> Sequence[Sequence[int]]:
+        """Some of the columns, and then the counts. Entries that are alike in those may have been made one."""
+        return *columns, self.count
 
     @cached_property
     def matrices(self) -> tuple[Matrix, ...]:
@@ -200,11 +204,12 @@ class Tally:
 
     def _matrix(self, predictions: Sequence[int]) -> Matrix:
         sampling = self.sampling.of_model(predictions) if self.sampling else None
-        pairs = dict(zip(zip(self.actual, predictions, strict=True), self.count, strict=True))
-        if len(pairs) == len(self.count) and MISSING not in predictions:  # as with one model and no groups
+        actual, predictions, counts = self._summed(self.actual, predictions)
+        pairs = dict(zip(zip(actual, predictions, strict=True), counts, strict=True))
+        if len(pairs) == len(counts) and MISSING not in predictions:  # as with one model and no groups
             return Matrix(pairs, sampling)
         pairs = {}
-        for pair, count in zip(zip(self.actual, predictions, strict=True), self.count, strict=True):
+        for pair, count in zip(zip(actual, predictions, strict=True), counts, strict=True):
             if pair[1] != MISSING:
                 pairs[pair] = pairs.get(pair, 0) + count
         return Matrix(pairs, sampling)

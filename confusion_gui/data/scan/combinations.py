@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from confusion_gui.arrays import tally_rows
 from confusion_gui.arrays.chunks import Floats, Integers
+from confusion_gui.arrays.tally import count_combinations
 from confusion_gui.data.formats.stream import Progress
 from confusion_gui.data.formats.table import Table
 from confusion_gui.data.infer.schema import Schema
@@ -21,7 +21,7 @@ from confusion_gui.data.row_status import FIRST_LINES, RowStatus
 from confusion_gui.data.scan.codebook import Codebook, TooManySpellings
 from confusion_gui.data.scan.reader import RowBlock, RowReader
 
-_MERGE_AT = 2**19
+_MERGE_AT = 2**17
 _MOST_PATTERNS = 200
 
 
@@ -55,12 +55,11 @@ def entries_of(block: RowBlock) -> Entries:
 def combine(entries: Entries, weights: Integers | None) -> Counted:
     """The entries with equal ones made one, and counted."""
     varying = [place for place, column in enumerate(entries.columns) if column.any()] or [0]
-    first, *rest = (entries.columns[place] for place in varying)
-    tally = tally_rows(first, tuple(rest), weights=weights)
-    columns = [np.zeros(len(tally.count), np.int16) for _ in entries.columns]
-    for place, values in zip(varying, (tally.actual, *tally.predicted), strict=True):
-        columns[place] = np.array(values, np.int16)
-    return Counted(entries.like(columns), np.array(tally.count, np.int64))
+    combinations, counts = count_combinations([entries.columns[place] for place in varying], weights)
+    columns = [np.zeros(len(counts), np.int16) for _ in entries.columns]
+    for place, values in zip(varying, combinations, strict=True):
+        columns[place] = values.astype(np.int16, copy=False)
+    return Counted(entries.like(columns), counts)
 
 
 def _joined(parts: Sequence[Counted]) -> Counted:
@@ -143,8 +142,8 @@ def _scan(reader: RowReader, progress: Progress) -> Scan:
     return Scan(
         reader,
         [book.spellings for book in books],
-        combine(*_joined(rows)),
-        combine(*_joined(cases if has_counts else rows)),
+        _merge(rows),
+        _merge(cases) if has_counts else rows[0],
         _joined(suspects),
         every_row if keeps_rows else None,
     )
@@ -190,4 +189,11 @@ def _recoded(entries: Entries, codes: Sequence[Integers]) -> Entries:
 def _add(parts: list[Counted], part: Counted) -> None:
     parts.append(part)
     if sum(len(own.counts) for own in parts[1:]) > max(_MERGE_AT, len(parts[0].counts)):
-        parts[:] = [combine(*_joined(parts))]
+        _merge(parts)
+
+
+def _merge(parts: list[Counted]) -> Counted:
+    """Makes the parts one, in place, so that each copy is freed as soon as the next is made."""
+    parts[:] = [_joined(parts)]
+    parts[:] = [combine(*parts[0])]
+    return parts[0]

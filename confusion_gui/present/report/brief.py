@@ -11,6 +11,7 @@ from confusion_gui.present.report.common import charts
 from confusion_gui.present.tables import counts_table
 
 _MOST_CLASSES = 6  # in a matrix that fits on the page beside the rest
+_MOST_SPOTS = 3
 
 
 def blocks(analysis: Analysis) -> Iterator[Block]:
@@ -20,4 +21,9 @@ def blocks(analysis: Analysis) -> Iterator[Block]:
     if len((counts := counts_table(analysis)).rows) <= _MOST_CLASSES:
         yield Tabular(counts)
     yield Tabular(paper.results_table(analysis))
+    if found := analysis.weak_spots:
+        from confusion_gui.present.weak_spots import conclusion, described
+
+        worst = "; ".join(spot.text for spot in described(found)[:_MOST_SPOTS])
+        yield Paragraph(f"{conclusion(found)} {worst}".strip())
     yield from charts(analysis, "roc") or charts(analysis, heatmap_of(analysis))
