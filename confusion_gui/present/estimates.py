@@ -79,9 +79,9 @@ def interval_text(estimate: Estimate, *, compact: bool = False) -> str:
     return text if compact else f"{text}, {method_text(estimate)}"
 
 
-def overall_accuracy(classes: "Classes", *, compact: bool = False) -> str:
+def overall_accuracy(classes: "Classes") -> str:
     accuracy = classes.accuracy
-    details = "" if compact else "; ".join(filter(None, (basis_text(accuracy), interval_text(accuracy))))
+    details = "; ".join(filter(None, (basis_text(accuracy), interval_text(accuracy))))
     value = f"{value_text(accuracy)} ({details})" if details else value_text(accuracy)
     return tr("Accuracy over all classes is {value}.", value=value)
 
