@@ -29,20 +29,21 @@ def show(argument: Argument) -> str:
             return ", ".join(map(show, argument))
 
 
-class _Count(str):
-    """A count, which a translation may word apart when it is 0: `{fn:missed #|missed none}`."""
+class _Filling(str):
+    """A placeholder's text, which a translation may word apart when it is 0: `{fn:missed #|missed none}`."""
 
     def __format__(self, forms: str) -> str:
+        if not forms:
+            return self
         some, _, none = forms.partition("|")
-        return none if none and self == numbers.count(0) else (some or "#").replace("#", self)
+        return none if self == numbers.count(0) else some.replace("#", self)
 
 
 class _Shown(dict[str, Argument]):
     """Formats only the arguments that a template uses."""
 
     def __getitem__(self, key: str) -> str:
-        argument = super().__getitem__(key)
-        return _Count(show(argument)) if isinstance(argument, int) else show(argument)
+        return _Filling(show(super().__getitem__(key)))
 
 
 def _template(message: Message, n: object) -> str:

@@ -47,6 +47,7 @@ def ask_for_worksheet(parent: QWidget, state: State) -> None:
     note = tr("The worked key comes on a page of its own. The same seed gives the same problems.")
     dialog.setLayout(column(*lines, Label(note, tone="muted", wrap=True), buttons, gap=8, margins=(14, 12)))
     dialog.open()
+    size.selectAll()
 
 
 def _save(parent: QWidget, state: State, sheet: Worksheet) -> None:
