@@ -7,10 +7,20 @@ import os
 from itertools import combinations
 from pathlib import Path
 
+import numpy as np
+import pandas as pd
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QTextLayout
-from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QHeaderView, QLabel, QScrollArea, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractScrollArea,
+    QHeaderView,
+    QLabel,
+    QScrollArea,
+    QTableView,
+    QWidget,
+)
 
 from confusion_gui.ui.widgets.basic import ElidedLabel
 
@@ -81,6 +91,40 @@ def test_every_tab_fits(start, language, scheme):
             if folder := os.environ.get("CONFUSION_SCREENSHOTS"):
                 user.screenshot(Path(folder) / f"{language}-{scheme}-{tab}.png")
     assert user.window.size().toTuple() == (1024, 640)
+    assert not faults
+
+
+def _demanding_files(folder):
+    """Five models at 2% prevalence, and ten classes."""
+    random = np.random.default_rng(0)
+    ill, kind = random.random(3000) < 0.02, random.integers(0, 10, 3000)
+    site = random.choice(["north", "south", "east"], 3000)
+    models = ("forest", "logistic", "boosted", "neural_net", "baseline")
+    risks = {f"prob_{name}": 1 / (1 + np.exp(5 - 2 * random.normal(ill * at / 2))) for at, name in enumerate(models, 2)}
+    pd.DataFrame({"actual": np.where(ill, "ill", "healthy"), **risks, "site": site}).to_csv(
+        folder / "a.csv", index=False
+    )
+    names = np.array(["plane", "car", "bird", "cat", "deer", "dog", "frog", "horse", "ship", "truck"])
+    said = {f"pred_{name}": names[(kind + (random.random(3000) < 0.2)) % 10] for name in models}
+    pd.DataFrame({"actual": names[kind], **said, "site": site}).to_csv(folder / "b.csv", index=False)
+    return folder / "a.csv", folder / "b.csv"
+
+
+@pytest.mark.parametrize("size", [(1024, 640), (1440, 900)])
+@pytest.mark.parametrize("language", ["en", "bn"])
+def test_every_tab_fits_with_five_models_a_rare_class_and_ten_classes(start, tmp_path, language, size):
+    user, faults = start(language=language, size=size), set()
+    for path in _demanding_files(tmp_path):
+        user.drop(path)
+        user.pick("form_group", "site")
+        for tab in user.tabs:
+            user.open_tab(tab)
+            faults |= {(tab, fault) for fault in _faults(user)}
+            wide = (each for each in _visible(user, QTableView) if each.horizontalScrollBar().maximum())
+            faults |= {(tab, each.objectName()) for each in wide if tab != "rows"}
+            if folder := os.environ.get("CONFUSION_SCREENSHOTS"):
+                user.screenshot(Path(folder) / f"{language}-{size[0]}-{path.stem}-{tab}.png")
+    assert user.window.size().toTuple() == size
     assert not faults
 
 
