@@ -32,7 +32,8 @@ class _Scale:
             ticks = np.asarray(MaxNLocator(5, integer=True).tick_values(least, most))
         else:
             low, high = (min(figures), max(figures)) if figures else measure.range
-            low, high = max(low - 0.005, measure.range[0]), min(high + 0.005, measure.range[1])
+            reach = 0.005 if measure.interval else 0.05  # with no interval, a close view would make much of chance
+            low, high = max(low - reach, measure.range[0]), min(high + reach, measure.range[1])
             ticks = np.asarray(MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(low, high)).round(9).clip(*measure.range)
         self.ticks: list[float] = np.unique(ticks + 0.0).tolist()
         margin = (0.14 if self.is_log else 0.04) * (self.ticks[-1] - self.ticks[0])

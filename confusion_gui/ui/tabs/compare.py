@@ -33,7 +33,7 @@ from confusion_gui.ui.widgets.score_table import (
 from confusion_gui.ui.widgets.switcher import Switcher
 
 _FEWEST_AVERAGED = 3  # models
-_ROOM_FOR_NOTES = (21.5, 25)  # ems of height under the table of models: for one note, and for both
+_ROOM_FOR_NOTES = (12, 15.5)  # ems of height beyond the two tables: for one note, and for both
 
 
 def _cell_column(cards: Sequence[Scorecard], cell: Cell) -> Figures:
@@ -153,11 +153,11 @@ class CompareTab(PreparedView):
 
     def _arrange(self) -> None:
         room = self.width() - 28
-        beside_curves = min(max(self._tests.natural_width, round(0.56 * room)), room - theme.em(16.5))
+        beside_curves = min(max(self._tests.natural_width, round(0.56 * room)), room - theme.em(15))
         self._tests.setFixedWidth(max(room if self._curves.isHidden() else beside_curves, 0))
         source = self.state.document.source
         has_room = self._tests.width() >= self._add.sizeHint().width() + theme.em(20)  # the File menu has it too
         self._add.setVisible(has_room and source is not None and source.layout in ("rows", "joined"))
-        below = self.height() - self._table.sizeHint().height()
+        below = self.height() - self._table.sizeHint().height() - self._tests.table_height
         for note, least in zip((self._tests.overlap, self._tests.methods), _ROOM_FOR_NOTES, strict=True):
             note.setVisible(bool(note.text()) and below >= theme.em(least))
