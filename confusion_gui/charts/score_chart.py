@@ -1,5 +1,7 @@
 """What the charts of scores share: one quiet pair of axes, and a threshold that can be dragged."""
 
+from typing import ClassVar
+
 from confusion_gui.charts.chart import SMALL, Chart
 from confusion_gui.charts.labels import wrapped
 from confusion_gui.core.document import Document
@@ -10,6 +12,8 @@ _CAPTION_LINES = 2
 
 
 class ScoreChart(Chart):
+    tallest: ClassVar[float] = 1.25  # of its width, so that a curve is not stretched out of shape
+
     def __init__(self, palette: Palette) -> None:
         super().__init__(palette)
         self.axes = self.figure.add_axes((0, 0, 1, 1), facecolor="none")
@@ -36,8 +40,9 @@ class ScoreChart(Chart):
         width, height = self.size
         self._fit_caption()
         bottom, top = 3.3 * SMALL, SMALL * (1.7 * _CAPTION_LINES if captioned and self.stands_alone else 0.8)
-        inside = (max(width - left - right, 1) / width, max(height - bottom - top, 1) / height)
-        self.axes.set_position((left / width, bottom / height, *inside))
+        across, room = max(width - left - right, 1), max(height - bottom - top, 1)
+        down = min(room, self.tallest * across)
+        self.axes.set_position((left / width, (bottom + (room - down) / 2) / height, across / width, down / height))
 
     def threshold_at(self, x: float, y: float) -> float | None:
         """The threshold that a drag to this pixel asks for, if there is one."""

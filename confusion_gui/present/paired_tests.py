@@ -80,13 +80,19 @@ def _leader(comparison: Comparison, test: PairedTest) -> str:
     return tr("borderline") if is_borderline else tr("not shown")
 
 
+def _brief(number: Fraction, test: PairedTest) -> str:
+    """Three significant figures, or two of a difference that is small for its kind."""
+    return numbers.decimal(number, 2 if abs(number) < (1 if test.is_share else 0.1) else 3)
+
+
 def tests_table(comparison: Comparison) -> Table:
     """A row for each paired test, under its measure's name."""
 
     def row(test: PairedTest) -> Row:
         scale = 100 if test.is_share else 1
-        value = numbers.decimal(scale * test.value)
-        low, high = (numbers.decimal(scale * Fraction(limit)) for limit in test.interval.limits or (0, 0))
+        value, low, high = (
+            _brief(scale * Fraction(each), test) for each in (test.value, *(test.interval.limits or (0, 0)))
+        )
         return (
             show(test.name),
             tr("{value} points", value=value) if test.is_share else value,

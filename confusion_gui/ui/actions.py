@@ -186,7 +186,7 @@ def _card_name(place: int) -> Text:
 
 
 def _select_card(state: State, place: int) -> None:
-    state.select_measure(state.analysis.scorecard.headline[place])
+    state.explain(state.analysis.scorecard.headline[place])
 
 
 def _turn_tab(state: State, step: int) -> None:

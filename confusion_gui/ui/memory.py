@@ -35,7 +35,7 @@ def _marks(paths: Sequence[Path], stamps: Stamps) -> tuple[str, ...]:
 
 
 class Memory(QObject):
-    """Writes shortly after each change, so that a crash loses no more than a quit."""
+    """Keeps work shortly after each change, so that a crash loses no more than a quit."""
 
     def __init__(self, state: State, settings: Settings, parent: QObject) -> None:
         super().__init__(parent)

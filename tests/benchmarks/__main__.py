@@ -13,6 +13,7 @@ from typing import NamedTuple
 from tests.benchmarks.runs import COMMAND, cost, duration, goal, heading, module, output_of, probe, row
 
 FRAME = 0.016
+FIRST_FILE = 0.21 / 4  # a quarter of what it took with nothing prepared
 SEED = random.randrange(10**6)
 
 
@@ -73,6 +74,8 @@ def keystrokes():
     for tab, ours in english.items():
         goals = (goal("4x", peer / ours >= 4), goal("16 ms", max(ours, bengali[tab]) <= FRAME))
         row(tab, duration(ours), duration(bengali[tab]), duration(peer), f"{peer / ours:.1f}x", "; ".join(goals))
+    for size, ours in probe("window", "huge_keystrokes").items():
+        row(size, duration(ours), "", "", "", goal("16 ms", ours <= FRAME))
 
 
 def counts():
@@ -143,7 +146,29 @@ def _over_sizes(title, name, limits):
 
 
 def explore():
-    _over_sizes("Scored rows in the window", "explore", {"threshold step": FRAME, "first page of Rows": 1}.get)
+    _over_sizes(
+        "Scored rows in the window",
+        "explore",
+        {"threshold step": FRAME, "threshold drag": FRAME, "first page of Rows": 1}.get,
+    )
+
+
+def first_file():
+    heading("A thousand rows, dropped on an idle window", "File", "Until", "Ours", "Target")
+    for kind in ("labels", "scores"):
+        with generated(kind, 1000) as paths:
+            runs = [probe("window", "after_idle", *paths) for _ in range(7)]
+        for moment in runs[0]:
+            ours = statistics.median(run[moment] for run in runs)
+            row(kind, moment, duration(ours), goal(duration(FIRST_FILE), ours <= FIRST_FILE) * (moment == "the result"))
+
+
+def stalls():
+    heading("The longest that the window stands still", "File", "During", "Ours", "Target")
+    for kind, rows in (("models", 10**7), ("classes", 10**6)):
+        with generated(kind, rows) as paths:
+            for work, ours in probe("window", "stalls", *paths).items():
+                row(f"{kind}, {rows:,} rows", work, duration(ours), goal("100 ms", ours <= 0.1))
 
 
 def exports():
@@ -151,7 +176,10 @@ def exports():
 
 
 def main(parts):
-    others = {each.__name__: each for each in (start, keystrokes, counts, arrays, probabilities, explore, exports)}
+    others = {
+        each.__name__: each
+        for each in (start, keystrokes, counts, arrays, probabilities, explore, first_file, stalls, exports)
+    }
     if unknown := set(parts) - {*others, *FILES}:
         sys.exit(f"No part is called {unknown.pop()}. Choose from: {', '.join([*others, *FILES])}.")
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")

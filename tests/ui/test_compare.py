@@ -41,7 +41,7 @@ def test_two_models_have_a_row_each_and_each_test_a_row(start, tmp_path, monkeyp
     assert float(tests["Recall"][2].split()[0].replace("−", "-")) == pytest.approx(
         100 * (recalls[0] - recalls[1]), 0.01
     )
-    assert tests["ROC AUC"][1] == f"“{second}”"
+    assert tests["ROC AUC"][1] == second
 
     click_row(user, "compare_table", 1)
     assert user.counts == matrix(ILL, SCORES[1] >= 0.5)

@@ -81,7 +81,7 @@ def test_shortcuts_work_wherever_the_focus_is(user, tmp_path, monkeypatch, contr
     user[control].setFocus()
     user.press("Ctrl+E")
     user.press("Ctrl+2")
-    assert (tmp_path / "report.txt").exists() and user.state.focus.measure == "precision"
+    assert (tmp_path / "report.txt").exists() and "Precision" in user["formula"].accessibleDescription()
 
 
 def test_the_tab_key_follows_the_eye(user, tmp_path):

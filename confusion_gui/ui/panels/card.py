@@ -20,7 +20,7 @@ _TALL, _LOW, _NARROW = 8.1, 4.9, 13  # ems
 
 
 class Card(PaintedButton):
-    """It places its own labels, so that no change of text moves anything else."""
+    """A measure's card. It places its own labels, so that no change of text moves anything else."""
 
     def __init__(self) -> None:
         super().__init__("", "")

@@ -11,7 +11,6 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from confusion_gui.core.counts import Cell
-from confusion_gui.present.file_rows import most_telling_cell
 from confusion_gui.present.focus import Focus
 from confusion_gui.present.matrix import SHADINGS
 from confusion_gui.present.translation import show, tr
@@ -50,6 +49,8 @@ class _MatrixView(ChartView):
         """The focus, less outlines that the open tab does not explain, and with the cell whose rows it lists."""
         state, focus = self.state, self.state.focus
         if state.tab == "rows" and not (focus.cell or focus.pair or focus.left_out):
+            from confusion_gui.present.file_rows import most_telling_cell  # typed counts start without its tables
+
             listed = most_telling_cell(state.analysis)
             return replace(focus, cell=listed) if isinstance(listed, Cell) else replace(focus, pair=listed)
         return (
@@ -95,7 +96,7 @@ class _MatrixView(ChartView):
 
 
 class HeatmapPanel(View):
-    """With data it stands in for the fields of counts, and so has their buttons."""
+    """The heatmap under its heading. With data it stands in for the fields of counts, and so has their buttons."""
 
     def __init__(self, state: State) -> None:
         super().__init__(state, "panel")

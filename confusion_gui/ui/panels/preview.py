@@ -29,7 +29,7 @@ def _reassigned(choices: Choices, name: str, role: str | None) -> dict[str, obje
 
 
 class PreviewView(QWidget):
-    """Only the columns in view have pickers, which move with the table, so a wide file costs no more."""
+    """A table under a strip of pickers. Only the columns in view have one, so a wide file costs no more."""
 
     def __init__(self, opener: Opener, index: int) -> None:
         super().__init__()

@@ -1,8 +1,10 @@
 """Copying results, each with what it depends on. The writers are imported on first use, to keep start-up short."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication, QImage
@@ -12,10 +14,12 @@ from confusion_gui.core.message import msg
 from confusion_gui.present.estimates import sentence_for_paper, value_text
 from confusion_gui.present.matrix import cell_title
 from confusion_gui.present.provenance import context_texts
-from confusion_gui.present.tables import Table
 from confusion_gui.present.translation import show
 from confusion_gui.ui.state import Notice, State
 from confusion_gui.ui.state.workspace import Task
+
+if TYPE_CHECKING:
+    from confusion_gui.present.tables import Table
 
 COPYING = Task("copy", msg("Copying…"))
 _LONGEST_ECHO = 160  # characters

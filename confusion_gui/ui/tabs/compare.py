@@ -32,6 +32,7 @@ from confusion_gui.ui.widgets.score_table import (
 )
 from confusion_gui.ui.widgets.switcher import Switcher
 
+_LOWER_IS_BETTER = ("lr_neg",)
 _FEWEST_AVERAGED = 3  # models
 _ROOM_FOR_NOTES = (12, 15.5)  # ems of height beyond the two tables: for one note, and for both
 
@@ -68,7 +69,7 @@ def _listing(comparison: Comparison, selected: str) -> Listing:
     @cache
     def best_value(measure_id: str) -> float | None:
         values = {groups.value_in(card, measure_id) for card in cards} - {None}
-        return max(values) if len(values) > 1 else None  # type: ignore[type-var]
+        return (min if measure_id in _LOWER_IS_BETTER else max)(values) if len(values) > 1 else None  # type: ignore[type-var]
 
     def is_best(place: int, figures: Figures) -> bool:
         best = best_value(figures.measure_id) if figures.measure_id in cards[0].compared else None
@@ -99,6 +100,7 @@ class _Curves(QWidget):
 class CompareTab(PreparedView):
     def __init__(self, state: State) -> None:
         super().__init__(state)
+        self._leaves_rows_out = False
         self._table = ScoreTable(tr("The models side by side"), most_rows=12)
         self._table.setObjectName("compare_table")
         self._table.picked.connect(self._pick)
@@ -127,6 +129,7 @@ class CompareTab(PreparedView):
     def show_body(self) -> None:
         analysis, document = self.state.analysis, self.state.document
         assert analysis.comparison is not None
+        self._leaves_rows_out = analysis.comparison.first.total != analysis.scorecard.total
         self._pins.refresh()
         selected = len(document.cases.models) + self._pins.index if document.pins else document.model
         self._table.show_listing(_listing(analysis.comparison, self.state.focus.measure), selected)
@@ -160,4 +163,5 @@ class CompareTab(PreparedView):
         self._add.setVisible(has_room and source is not None and source.layout in ("rows", "joined"))
         below = self.height() - self._table.sizeHint().height() - self._tests.table_height
         for note, least in zip((self._tests.overlap, self._tests.methods), _ROOM_FOR_NOTES, strict=True):
-            note.setVisible(bool(note.text()) and below >= theme.em(least))
+            is_needed = note is self._tests.overlap and self._leaves_rows_out  # or the table would belie the cards
+            note.setVisible(bool(note.text()) and (is_needed or below >= theme.em(least)))

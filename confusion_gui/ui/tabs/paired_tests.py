@@ -38,6 +38,10 @@ class PairedTests(QWidget):
         return self._table.natural_width
 
     @property
+    def table_height(self) -> int:
+        return self._table.sizeHint().height() if self.tables else 0
+
+    @property
     def tables(self) -> list[Table]:
         return [self._table.table] if self._table.table.rows else []
 
@@ -73,7 +77,7 @@ class PairedTests(QWidget):
 def _narrowed(table: Table) -> Table:
     """The table with who is ahead beside each measure, and "p" over its column rather than in each cell."""
     rows = [
-        (name, ahead, difference, limits, p.removeprefix("p ").removeprefix("= "))
+        (name, ahead.removeprefix("“").removesuffix("”"), difference, limits, p.removeprefix("p ").removeprefix("= "))
         for name, difference, limits, p, ahead in table.rows
     ]
     name, difference, limits, _, ahead = table.headings

@@ -37,7 +37,7 @@ def _listing(analysis: Analysis, selected: str) -> Listing:
 
 
 class _ByGroup(PreparedView):
-    """With room it shows the chart over the table; without, one at a time."""
+    """The groups' chart over their table where there is room, and otherwise one at a time."""
 
     def __init__(self, state: State) -> None:
         super().__init__(state)

@@ -2,7 +2,6 @@
 
 from confusion_gui.present.picture import picture_reading
 from confusion_gui.present.translation import tr
-from confusion_gui.ui import theme
 from confusion_gui.ui.state import State
 from confusion_gui.ui.widgets.basic import Label, column
 from confusion_gui.ui.widgets.chart_view import ChartView
@@ -13,15 +12,13 @@ class PictureTab(View):
     def __init__(self, state: State) -> None:
         super().__init__(state)
         picture = ChartView(state, "out-of-100", height=10)
-        picture.setMaximumHeight(theme.em(42))
         self._reading = Label(bold=True, wrap=True)
         self._reading.setObjectName("picture_reading")
         hint = Label(
             tr("Select a card above, or a cell of the heatmap, to outline its cases."), tone="muted", wrap=True
         )
-        layout = column(picture, self._reading, hint, gap=1, margins=(16, 8))
+        layout = column(self._reading, hint, 6, picture, gap=1, margins=(16, 8))
         layout.setStretchFactor(picture, 1)
-        layout.addStretch()
         self.setLayout(layout)
 
     def refresh(self) -> None:
