@@ -186,7 +186,9 @@ def _card_name(place: int) -> Text:
 
 
 def _select_card(state: State, place: int) -> None:
-    state.explain(state.analysis.scorecard.headline[place])
+    """Explain a card's measure, unless the open tab draws it."""
+    select = state.select_measure if state.tab in ("picture", "groups") else state.explain
+    select(state.analysis.scorecard.headline[place])
 
 
 def _turn_tab(state: State, step: int) -> None:

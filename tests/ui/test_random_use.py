@@ -156,6 +156,8 @@ def test_rebuilding_the_window_leaks_no_widget_timer_or_figure(user):
         for language in ("bn", "en"):
             user.window.set_language(language)
             user.settle()
+            for build in user.window.centralWidget().preparations():  # or an idle moment might, in one round only
+                build()
             for tab in user.tabs:
                 user.open_tab(tab)
         gc.collect()

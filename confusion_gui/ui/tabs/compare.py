@@ -13,7 +13,7 @@ from confusion_gui.core.scorecard import Scorecard
 from confusion_gui.present import groups, numbers
 from confusion_gui.present.figures import FIGURES, coloured_models
 from confusion_gui.present.provenance import threshold_text
-from confusion_gui.present.translation import tr
+from confusion_gui.present.translation import show, tr
 from confusion_gui.ui import choosing, theme
 from confusion_gui.ui.sharing.copying import copy_tables
 from confusion_gui.ui.state import State
@@ -56,12 +56,18 @@ def _threshold_column(comparison: Comparison) -> list[Figures]:
     return [Figures(tr("Threshold"), text, values.__getitem__, tip)] if set(values) != {None} else []
 
 
+def _cell_column(cards: Sequence[Scorecard], cell: Cell) -> Figures:
+    return count_column(cell.name, lambda place: cards[place].counts[cell])
+
+
 def _listing(comparison: Comparison, selected: str) -> Listing:
     cards, document, palette = comparison.scorecards, comparison.document, theme.palette()
     needed, optional = measure_columns(cards, selected, (*cards[0].headline, "roc_auc"))
     optional = _threshold_column(comparison) + optional
-    if document.pins:
-        optional[:0] = (_cell_column(cards, cell) for cell in Cell)
+    if document.pins:  # their four counts come before any interval
+        name = show(cards[0].measures[selected].name)
+        optional[:0] = (each._replace(heading=f"{name}, {each.heading}") for each in needed if not each.measure_id)
+        needed = [each for each in needed if each.measure_id] + [_cell_column(cards, cell) for cell in Cell]
     models = cards[: len(document.cases.models)]
     coloured = coloured_models(comparison, palette)
     colours = dict(zip(coloured, palette.series, strict=False)) if len(coloured) > 1 else {}
