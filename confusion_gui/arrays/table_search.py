@@ -26,7 +26,7 @@ Whole = NDArray[np.int64]
 Progress = Callable[[float], object]
 
 _CHUNK = 1 << 15  # keeps the arrays in the processor's cache
-_MOST_SIFTED = 10_000_000
+_MOST_SIFTED = 50_000_000
 _FINEST = 10**12  # no two quotients of counts are this close, and it keeps the products within 64 bits
 TOO_FEW = msg("These rates are too few to settle anything. Add another, such as recall, specificity or precision.")
 

@@ -46,7 +46,7 @@ def table_for_pasting(content: Table | Sequence[Table] | Analysis, context: Sequ
     text = delimited(([number or as_label(text) for text, number, _ in row] for row in rows), "\t")
     if lines:
         text += "\n" + delimited(([as_label(line)] for line in lines), "\t")
-    return text, _CHARSET + _html(rows) + "".join(f"<p>{escaped(defused(line))}</p>" for line in lines)
+    return text, _CHARSET + _html(rows) + "".join(f"<p><small>{escaped(defused(line))}</small></p>" for line in lines)
 
 
 def paragraph_for_pasting(analysis: Analysis) -> tuple[str, str]:

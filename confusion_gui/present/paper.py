@@ -19,6 +19,7 @@ from confusion_gui.present.paired_tests import conclusion
 from confusion_gui.present.tables import Table
 from confusion_gui.present.translation import show, tr, tr_n
 
+_SURNAMES = ("Matthews", "Youden")
 _ADJUSTED = ("adjusted_ppv", "adjusted_npv")
 
 
@@ -69,7 +70,7 @@ def _sentence(text: str) -> str:
 def _in_mid_sentence(text: str) -> str:
     """A text that starts with a measure's name, in lower case unless that is an acronym or a person's."""
     word = text.partition(" ")[0]
-    return text[0].lower() + text[1:] if word.isalpha() and word.istitle() else text
+    return text[0].lower() + text[1:] if word.isalpha() and word.istitle() and word not in _SURNAMES else text
 
 
 def _stated(estimates: list[Estimate]) -> str:
@@ -98,7 +99,6 @@ def _setting(analysis: Analysis) -> Iterator[str]:
         yield tr("A case was predicted {rule}", rule=provenance.rule_text(document))
         if threshold.tuned:
             yield tr("The threshold was chosen on these same cases, so the results at it may be optimistic.")
-    yield provenance.no_answer_text(analysis)
 
 
 def _rows(analysis: Analysis) -> Iterator[str]:
@@ -120,8 +120,9 @@ def _rows(analysis: Analysis) -> Iterator[str]:
     yield from (show(each.text) for each in source.assumptions if each.setting in ("weight", "cluster"))
 
 
-def _warnings(analysis: Analysis) -> Iterable[str]:
-    return (_sentence(show(finding.headline)) for finding in analysis.findings if finding.is_warning)
+def _warnings(analysis: Analysis) -> Iterator[str]:
+    yield provenance.no_answer_text(analysis)
+    yield from (_sentence(show(finding.headline)) for finding in analysis.findings if finding.is_warning)
 
 
 def _methods(estimates: Iterable[Estimate]) -> Iterator[str]:

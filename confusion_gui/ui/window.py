@@ -42,9 +42,8 @@ class Window(QMainWindow):
     def __init__(self, language_code: str | None = None, digits: language.Digits | None = None) -> None:
         super().__init__()
         self.settings = Settings()
-        self.state = State(self._posted.emit)
+        self.state = State(self._posted.emit, self.settings.wording)
         self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
-        self.state.set_options(wording=self.settings.wording)
         wording.set_wording(self.settings.wording)
         self.state.changed.connect(self._follow_wording)  # ahead of every view
         self.memory = Memory(self.state, self.settings, self)

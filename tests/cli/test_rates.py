@@ -51,3 +51,12 @@ def test_a_sample_size_comes_in_every_format(format_id):
 )
 def test_bad_input_is_refused_by_name(arguments, cause):
     assert cause in refusal(*arguments)
+
+
+def test_a_saved_analysis_keeps_its_wording_and_order_unless_a_flag_says_otherwise(tmp_path):
+    rows, saved = tmp_path / "grades.csv", tmp_path / "grades.confusion"
+    rows.write_text("a,b\nlow,low\nlow,mid\nmid,mid\nhigh,mid\nhigh,high\n")
+    output(rows, "--actual=a", "--predicted=b", "--order=low,mid,high", "--wording=agreement", "--save-analysis", saved)
+    assert output(saved).startswith("Agreement report")
+    assert "Linear weighted kappa was 0.545" in " ".join(output(saved, "--brief").split())
+    assert output(saved, "--wording=ml").startswith("Confusion matrix report")

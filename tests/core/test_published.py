@@ -17,6 +17,7 @@ CONTINGENCYTABLES = "contingencytables, tests/testthat"
 
 # Source, (TP, FN, FP, TN), options, and each measure's "value" or "value low high", with _ where none was printed.
 FROM_COUNTS = [
+    ("a rare class, in irrCAC", (118, 5, 2, 0), {}, {"ac1": "0.940776"}),
     (
         "Wikipedia, the diagnostic testing example",
         (20, 10, 180, 1820),

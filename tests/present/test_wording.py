@@ -25,13 +25,18 @@ from confusion_gui.present.wording import rewording, worded
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "resources" / "examples"
 WORDINGS = ("clinical", "agreement")
-_OF_LEARNING = r"(?<![\w-])(?:model|classifier|recall|precision|predict(?:ed|ion)?|actual(?:ly)?|truth)s?(?![\w=])"
-_OF_LEARNING += "|মডেল|রিকল|প্রেসিশন|প্রেডিকশন|প্রেডিক্টেড"
+_OF_LEARNING = "model|classifier|recall|precision|predict|predicted|prediction|actual|actually|truth"
+_IN_BENGALI = "মডেল|রিকল|প্রেসিশন|প্রেডিকশন|প্রেডিক্টেড"
+
+
+def _words(english, bengali):
+    """Flags and ids, as in --model and recall>=0.9, are not words."""
+    return re.compile(rf"(?<![\w-])(?:{english})s?(?![\w=<>]|\.\w)|{bengali}", re.IGNORECASE)
+
+
 FOREIGN = {
-    "clinical": re.compile(rf"{_OF_LEARNING}|(?<![\w-])thresholds?\b|থ্রেশহোল্ড", re.IGNORECASE),
-    "agreement": re.compile(
-        rf"{_OF_LEARNING}|\b(?:accuracy|specificity|sensitivity)(?![\w=])|একুরেসি|স্পেসিফিসিটি", re.IGNORECASE
-    ),
+    "clinical": _words(f"{_OF_LEARNING}|threshold", f"{_IN_BENGALI}|থ্রেশহোল্ড"),
+    "agreement": _words(f"{_OF_LEARNING}|accuracy|specificity|sensitivity", f"{_IN_BENGALI}|একুরেসি|স্পেসিফিসিটি"),
 }
 
 
@@ -57,8 +62,9 @@ def test_no_message_keeps_a_word_of_another_wording_or_gains_a_placeholder(messa
             with worded(wording):
                 text = worded_template(messages[template], n)
             assert placeholders(text) <= placeholders(messages[template].plural or template), text
-            strays += [text] * bool(FOREIGN[wording].search(re.sub(r"\{\w+", "", text)))
-    assert not set(strays)
+            keywords = "" if code == "en" else r"|\b(?:model|threshold)\b"  # Python's, which a translation keeps
+            strays += [text] * bool(FOREIGN[wording].search(re.sub(rf"\{{\w+{keywords}", "", text)))
+    assert not strays, "\n".join(set(strays))
 
 
 @pytest.mark.parametrize("wording", WORDINGS)
@@ -124,4 +130,6 @@ def test_a_wording_for_one_result_leaves_other_threads_and_later_calls_alone():
 
 def test_flags_and_ids_within_a_sentence_stay():
     with worded("clinical"):
-        assert show(msg("The model needs --model and recall=0.9.")) == "The test needs --model and recall=0.9."
+        assert (
+            show(msg("The model needs --model and recall.low>=0.9.")) == "The test needs --model and recall.low>=0.9."
+        )

@@ -32,6 +32,7 @@ def test_the_wording_changes_the_cards_and_is_remembered(start):
     again = start()
     assert again.state.analysis.scorecard.headline[0] == "recall"
     assert "Sensitivity" in again.text
+    assert not again.state.can_undo
 
 
 def test_undo_returns_to_the_wording_before(user):

@@ -19,8 +19,21 @@ TERMS = msg(
     "standard error = standard error; false alarm = B-only positive; false alarms = B-only positives; "
     "a miss = an A-only positive; are misses = are A-only positives; few misses = few A-only positives; "
     "misses and = A-only positives and; right answers = agreements; "
+    "misses are = A-only positives are; per miss = per A-only positive; "
+    "alarm = positive from rater B; an alarm = a positive from rater B; alarms = positives from rater B; "
+    "are false = are not rater A’s; is false = is not rater A’s; "
+    "are wrong = are not rater A’s; is wrong = is not rater A’s; "
+    "finds = agrees on; and clears = and on; is the answer “*” right = does rater A share the answer “*”; "
+    "a case’s actual class = rater A’s label; case’s predicted class = case’s second rating; "
+    "actual totals = totals for rater A; actual × predicted = A × B; actual² = A²; predicted² = B²; "
+    "actual in rows = rater A in rows; predicted in rows = rater B in rows; truth file = file of rater A; "
+    "open the truth = open rater A’s file; the predicted ones = rater B’s; squared error = squared error; "
+    "squared errors = squared errors; predictive values = agreements on flagged and cleared cases; "
     "all wrong = all disagreements; were wrong = were disagreements; as wrong = as disagreements"
 )
+
+_SHARED = msg("agreement on {right} of {cases}")
+_NOT_SHARED = msg("disagreement on {errors} of {cases}")
 
 REWRITTEN = {
     "A case was predicted {rule}": msg("Rater B’s label was {rule}"),
@@ -119,6 +132,19 @@ REWRITTEN = {
     ),
     "a miss is costly, as in screening.": msg("a new method is to replace the one in use."),
     "a false alarm is costly, as when a spam filter hides real mail.": msg("neither rater is the one to measure by."),
+    "Of the cases of a class, how many did the model find, on average over the classes?": msg(
+        "Of the cases that rater A puts in a class, on how many does rater B agree, on average over the classes?"
+    ),
+    # The weak spots
+    "{right} of {cases} right": _SHARED,
+    "{right} of {cases} found": _SHARED,
+    "{right} of {cases} alarms right": _SHARED,
+    "{right} of {cases} all-clears right": _SHARED,
+    "{errors} of {cases} missed": _NOT_SHARED,
+    "{errors} of {cases} wrongly flagged": _NOT_SHARED,
+    "{errors} of {cases} alarms false": _NOT_SHARED,
+    "{errors} of {cases} all-clears wrong": _NOT_SHARED,
+    "{errors} wrong, against {right} found": msg("{errors} disagreements, against {right} shared positives"),
     # The findings
     "Accuracy is the wrong measure here": msg("Overall agreement says little here"),
     "The model does worse than guessing": msg("The raters agree less than chance would have them"),

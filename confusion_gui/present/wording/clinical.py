@@ -13,6 +13,7 @@ TERMS = msg(
     "never predicted = never the test result; ever predicted = ever the test result; "
     "is predicted = is the test result; "
     "are predicted = the test gives; predicts = classes; predict = give; "
+    "predicted classes = test results; the predicted ones = the test results; the predicted one = the test result; "
     "false alarm = false positive; false alarms = false positives; "
     "an alarm = a positive result; alarm = positive result; alarms = positive results"
 )

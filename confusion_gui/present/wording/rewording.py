@@ -9,9 +9,10 @@ from confusion_gui.core.message import Message
 from confusion_gui.core.options import Wording
 from confusion_gui.present.wording import agreement, clinical
 
-# Templates in which a term has another sense.
+# Templates in which a term has another sense, or is a keyword.
 UNCHANGED = (
-    "Machine learning",
+    '{name} is not a probability, so the counts need a cut: give threshold, or a target such as "youden".',
+    "two raters or tests are compared, and neither is the truth.",
     "The Bengali text is model-translated, and has not been checked by a native reader.",
 )
 _DATA = {"clinical": (clinical.TERMS, clinical.REWRITTEN), "agreement": (agreement.TERMS, agreement.REWRITTEN)}
@@ -45,7 +46,7 @@ def term_replacer(terms: str) -> Callable[[str], str]:
     pairs = {old.strip(): new.strip() for old, new in (entry.split("=") for entry in terms.split(";"))}
     pairs = {_capitalised(old): _capitalised(new) for old, new in pairs.items()} | pairs
     choices = "|".join(re.escape(old).replace(r"\*", _PLACEHOLDER) for old in sorted(pairs, key=len, reverse=True))
-    pattern = re.compile(rf"\{{\w+|(?<![A-Za-z_])(?<!--)(?:{choices})(?![A-Za-z_=])")
+    pattern = re.compile(rf"\{{\w+|(?<![A-Za-z_])(?<!--)(?:{choices})(?![A-Za-z_=<>]|\.[a-z])")
 
     def replace(found: re.Match[str]) -> str:
         new = pairs.get(re.sub(_PLACEHOLDER, "*", found[0]), found[0])
