@@ -101,7 +101,7 @@ class HeatmapPanel(View):
     def __init__(self, state: State) -> None:
         super().__init__(state, "panel")
         self._shade_by = Label(tr("Shade by"), tone="muted")
-        self._shading = Picker(tr("Shade by"), lambda shading: state.look(shading=shading), characters=10)
+        self._shading = Picker(tr("Shade by"), lambda shading: state.look(shading=shading), characters=12)
         self._swap = button(tr("Swap"), state.swap, tip=tr("Make the other class the positive one"))
         self._edit = button(
             tr("Edit counts"), state.edit_counts, tip=tr("Type over these counts. Undo returns to the file.")
