@@ -68,7 +68,7 @@ def _why_not(title: str, array: NDArray[Any]) -> Message | None:
     is_whole = array.dtype.kind in "iu"
     if (name.is_id and array.dtype.kind != "f") or (is_whole and len(array) > 2 and (np.diff(array) == 1).all()):
         return AN_ID
-    return why_no_feature(name)
+    return why_no_feature(name, is_flag=len(set(map(str, array[:_FIRST]))) == 2)
 
 
 def _column(argument: str, array: NDArray[Any], places: Integers) -> Column:

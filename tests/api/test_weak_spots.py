@@ -106,6 +106,14 @@ def test_the_search_follows_the_threshold(random, table):
     assert evaluate(actual, y_score=score, threshold=0.18, features=table).weak_spots == []
 
 
+def test_a_subtype_is_searched_only_within_its_class(random, table):
+    actual = random.random(ROWS) < 0.4
+    table["subtype"] = np.where(actual, random.choice(["ductal", "lobular"], ROWS), "clear")
+    predicted = actual ^ (random.random(ROWS) < np.where(table.subtype == "lobular", 0.6, 0.05))
+    assert evaluate(actual, predicted, features=table, weak_spots="recall").weak_spots[0].where == ["subtype=lobular"]
+    assert evaluate(actual, predicted, features=table).weak_spots == []
+
+
 def test_a_few_hard_patients_are_no_spot(random, table):
     patient = np.repeat(np.arange(40), 50)
     traits = table.iloc[patient].reset_index(drop=True)
@@ -128,6 +136,7 @@ def test_ids_times_truth_verdicts_and_model_output_give_no_conditions(random, ta
     actual = random.random(ROWS) < 0.3
     score = (random.normal(0.3 + 0.3 * actual, 0.15)).clip(0.01, 0.99).round(4)
     predicted = score >= 0.5
+    table["over_time"] = random.choice(["yes", "no"], ROWS)
     barred = {
         "order_id": random.integers(0, 10**6, ROWS),
         "k": np.arange(ROWS),

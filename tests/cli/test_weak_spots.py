@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from confusion_gui import evaluate_file
 from tests.cli.command import CANCER, output, refusal, report
 
 PAYMENTS = Path(__file__).parents[2] / "resources" / "examples" / "synthetic-payments.csv"
@@ -22,9 +23,10 @@ def rows():
     return table
 
 
-def spots(table, *flags, **options):
-    table.to_csv("rows.csv", index=False, **options)
-    return report("rows.csv", "--weak-spots", *flags)["weak_spots"]
+def spots(table, *files, decimal=".", **settings):
+    """As the JSON has them. Python saves starting the command for each."""
+    table.to_csv("rows.csv", index=False, decimal=decimal, sep=";")
+    return evaluate_file("rows.csv", *files, weak_spots=True, **settings).to_dict()["weak_spots"]
 
 
 def sizes(found):
@@ -50,6 +52,10 @@ def test_every_report_has_the_spot(format_id):
     assert "amount 400 and over" in output(PAYMENTS, "--weak-spots", "--format", format_id)
 
 
+def test_the_one_page_report_names_it_too():
+    assert "amount 400 and over" in " ".join(output(PAYMENTS, "--weak-spots", "--brief").split())
+
+
 def test_csv_keeps_each_spot_apart(rows):
     rows["predicted"] = rows.predicted.where(rows["size"] < 61.5, 1 - rows.actual)
     found = spots(rows)
@@ -62,7 +68,7 @@ def test_csv_keeps_each_spot_apart(rows):
 
 
 def test_on_noise_nothing_stands_out(rows):
-    assert spots(rows, "--where", "site!=c") == []
+    assert spots(rows, where="site!=c") == []
     assert "Nothing stands out" in output("rows.csv", "--weak-spots", "--where", "site!=c")
 
 
@@ -78,9 +84,9 @@ def test_on_noise_nothing_stands_out(rows):
     ],
 )
 def test_a_spots_filters_keep_its_very_rows(rows, spell):
-    found = spots(rows.assign(site=spell(rows.site)), sep=";", decimal=",")
+    found = spots(rows.assign(site=spell(rows.site)), decimal=",")
     assert found[0]["columns"] == ["site"]
-    counts = report("rows.csv", *(word for text in found[0]["where"] for word in ("--where", text)))["counts"]
+    counts = evaluate_file("rows.csv", where=found[0]["where"]).counts.as_dict()
     assert (sum(counts.values()), counts["fn"] + counts["fp"]) == (found[0]["cases"], found[0]["errors"])
 
 
@@ -97,13 +103,13 @@ def test_each_run_has_its_own_spots(rows, as_scores):
     if as_scores:
         both["score"] = 0.2 + 0.5 * both.pop("predicted") + np.linspace(0, 0.2, len(both))
     assert sizes(spots(both)) == expected(rows)
-    assert sizes(spots(both, "--model", "new")) == expected(second, "a")
+    assert sizes(spots(both, model="new")) == expected(second, "a")
 
 
 def test_no_answer_counts_as_the_rule_says(rows):
     silent = rows.assign(predicted=rows.predicted.astype(str).where(rows.actual == rows.predicted, "unsure"))
     assert sizes(spots(silent)) == expected(rows)
-    assert spots(silent, "--no-answer", "exclude") == []
+    assert spots(silent, no_answer="exclude") == []
 
 
 def test_rows_left_out_and_a_second_file_keep_their_places(rows):
@@ -118,12 +124,12 @@ def test_rows_that_stand_for_several_cases_count_for_them(rows):
 
 
 def test_a_column_that_groups_the_rows_is_searched_too(rows):
-    assert sizes(spots(rows, "--group", "site")) == expected(rows)
+    assert sizes(spots(rows, group="site")) == expected(rows)
 
 
 def test_a_files_patients_and_weights_are_allowed_for(rows):
     repeated = rows[:24].assign(patient_id=range(24)).loc[np.repeat(range(24), 50)]
-    assert spots(repeated, "--cluster", "")
+    assert spots(repeated, cluster="")
     assert spots(repeated) == []
     rows["sample_weight"] = np.where((rows.site == "c") & (rows.actual != rows.predicted), 0.05, 1 + rows.index % 3)
     assert spots(rows) == []

@@ -1,7 +1,7 @@
 """A column as a few bins, and the conditions that can be made of them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -23,6 +23,9 @@ from confusion_gui.core.weak_spots import Condition
 _QUANTILES = (0.1, 0.25, 0.5, 0.75, 0.9)
 _LEEWAY = 0.005  # the share of the rows that may change sides for a rounder cut
 _FEWEST_TO_TELL = 10  # rows on each side of a cut, before it is no accident that it divides them
+_FIRST_ROWS = slice(2000)  # which nearly always show that a column repeats no other
+
+Codes: TypeAlias = Integers | NDArray[np.uint8]
 
 
 class Levels(NamedTuple):
@@ -135,23 +138,41 @@ def _checked(name: str, feature: Feature, numbers: Floats | None, outcomes: Outc
     return feature
 
 
-def _decides(keys: Integers, bins: NDArray[np.uint8]) -> bool:
-    """Whether rows with the same key always have the same bin."""
-    keys = keys - keys.min()
-    example = np.zeros(int(keys.max()) + 1, np.uint8)
-    example[keys] = bins
-    return bool((example[keys] == bins).all())
+def among(feature: Feature, rows: Mask, actual: Integers) -> Feature | Skipped:
+    """The feature over the rows that a measure counts.
+
+    One that settles the truth, as a subtype does, can tell cases of one class apart. Among several it is the truth.
+    """
+    counted = actual[rows]
+    if len(counted) and counted.min() < counted.max() and _decides(feature.bins, actual):
+        return Skipped(feature.conditions[0].column, ANOTHER_TRUTH)
+    return replace(feature, bins=feature.bins[rows])
 
 
-def _are_ranges(keys: Integers | NDArray[np.uint8], numbers: Floats) -> bool:
+def _decides(keys: Codes, values: Codes) -> bool:
+    """Whether rows with the same key always have the same value."""
+
+    def holds(rows: slice) -> bool:
+        places = keys[rows] - keys[rows].min()
+        example = np.zeros(int(places.max()) + 1, values.dtype)
+        example[places] = values[rows]
+        return bool((example[places] == values[rows]).all())
+
+    return holds(_FIRST_ROWS) and holds(slice(None))
+
+
+def _are_ranges(keys: Codes, numbers: Floats) -> bool:
     """Whether each key stands for a range of the numbers that no other key's overlaps."""
-    is_known = ~np.isnan(numbers)
-    places, numbers = keys[is_known].astype(np.intp) - int(keys.min()), numbers[is_known].astype(np.float64)
-    sizes = np.bincount(places)
-    if np.count_nonzero(sizes >= _FEWEST_TO_TELL) < 2:
-        return False
-    low, high = np.full(len(sizes), np.inf), np.full(len(sizes), -np.inf)
-    np.minimum.at(low, places, numbers)
-    np.maximum.at(high, places, numbers)
-    order = np.argsort(low)[: np.count_nonzero(sizes)]
-    return bool((high[order[:-1]] < low[order[1:]]).all())
+
+    def sizes_if_apart(rows: slice) -> Integers | None:
+        is_known = ~np.isnan(numbers[rows])
+        places, known = keys[rows][is_known].astype(np.intp) - int(keys.min()), numbers[rows][is_known].astype(float)
+        sizes = np.bincount(places)
+        low, high = np.full(len(sizes), np.inf), np.full(len(sizes), -np.inf)
+        np.minimum.at(low, places, known)
+        np.maximum.at(high, places, known)
+        order = np.argsort(low)[: np.count_nonzero(sizes)]
+        return sizes if (high[order[:-1]] < low[order[1:]]).all() else None
+
+    sizes = None if sizes_if_apart(_FIRST_ROWS) is None else sizes_if_apart(slice(None))
+    return sizes is not None and int(np.count_nonzero(sizes >= _FEWEST_TO_TELL)) > 1

@@ -9,7 +9,7 @@ import numpy as np
 from confusion_gui.arrays.chunks import Floats, Mask
 from confusion_gui.arrays.spots.candidates import Candidates, excess
 from confusion_gui.arrays.spots.exact_test import Errors
-from confusion_gui.arrays.spots.features import Feature
+from confusion_gui.arrays.spots.features import Feature, among
 from confusion_gui.arrays.spots.outcomes import Outcomes
 from confusion_gui.core.counts import Cell
 from confusion_gui.core.document import Document
@@ -33,7 +33,8 @@ def search(
 ) -> WeakSpots:
     """The spots with more of a measure's errors than chance allows at the document's level of confidence."""
     is_counted, errors = _errors(outcomes, cells_searched(document.scorecard_of(document.model), measure_id))
-    features = [replace(own, bins=own.bins[is_counted]) for own in columns if isinstance(own, Feature)]
+    columns = [among(own, is_counted, outcomes.actual) if isinstance(own, Feature) else own for own in columns]
+    features = [own for own in columns if isinstance(own, Feature)]
     cases, wrong = errors.totals(np.ones(len(errors.is_error), np.bool_))
     found = WeakSpots(
         measure_id=measure_id,

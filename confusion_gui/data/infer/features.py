@@ -37,7 +37,7 @@ def find_features(schema: Schema, unused: Sequence[UnusedColumn]) -> Iterator[Pr
 def _why_not(column: Profile) -> Message | None:
     if column.is_id or _numbers_the_rows(column):
         return AN_ID
-    if reason := why_no_feature(column.name):
+    if reason := why_no_feature(column.name, is_flag=len(column.keys) == 2):
         return reason
     if column.is_verdict:
         return VERDICT

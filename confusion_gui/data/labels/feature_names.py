@@ -16,11 +16,14 @@ _OF_A_MODEL = (
 _OF_AN_ERROR = frozenset({"loss", "logloss", "nll", "brier", "residual", "resid"})
 
 
-def why_no_feature(name: Name) -> Message | None:
-    """What the name says that a column is, where that is an id, a time, the truth, a verdict or model output."""
+def why_no_feature(name: Name, *, is_flag: bool) -> Message | None:
+    """What the name says that a column is, where that is an id, a time, the truth, a verdict or model output.
+
+    A flag, which has two values, is no time: `over_time`.
+    """
     if name.is_only(known.SUBJECT | known.ID):
         return AN_ID
-    if name.words and name.words[-1] in known.TIME:
+    if name.words and name.words[-1] in known.TIME and not is_flag:
         return A_TIME
     if name.is_verdict or name.is_only(_OF_AN_ERROR):
         return VERDICT
