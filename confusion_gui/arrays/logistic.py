@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from confusion_gui.arrays.chunks import Floats
-from confusion_gui.arrays.quadrature import Points
+from confusion_gui.arrays.quadrature import Points, dot
 from confusion_gui.arrays.scales import expit, softplus
 from confusion_gui.core.probabilities import Coefficient, Recalibration
 
@@ -20,7 +20,7 @@ class _Outcomes:
         self.base_rate = math.log(positives.weights.sum() / negatives.weights.sum())
 
     def loss(self, fitted: Floats) -> float:
-        return float(self.weights @ softplus(-self.signs * fitted))
+        return float(dot(self.weights, softplus(-self.signs * fitted)))
 
     def residuals_and_variances(self, fitted: Floats) -> tuple[Floats, Floats]:
         errors = expit(-self.signs * fitted)
@@ -67,9 +67,9 @@ def _slope(outcomes: _Outcomes, intercept: float) -> tuple[Coefficient, Floats] 
     for _ in range(_MOST_STEPS):
         residuals, variances = outcomes.residuals_and_variances(fitted)
         # About their weighted mean, the log odds are orthogonal to the intercept, and each takes its own step.
-        centred = log_odds - variances @ log_odds / variances.sum()
-        information = variances @ (centred * centred)
-        step = residuals @ centred / information
+        centred = log_odds - dot(variances, log_odds) / variances.sum()
+        information = dot(variances, centred * centred)
+        step = dot(residuals, centred) / information
         change = residuals.sum() / variances.sum() + step * centred
         if not np.isfinite(change).all():
             return None

@@ -12,7 +12,7 @@ from confusion_gui.arrays.class_scores import ClassScores
 from confusion_gui.arrays.isotonic import isotonic_steps
 from confusion_gui.arrays.logistic import recalibrate
 from confusion_gui.arrays.precision import as_written, in_precision_of, just_over
-from confusion_gui.arrays.quadrature import Points, points_for
+from confusion_gui.arrays.quadrature import Points, dot, points_for
 from confusion_gui.arrays.scales import Scale, expit, softplus
 from confusion_gui.arrays.sorted_scores import SortedScores
 from confusion_gui.core.probabilities import Flagged, Recalibration, Stretch, Sums
@@ -33,9 +33,9 @@ class ScaledScores:
         sums = Sums(
             positives=positives.total,
             negatives=negatives.total,
-            expected=float(hits.weights @ expit(hits.log_odds) + misses.weights @ errors[1]) + found + flagged,
-            squared_errors=float(hits.weights @ errors[0] ** 2 + misses.weights @ errors[1] ** 2) + missed + flagged,
-            log_losses=float(hits.weights @ softplus(-hits.log_odds) + misses.weights @ softplus(misses.log_odds)),
+            expected=dot(hits.weights, expit(hits.log_odds)) + dot(misses.weights, errors[1]) + found + flagged,
+            squared_errors=dot(hits.weights, errors[0] ** 2) + dot(misses.weights, errors[1] ** 2) + missed + flagged,
+            log_losses=dot(hits.weights, softplus(-hits.log_odds)) + dot(misses.weights, softplus(misses.log_odds)),
             sure=missed + found + cleared + flagged,
             sure_mistakes=missed + flagged,
             unsure_positives=self._unsure[0].total,

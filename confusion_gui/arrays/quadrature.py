@@ -23,6 +23,12 @@ class Points(NamedTuple):
     weights: Floats
 
 
+def dot(weights: Floats, values: Floats) -> float:
+    """The weighted sum. `@` would wake BLAS's threads, which on a busy machine takes a hundred times as long."""
+    total: float = np.einsum("i,i", weights, values)
+    return total
+
+
 def points_for(side: SortedScores, scale: Scale) -> Points:
     """The points for scores that all lie strictly between the ends of the scale."""
     rows, before = len(side.scores), side.cases_before
