@@ -31,8 +31,9 @@ class _Scale:
             least, most = math.floor(min(logs) - 0.05), math.ceil(max(logs) + 0.05)
             ticks = np.asarray(MaxNLocator(5, integer=True).tick_values(least, most))
         else:
-            low, high = (min(figures), max(figures)) if figures else measure.range
+            low, high = (min(figures), max(figures)) if figures else (max(measure.range[0], -1), 1)
             reach = 0.005 if measure.interval else 0.05  # with no interval, a close view would make much of chance
+            reach *= max(abs(low), abs(high), 1)
             low, high = max(low - reach, measure.range[0]), min(high + reach, measure.range[1])
             ticks = np.asarray(MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(low, high)).round(9).clip(*measure.range)
         self.ticks: list[float] = np.unique(ticks + 0.0).tolist()

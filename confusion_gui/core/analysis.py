@@ -41,9 +41,7 @@ def across(cards: Sequence[Scorecard], measure_id: str) -> MeanAndSd:
     if len(values) < 2:
         return MeanAndSd(values[0] if values else None, None, len(values))
     mean = math.fsum(values) / len(values)
-    return MeanAndSd(
-        mean, math.sqrt(math.fsum((value - mean) ** 2 for value in values) / (len(values) - 1)), len(values)
-    )
+    return MeanAndSd(mean, math.hypot(*(value - mean for value in values)) / math.sqrt(len(values) - 1), len(values))
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -59,7 +59,12 @@ class Calibration:
 
     @property
     def headline(self) -> Message:
-        if self.why_untested:
+        if self.why_untested and self.probabilities.sums.sure_mistakes:
+            text = msg(
+                "Some probabilities of 0 or 1 proved wrong, and calibration is not tested: {reason}",
+                reason=self.why_untested,
+            )
+        elif self.why_untested:
             text = msg("Calibration is not tested: {reason}", reason=self.why_untested)
         elif not self.is_miscalibrated:
             text = msg("These cases do not show that the probabilities are miscalibrated")

@@ -25,6 +25,7 @@ def _log_losses(probabilities: Probabilities) -> float:
 _VARIABLES: dict[str, Callable[[Probabilities], Fraction | float]] = {
     "scored_cases": lambda each: each.sums.positives + each.sums.negatives,
     "observed": lambda each: each.sums.positives,
+    "scored_negatives": lambda each: each.sums.negatives,
     "expected": lambda each: each.sums.expected,
     "squared_errors": lambda each: each.sums.squared_errors,
     "log_losses": _log_losses,

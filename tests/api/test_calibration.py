@@ -203,8 +203,9 @@ def test_only_the_split_on_show_is_measured_and_each_model_has_its_own(tmp_path)
 @pytest.mark.parametrize(
     ("actual", "score", "reason"),
     [
-        ([1, 1, 1], [0.2, 0.5, 0.9], "no “0” case"),
-        ([0, 0, 0], [0.2, 0.5, 0.9], "no “1” case"),
+        ([1, 1, 1], [0.2, 0.5, 0.9], "no scored case is actually “0”"),
+        ([0, 0, 0], [0.2, 0.5, 0.9], "no scored case is actually “1”"),
+        ([0, 0, 1], [0.2, 0.5, 0.0], "no “1” case has a probability between"),
         ([0, 1, 0, 1], [0.3] * 4, "same probability"),
         ([0, 0, 1, 1], [0.1, 0.2, 0.6, 0.9], "separate the classes"),
         ([0, 0, 1, 1], [0.1, 0.5, 0.5, 0.9], "separate the classes"),

@@ -54,3 +54,9 @@ def test_the_charts_are_saved():
     output(EXAMPLES / "synthetic-two-models.csv", *(f"--chart={kind}={kind}.svg" for kind in kinds))
     for kind in kinds:
         assert ("forest_score" in Path(f"{kind}.svg").read_text(encoding="utf-8")) == kind.startswith("compare")
+
+
+def test_groups_that_all_lack_a_slope_are_still_charted():
+    Path("rows.csv").write_text("actual,score,site\n0,0.2,a\n1,0.7,a\n0,0.3,b\n1,0.9,b\n")
+    output("rows.csv", "--group", "site", "--measure", "calibration_slope", "--chart", "groups=groups.svg")
+    assert "undefined" in Path("groups.svg").read_text(encoding="utf-8")

@@ -18,6 +18,8 @@ def _condition(key: str, when_unmet: Message) -> Total:
 
 _FIT_NEEDS = (
     _SCORED,
+    Total(_OBSERVED, msg("no scored case is actually “{positive}”")),
+    _condition("scored_negatives", msg("no scored case is actually “{negative}”")),
     _condition("unsure_cases", msg("every probability is 0 or 1")),
     _condition("unsure_positives", msg("no “{positive}” case has a probability between 0 and 1")),
     _condition("unsure_negatives", msg("no “{negative}” case has a probability between 0 and 1")),
