@@ -19,7 +19,9 @@ def _read_a_sample(progress: Progress) -> None:
     import confusion_gui.ui.analyses  # noqa: F401
     from confusion_gui.data.load import load
 
-    prepared(load(ImportPlan(inputs=(Input("sample.csv", _SAMPLE),)), progress))
+    analysis = prepared(load(ImportPlan(inputs=(Input("sample.csv", _SAMPLE),)), progress))
+    if scores := analysis.document.scores:
+        _ = analysis["roc_auc"].interval, scores.curves(mirrored=False), scores.histogram
 
 
 class WarmUp(QObject):

@@ -6,7 +6,9 @@ import shutil
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from confusion_gui import __main__ as window_command
 from confusion_gui.cli import main as command
+from confusion_gui.cli.arguments import parse
 from tests.ui.files import OPENING_COUNTS, SPAM, SPAM_COUNTS, answer_dialogs, column, spam_file
 from tests.ui.scored_files import TWO_MODELS
 
@@ -186,3 +188,12 @@ def test_saved_counts_hold_every_class(user, tmp_path, monkeypatch):
     user.choose("new")
     user.drop(tmp_path / "counts.csv")
     assert (user.cards, user["classes"].accessibleDescription()) == before
+
+
+def test_the_windows_command_opens_a_lone_analysis_with_its_way_on(worked, saved):
+    user, path, _ = worked
+    TWO_MODELS[:300].to_csv(path, index=False)
+    window_command._open(parse([str(saved)], prog="confusion-gui", with_output=False), user.state)
+    user.settle()
+    user.click("notice_offer")
+    assert sum(user.counts) == 300

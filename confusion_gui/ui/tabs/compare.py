@@ -56,10 +56,6 @@ def _threshold_column(comparison: Comparison) -> list[Figures]:
     return [Figures(tr("Threshold"), text, values.__getitem__, tip)] if set(values) != {None} else []
 
 
-def _cell_column(cards: Sequence[Scorecard], cell: Cell) -> Figures:
-    return count_column(cell.name, lambda place: cards[place].counts[cell])
-
-
 def _listing(comparison: Comparison, selected: str) -> Listing:
     cards, document, palette = comparison.scorecards, comparison.document, theme.palette()
     needed, optional = measure_columns(cards, selected, (*cards[0].headline, "roc_auc"))
