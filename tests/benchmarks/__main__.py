@@ -116,6 +116,13 @@ def probabilities():
             row(work, f"{rows:,}", duration(ours), peer, duration(theirs), f"{theirs / ours:.1f}x", verdict)
 
 
+def published():
+    heading("Tables from published rates", "Cases", "Rates", "Keystroke to answer", "Longest pause", "Target")
+    for cases, rates, answer, pause in probe("published"):
+        verdict = goal("16 ms", answer <= FRAME) if cases <= 1000 else goal("1 s", answer <= 1)
+        row(f"{cases:,}", rates, duration(answer), duration(pause), verdict)
+
+
 def files(names):
     columns = ("Command", "MiB", "Window", "pandas + scikit-learn", "MiB", "Ratio", "polars", "Target")
     heading("Files", "File", "Rows", *columns)
@@ -178,7 +185,7 @@ def exports():
 def main(parts):
     others = {
         each.__name__: each
-        for each in (start, keystrokes, counts, arrays, probabilities, explore, first_file, stalls, exports)
+        for each in (start, keystrokes, counts, arrays, probabilities, published, explore, first_file, stalls, exports)
     }
     if unknown := set(parts) - {*others, *FILES}:
         sys.exit(f"No part is called {unknown.pop()}. Choose from: {', '.join([*others, *FILES])}.")

@@ -1,5 +1,6 @@
-"""Times the search for tables in the real dialog: `python -m tests.benchmarks.published`."""
+"""Times the search for tables in the real dialog: `python -m tests.benchmarks.published` prints seconds as JSON."""
 
+import json
 import os
 import statistics
 import tempfile
@@ -50,7 +51,7 @@ def main():
         dialog = user["published"]
         dialog.activateWindow()
         QTest.qWaitForWindowActive(dialog)
-        print("Goals: 16 ms for 1,000 cases; about 1 s at the limit, without blocking the window.")
+        timings = []
         for cases in (1000, MAX_CASES):
             for name, rates in RATES.items():
                 for key in dialog.fields:
@@ -58,10 +59,9 @@ def main():
                 times, pauses = zip(
                     *(_keystroke(user, dialog.fields[next(iter(rates))]) for _ in range(15)), strict=True
                 )
-                answer, pause = (1000 * statistics.median(each) for each in (times, pauses))
-                headline = user["tool_headline"].text()
-                print(f"{cases:>6,} cases, {name:<18} {answer:6.1f} ms, longest pause {pause:4.1f} ms  ({headline})")
+                timings.append((cases, name, statistics.median(times), statistics.median(pauses)))
         user.window.close()
+    print(json.dumps(timings))
 
 
 if __name__ == "__main__":
