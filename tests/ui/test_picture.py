@@ -21,11 +21,11 @@ def test_a_card_or_cell_is_selected_without_leaving(user):
     assert user["picture_reading"].text() == "9 cases are actually “cancer”, but the model said “healthy”."
 
 
-def test_a_measure_at_another_prevalence_frames_none_of_these_cases(user):
+def test_with_a_prevalence_the_marks_are_a_crowd_that_agrees_with_the_sentence(user):
     user.open_tab("measures")
     user.fill("option_prevalence", "2")
     user.click("Adjusted precision")
     user.open_tab("picture")
-    assert "Numerator" not in [text.get_text() for text in user["out-of-100"].figure.texts]
-    user.click("card_precision")
+    assert marks(user) == {"TP": 2, "FN": 18, "FP": 22, "TN": 958}
+    assert "Of 100 who test positive, about 8 " in user["picture_reading"].text()
     assert "Numerator" in [text.get_text() for text in user["out-of-100"].figure.texts]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from confusion_gui.core.analysis import Analysis
-from confusion_gui.core.measures import adjusted
+from confusion_gui.core.measures import adjusted, ranking
 from confusion_gui.present.focus import Focus
 from confusion_gui.present.report.blocks import Block, Paragraph, Tabular
 from confusion_gui.present.report.common import charts
@@ -13,7 +13,8 @@ from confusion_gui.present.translation import show
 
 def blocks(analysis: Analysis, focus: Focus) -> Iterator[Block]:
     card = analysis.scorecard
-    shown = card.apart_from_calibration
+    elsewhere = {measure.id for measure in ranking.TOPIC.measures}  # under Scores
+    shown = [each for each in card.apart_from_calibration if each not in elsewhere]
     questions = {topic.measures[0].id: show(topic.question) for topic in card.topics}
     subheadings = {row: questions[measure_id] for row, measure_id in enumerate(shown) if measure_id in questions}
     yield Tabular(measures_table(card, shown), subheadings, METHOD_COLUMN)

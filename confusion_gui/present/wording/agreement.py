@@ -42,8 +42,8 @@ REWRITTEN = {
     ),
     "Actual": msg("Rater A"),
     "Predicted": msg("Rater B"),
-    "Actually {name}": msg("Rater\u00a0A: {name}"),
-    "Predicted {name}": msg("Rater\u00a0B: {name}"),
+    "Actually {name}": msg("Rater A: {name}"),
+    "Predicted {name}": msg("Rater B: {name}"),
     "Confusion matrix report": msg("Agreement report"),
     "Exchange actual and predicted": msg("Exchange the two raters"),
     "Blue is right and orange is wrong, shaded by {shading}.": msg(

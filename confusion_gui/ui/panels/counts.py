@@ -40,7 +40,8 @@ class _RowHeading(ElidedLabel):
     def elided(self, text: str) -> str:
         if super().elided(text) == text:
             return text
-        return "\n".join(map(super().elided, text.split(" ", 1)))
+        lead, colon, name = text.partition(": ")
+        return "\n".join(map(super().elided, (f"{lead}:", name) if colon else text.split(" ", 1)))
 
 
 class CountsPanel(View):
