@@ -8,7 +8,6 @@ from itertools import islice
 from typing import ClassVar, NamedTuple
 
 from confusion_gui.core import measures
-from confusion_gui.core.calibration_evidence import CalibrationEvidence
 from confusion_gui.core.cases import NEEDS_A_CLASS, ClassNames
 from confusion_gui.core.counts import Amount, Counts
 from confusion_gui.core.estimate import Estimate
@@ -112,6 +111,8 @@ class Scorecard(Mapping[str, Estimate]):
 
     def _evidence_for(self, measure: Measure) -> Evidence:
         if measure.needs_probabilities and self.probabilities:
+            from confusion_gui.core.calibration_evidence import CalibrationEvidence
+
             return CalibrationEvidence(self.counts, self.options, probabilities=self.probabilities)
         return self._ranked() if measure.needs_scores else self.evidence
 

@@ -33,7 +33,7 @@ def why_no_errors(card: Scorecard, measure_id: str) -> Message | None:
     if measure.counts_cases:
         reason = msg("{measure} does not depend on the model, so it has no errors to search for.")
     elif measure.needs_scores:
-        reason = msg("{measure} is about the order of the scores, so no single case is an error of it.")
+        reason = msg("{measure} is about the scores and not the answers, so no single case is an error of it.")
     else:
         reason = msg("{measure} weighs several kinds of case differently, so it has no one count of errors.")
     if isinstance(card, MatrixScorecard):

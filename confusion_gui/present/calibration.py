@@ -6,7 +6,7 @@ from fractions import Fraction
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.calibration import calibration_of
 from confusion_gui.core.measures import calibration
-from confusion_gui.core.message import Share
+from confusion_gui.core.message import Share, msg
 from confusion_gui.core.net_benefit import NetBenefit, decision_curve, net_benefit
 from confusion_gui.core.probabilities import Flagged, Probabilities
 from confusion_gui.core.scorecard import Scorecard
@@ -16,6 +16,11 @@ from confusion_gui.present.tables import Row, Table
 from confusion_gui.present.translation import show, tr
 
 MEASURE_IDS = tuple(measure.id for measure in calibration.TOPIC.measures)
+SHORT_NAMES = {measure.id: measure.name for measure in calibration.TOPIC.measures} | {
+    "calibration_intercept": msg("Intercept"),
+    "calibration_slope": msg("Slope"),
+    "observed_expected": msg("O/E ratio"),
+}
 BRIEF_PERCENTS = (1, 2, 5, 10, 20, 30, 40, 50, 70, 90)
 
 
@@ -59,6 +64,6 @@ def models_table(cards: Sequence[Scorecard]) -> Table:
         test = "—" if p is None else numbers.p_value(p)
         return (show(card.name), *(value_text(card[each]) for each in MEASURE_IDS), test)
 
-    short = (tr("Brier score"), tr("Log loss"), tr("Intercept"), tr("Slope"), "O/E", tr("Joint test"))
+    short = (*map(show, SHORT_NAMES.values()), tr("Joint test"))
     rows = [row(card, each.p) for card in cards if (each := calibration_of(card))]
     return Table((tr("Model"), *short), rows, frozenset(range(1, len(short) + 1)))

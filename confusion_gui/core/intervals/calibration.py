@@ -1,21 +1,23 @@
 """Intervals for the calibration intercept and slope, and for observed over expected."""
 
 import math
+from typing import TYPE_CHECKING, cast
 
-from confusion_gui.core.calibration_evidence import CalibrationEvidence
 from confusion_gui.core.evidence import Evidence
 from confusion_gui.core.formula import Operation
 from confusion_gui.core.intervals.interval import Interval, Method
 from confusion_gui.core.message import msg
 from confusion_gui.core.probabilities import Coefficient, Probabilities
 
+if TYPE_CHECKING:  # typed counts start without it
+    from confusion_gui.core.calibration_evidence import CalibrationEvidence
+
 WALD = Method("logistic_wald", msg("Wald, logistic fit"))
 LOG_RATIO = Method("log_observed", msg("Wald, log scale"))
 
 
 def _probabilities(evidence: Evidence) -> Probabilities:
-    assert isinstance(evidence, CalibrationEvidence)
-    return evidence.probabilities
+    return cast("CalibrationEvidence", evidence).probabilities
 
 
 def _wald(coefficient: Coefficient, z: float) -> Interval:

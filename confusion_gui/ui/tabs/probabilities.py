@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.calibration import calibration_of, why_no_calibration
 from confusion_gui.core.net_benefit import MEANING, PERCENTS, where_model_leads
-from confusion_gui.present.calibration import MEASURE_IDS, benefit_at_threshold, net_benefit_table
+from confusion_gui.present.calibration import MEASURE_IDS, SHORT_NAMES, benefit_at_threshold, net_benefit_table
 from confusion_gui.present.tables import measures_table
 from confusion_gui.present.translation import show
 from confusion_gui.ui.sharing.copying import copy_tables
@@ -72,7 +72,7 @@ class CalibrationView(_ProbabilityView):
         set_look(self._headline, "tone", "error" if calibration.is_warning else None)
         self._example.say(show(calibration.example or ""))
         for measure_id, reading in self._readings.items():
-            reading.show_measure(measure_id)
+            reading.show_measure(measure_id, SHORT_NAMES[measure_id])
         self._notes.say(" ".join(map(show, calibration.notes)))
 
     def copy_shown(self) -> bool:
@@ -88,7 +88,7 @@ class NetBenefitView(_ProbabilityView):
         self._here, self._leads = Label(bold=True, wrap=True), Label(wrap=True)
         self._here.setObjectName("net_benefit_here")
         self._meaning = Label(tone="muted", size=0.92, wrap=True)
-        words = column(self._leads, self._meaning, self._here, None, gap=8)
+        words = column(self._leads, self._here, self._meaning, None, gap=8)
         super().__init__(state, DraggableChart(state, "net-benefit"), words)
 
     def _show_words(self) -> None:

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from confusion_gui.core.measures import MEASURES
+from confusion_gui.core.message import Message
 from confusion_gui.present.estimates import interval_text, value_text
 from confusion_gui.present.translation import show
 from confusion_gui.ui.state import State
@@ -21,12 +21,12 @@ class Reading(QWidget):
         layout.setStretchFactor(self._interval, 1)
         self.setLayout(layout)
 
-    def show_measure(self, measure_id: str) -> None:
+    def show_measure(self, measure_id: str, short_name: Message | None = None) -> None:
         estimate = self._state.analysis[measure_id]
         if measure_id != self._measure_id:
             self._measure_id = measure_id
-            self._name.setText(show(MEASURES[measure_id].name))
-            self._name.setAccessibleName(self._name.text())
+            self._name.setText(show(short_name or estimate.measure.name))
+            self._name.setAccessibleName(show(estimate.measure.name))
             for part, widget in (("explain", self._name), ("value", self._value), ("interval", self._interval)):
                 widget.setObjectName(f"{part}_{measure_id}")
         self._value.setText(value_text(estimate))
