@@ -21,7 +21,7 @@ from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.scorecard import Scorecard
 from confusion_gui.export.images import described_chart
 from confusion_gui.present.focus import Focus
-from confusion_gui.present.probability_lines import Line, benefit_lines, benefit_range, calibration_line
+from confusion_gui.present.probability_lines import Line, axis_subject, benefit_lines, benefit_range, calibration_line
 from confusion_gui.present.translation import show, tr
 
 _Named = list[tuple[str, Probabilities]]
@@ -46,7 +46,7 @@ def plot(
             _curve(axes, plane, card, name, style, with_point=with_counts)
     elif of_probabilities:
         named = [(name, column) for name, card in _scored(kind, analysis, label) if (column := card.probabilities)]
-        of_probabilities(axes, named, show(analysis.scorecard.subject or analysis.names.positive), style)
+        of_probabilities(axes, named, axis_subject(analysis.scorecard), style)
     elif kind == "heatmap" or (kind == "classes" and len(analysis.document.cases.labels) <= MOST_CLASSES):
         _matrix(axes, analysis, all_classes=kind == "classes")
     else:

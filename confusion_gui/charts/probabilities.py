@@ -21,7 +21,14 @@ from confusion_gui.present import numbers
 from confusion_gui.present.figures import coloured_models
 from confusion_gui.present.focus import Focus
 from confusion_gui.present.palette import Palette, blend
-from confusion_gui.present.probability_lines import Line, benefit_lines, benefit_range, calibration_line, top_percent
+from confusion_gui.present.probability_lines import (
+    Line,
+    axis_subject,
+    benefit_lines,
+    benefit_range,
+    calibration_line,
+    top_percent,
+)
 from confusion_gui.present.translation import show, tr
 
 _DASHES = ("solid", "dashed", "dotted", "dashdot")
@@ -55,7 +62,7 @@ class _ProbabilityChart(ScoreChart):
             return
         columns = [card.probabilities for card in cards if card.probabilities]
         self._top = max(map(top_percent, columns), default=100)
-        self._subject = show(analysis.scorecard.subject or analysis.names.positive)
+        self._subject = axis_subject(analysis.scorecard)
         while self._lines:
             self._lines.pop().remove()
         is_named = len(analysis.document.cases.models) > 1

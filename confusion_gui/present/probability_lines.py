@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from confusion_gui.core.net_benefit import PERCENTS, decision_curve
 from confusion_gui.core.probabilities import Probabilities
+from confusion_gui.core.scorecard import Scorecard
+from confusion_gui.present.translation import show, tr
 
 _TOPS = (5, 10, 20, 50)  # in percent
 _BEYOND = 0.05  # of the positives, that a chart may leave out to show the rest larger
@@ -12,6 +14,11 @@ _BEYOND = 0.05  # of the positives, that a chart may leave out to show the rest 
 class Line(NamedTuple):
     x: list[float]
     y: list[float]
+
+
+def axis_subject(card: Scorecard) -> str:
+    """What the probabilities are of, and whether their cases are weighted."""
+    return show(card.subject or card.names.positive) + f" ({tr('weighted')})" * card.counts.is_weighted
 
 
 def calibration_line(probabilities: Probabilities) -> Line:
