@@ -17,6 +17,7 @@ from confusion_gui.present.focus import Focus
 from confusion_gui.present.palette import LIGHT
 from confusion_gui.present.report import summary, weak_spots
 from confusion_gui.present.report.blocks import Block, Callout, Paragraph, Tabular, paragraphs
+from confusion_gui.present.report.probabilities import calibration_warning
 from confusion_gui.present.translation import show, tr
 
 _MOST_CARDS = 5
@@ -32,7 +33,7 @@ def notebook_html(analysis: Analysis, measure_ids: Sequence[str], without_counts
     else:
         blocks = [each for each in summary.blocks(analysis, Focus()) if isinstance(each, Paragraph | Callout)]
         opening = next(at for at, block in enumerate(blocks) if isinstance(block, Callout))
-        words = _html(blocks[opening:])
+        words = _html([*blocks[opening:], *paragraphs(calibration_warning(analysis))])
         parts = [_html(blocks[:opening]), cards, f'<div class="beside">{_heatmap(analysis)}<div>{words}</div></div>']
     parts += _breakdowns(analysis, measure_ids, with_counts=not without_counts)
     if source := analysis.document.source:

@@ -147,6 +147,7 @@ class Result(Measures):
     @_in_own_wording
     def __repr__(self) -> str:
         from confusion_gui.present.paired_tests import conclusion
+        from confusion_gui.present.report.probabilities import calibration_warning
 
         analysis, subject = self.analysis, " · ".join(provenance.subject_texts(self.analysis.document))
         if self._uncut:
@@ -156,12 +157,8 @@ class Result(Measures):
             conclusion(analysis.comparison) if analysis.comparison else "",
             *self._weak_spot_lines(),
         )
-        verdict = f"{self.verdict} {self._calibration_warning()}".rstrip()
+        verdict = f"{self.verdict} {calibration_warning(analysis)}".rstrip()
         return "\n".join(filter(None, [subject, verdict, super().__repr__(), *notes]))
-
-    def _calibration_warning(self) -> str:
-        calibration = calibration_of(self._card)
-        return show(calibration.sentence) if calibration and calibration.is_warning else ""
 
     def _weak_spot_lines(self) -> list[str]:
         if (found := self.analysis.weak_spots) is None:

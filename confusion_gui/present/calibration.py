@@ -8,7 +8,7 @@ from confusion_gui.core.calibration import calibration_of
 from confusion_gui.core.measures import calibration
 from confusion_gui.core.message import Share, msg
 from confusion_gui.core.net_benefit import NetBenefit, decision_curve, net_benefit
-from confusion_gui.core.probabilities import Flagged, Probabilities
+from confusion_gui.core.probabilities import Flagged
 from confusion_gui.core.scorecard import Scorecard
 from confusion_gui.present import numbers
 from confusion_gui.present.estimates import value_text
@@ -28,12 +28,18 @@ def _benefit_text(value: float) -> str:
     return numbers.decimal(Fraction(value)) if value else numbers.count(0)
 
 
-def net_benefit_table(probabilities: Probabilities, percents: Sequence[int]) -> Table:
+def net_benefit_table(analysis: Analysis, percents: Sequence[int]) -> Table:
+    card = analysis.scorecard
+    assert card.probabilities is not None
+
     def row(each: NetBenefit) -> Row:
         return (show(Share(each.threshold, in_full=True)), *map(_benefit_text, (each.model, each.treat_all, 0)))
 
-    headings = (tr("Threshold probability"), tr("Model"), tr("Treat all"), tr("Treat none"))
-    return Table(headings, list(map(row, decision_curve(probabilities, percents))), frozenset(range(len(headings))))
+    model = show(card.name) if len(analysis.document.cases.models) > 1 else tr("Model")
+    headings = (tr("Threshold probability"), model, tr("Treat all"), tr("Treat none"))
+    return Table(
+        headings, list(map(row, decision_curve(card.probabilities, percents))), frozenset(range(len(headings)))
+    )
 
 
 def benefit_at_threshold(analysis: Analysis) -> str:

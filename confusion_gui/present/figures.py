@@ -39,7 +39,9 @@ def _has_probabilities(analysis: Analysis) -> bool:
 
 
 def _has_rival_probabilities(analysis: Analysis) -> bool:
-    return _has_rival_scores(analysis) and sum(card.probabilities is not None for card in analysis.models) > 1
+    """Models of different cases would each need their own line for treating all."""
+    is_paired = analysis.document.cases.paired and _has_rival_scores(analysis)
+    return is_paired and sum(card.probabilities is not None for card in analysis.models) > 1
 
 
 FIGURES = {

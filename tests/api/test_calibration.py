@@ -301,3 +301,10 @@ def test_requirements_can_be_checked_from_python():
     assert result.unmet("recall>=90%", "recall.low>=0.85") == ["Not met: recall.low>=0.85. It is 59.6%."]
     with pytest.raises(Refusal, match="y_score"):
         result.unmet("roc_auc>0.5")
+
+
+@pytest.mark.parametrize("overconfidence", [1, 4])
+def test_the_display_speaks_of_calibration_only_where_it_is_off(overconfidence):
+    actual, score = sample(decimals=6, overconfidence=overconfidence)
+    result = evaluate(actual, y_score=score)
+    assert ("miscalibrated" in repr(result)) == ("miscalibrated" in result._repr_html_()) == (overconfidence > 1)

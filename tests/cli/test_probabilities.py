@@ -60,3 +60,9 @@ def test_groups_that_all_lack_a_slope_are_still_charted():
     Path("rows.csv").write_text("actual,score,site\n0,0.2,a\n1,0.7,a\n0,0.3,b\n1,0.9,b\n")
     output("rows.csv", "--group", "site", "--measure", "calibration_slope", "--chart", "groups=groups.svg")
     assert "undefined" in Path("groups.svg").read_text(encoding="utf-8")
+
+
+def test_the_one_page_report_has_the_warning_and_the_requirements():
+    text = output(PAYMENTS, "--brief", "--format", "markdown", "--require", "recall>=70%")
+    assert "miscalibrated: too extreme" in text
+    assert "Met: recall" in text

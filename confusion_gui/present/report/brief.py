@@ -6,8 +6,9 @@ from datetime import date
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.present import numbers, paper, provenance
 from confusion_gui.present.figures import heatmap_of
-from confusion_gui.present.report.blocks import Block, Paragraph, Tabular
+from confusion_gui.present.report.blocks import Block, Paragraph, Tabular, paragraphs
 from confusion_gui.present.report.common import charts
+from confusion_gui.present.report.probabilities import calibration_warning
 from confusion_gui.present.tables import counts_table
 
 _MOST_CLASSES = 6  # in a matrix that fits on the page beside the rest
@@ -21,6 +22,7 @@ def blocks(analysis: Analysis) -> Iterator[Block]:
     if len((counts := counts_table(analysis)).rows) <= _MOST_CLASSES:
         yield Tabular(counts)
     yield Tabular(paper.results_table(analysis))
+    yield from paragraphs(calibration_warning(analysis))
     if found := analysis.weak_spots:
         from confusion_gui.present.weak_spots import conclusion, described
 

@@ -37,6 +37,16 @@ def net_benefit_blocks(analysis: Analysis, focus: Focus) -> Iterator[Block]:
     from confusion_gui.present.calibration import BRIEF_PERCENTS, net_benefit_table
 
     yield Paragraph(show(where_model_leads(card)))
-    yield Tabular(net_benefit_table(card.probabilities, BRIEF_PERCENTS))
+    yield Tabular(net_benefit_table(analysis, BRIEF_PERCENTS))
     yield Paragraph(show(card.phrase(MEANING)), is_aside=True)
     yield from charts(analysis, "compare-net-benefit") or charts(analysis, "net-benefit")
+
+
+def calibration_warning(analysis: Analysis) -> str:
+    """The sentence, for a short summary, where the probabilities are shown to be off; otherwise empty."""
+    if not analysis.scorecard.probabilities:
+        return ""
+    from confusion_gui.core.calibration import calibration_of
+
+    calibration = calibration_of(analysis.scorecard)
+    return show(calibration.sentence) if calibration and calibration.is_warning else ""

@@ -100,5 +100,5 @@ class NetBenefitView(_ProbabilityView):
     def copy_shown(self) -> bool:
         card = self.state.analysis.scorecard
         if card.probabilities:
-            copy_tables(self.state, [net_benefit_table(card.probabilities, PERCENTS)], [show(card.phrase(MEANING))])
+            copy_tables(self.state, [net_benefit_table(self.state.analysis, PERCENTS)], [show(card.phrase(MEANING))])
         return card.probabilities is not None
