@@ -121,6 +121,12 @@ def test_classes_are_put_in_order(user, tmp_path):
         user.click(name)
     assert user.state.document.cases.labels == ("low", "mid", "high")
     assert user["value_kappa_linear"].text() == "0.545"  # scikit-learn's
+    path.write_text(path.read_text() + "top,high\n")
+    user.choose("reload")
+    assert "The order leaves out “top”" in user.text
+    user.choose("class_order")
+    user.click("No order")
+    assert len(user.state.document.cases.labels) == 4
 
 
 def test_out_of_100_follows_the_prevalence(user):

@@ -21,7 +21,7 @@ from confusion_gui.ui.state.narrowing import as_before, narrowed_plan
 from confusion_gui.ui.state.tabs import most_telling_tab
 from confusion_gui.ui.state.workspace import Task, Workspace, prepared
 
-TYPED_SETTINGS = ("where", "bands")  # a mistake in one of these is mended where it was typed
+TYPED_SETTINGS = ("where", "bands", "order")  # a mistake in one of these is mended where it was given
 OPENING = "open"  # the key of the task
 Finish = Callable[[Document], Document]
 
@@ -145,7 +145,9 @@ class Opener:
 
     def change(self, **changes: Any) -> None:
         """Read the file again with settings changed, less those that went with what is replaced."""
-        stale: dict[str, Any] = {"positive": None, "score_for": None, "classes": None} if "actual" in changes else {}
+        stale: dict[str, Any] = (
+            dict.fromkeys(("positive", "score_for", "classes", "order")) if "actual" in changes else {}
+        )
         if "where" in changes and not changes["where"]:
             stale["classes"] = None
         if "group" in changes and self.plan:  # a column that has bands would stay a group
