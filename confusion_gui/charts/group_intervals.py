@@ -147,7 +147,7 @@ class GroupIntervals(Chart):
         """Write names on the left and values on the right, with the axes between them."""
         axes, palette = self._axes, self.palette
         width, height = self.size
-        short = shortened_apart([show(card.name) for card in cards.values()], max(int(0.27 * width / LETTER), 4))
+        short = shortened_apart([show(card.name) for card in cards.values()], max(int(0.45 * width / LETTER), 4))
         names = dict(zip(cards, short, strict=True))
         values = {row: self._value_text(card) for row, card in cards.items()}
         left, right = (LETTER * (max(map(len, texts.values()), default=0) + 3) for texts in (names, values))

@@ -107,6 +107,10 @@ def arrays():
                 row(work, f"{rows:,}", duration(ours), peer, duration(theirs), f"{theirs / ours:.1f}x", verdict)
 
 
+def spots():
+    print(output_of(module("weak_spots")), end="")
+
+
 def probabilities():
     heading("Probabilities", "Work", "Cases", "evaluate", "Peer", "Theirs", "Ratio", "Target")
     for rows in (1000, 10**6):
@@ -185,7 +189,19 @@ def exports():
 def main(parts):
     others = {
         each.__name__: each
-        for each in (start, keystrokes, counts, arrays, probabilities, published, explore, first_file, stalls, exports)
+        for each in (
+            start,
+            keystrokes,
+            counts,
+            arrays,
+            probabilities,
+            spots,
+            published,
+            explore,
+            first_file,
+            stalls,
+            exports,
+        )
     }
     if unknown := set(parts) - {*others, *FILES}:
         sys.exit(f"No part is called {unknown.pop()}. Choose from: {', '.join([*others, *FILES])}.")

@@ -2,7 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from confusion_gui.core.source import Source
 from confusion_gui.present.translation import tr
@@ -12,6 +14,7 @@ from confusion_gui.ui.widgets.basic import ElidedLabel, Label, Picker, row, set_
 from confusion_gui.ui.widgets.fields import LineEdit
 
 _MOST_CUT = 2  # columns
+_GAP = 8
 
 
 class _Cuts(QWidget):
@@ -23,7 +26,7 @@ class _Cuts(QWidget):
         self._title, self._field = ElidedLabel(tone="muted"), LineEdit(tr("Bands"))
         self._field.setObjectName(f"groups_cuts_{place}")
         self._field.setPlaceholderText(tr("such as {text}", text="40, 65"))
-        self._field.setFixedWidth(theme.em(9))
+        self._field.setMaximumWidth(theme.em(9))
         self._field.returnPressed.connect(self._apply)
         set_tip(self._field, tr("Press Enter to apply the cuts. Without any, fractions are cut at their quartiles."))
         self.setLayout(row(self._title, self._field))
@@ -50,7 +53,21 @@ class Grouping(QWidget):
         self._crossed = Picker(tr("Crossed with"), partial(self._cross, state), characters=8)
         self._crossed.setObjectName("groups_crossed")
         self._cuts = [_Cuts(state, place) for place in range(_MOST_CUT)]
-        self.setLayout(row(Label(tr("Crossed with"), tone="muted"), self._crossed, 6, *self._cuts, None))
+        self._halves = row(Label(tr("Crossed with"), tone="muted"), self._crossed), row(*self._cuts, None, gap=_GAP)
+        self._box = row(*self._halves, gap=_GAP)
+        self._box.setAlignment(self._halves[0], Qt.AlignmentFlag.AlignLeft)
+        self._box.setStretch(1, 1)
+        self.setLayout(self._box)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """One line, or two where the cuts have no room beside the picker."""
+        self._halves[1].invalidate()
+        fits = sum(half.sizeHint().width() for half in self._halves) + _GAP <= self.width()
+        self._box.setDirection(QBoxLayout.Direction.LeftToRight if fits else QBoxLayout.Direction.TopToBottom)
 
     def follow(self, source: Source) -> None:
         first, *others = source.choices.guessed.columns("group")
@@ -62,6 +79,7 @@ class Grouping(QWidget):
             field.setVisible(place < len(numeric))
             if place < len(numeric):
                 field.follow(*numeric[place])
+        self._arrange()
 
     @staticmethod
     def _cross(state: State, others: tuple[str, ...]) -> None:

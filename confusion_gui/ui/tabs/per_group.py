@@ -24,6 +24,7 @@ from confusion_gui.ui.widgets.view import View
 if TYPE_CHECKING:
     from matplotlib.backend_bases import MouseEvent
 
+_SHORT_NAME = 16  # characters
 # In ems.
 _CHART_FRAME, _CHART_ROW = 5.5, 1.7
 _TABLE_ROW, _AROUND = 1.85, 14
@@ -31,7 +32,8 @@ _TABLE_ROW, _AROUND = 1.85, 14
 
 def _listing(analysis: Analysis, selected: str) -> Listing:
     cards = groups.in_order(analysis.groups, selected)
-    needed, optional = measure_columns(cards, selected, analysis.scorecard.headline)
+    has_long_names = any(len(show(card.name)) > _SHORT_NAME for card in cards)  # which the other measures give way to
+    needed, optional = measure_columns(cards, selected, () if has_long_names else analysis.scorecard.headline)
     columns = [count_column(tr("Cases"), lambda place: cards[place].total), *needed, *optional]
     return Listing(tr("Group"), cards, columns, len(optional), mean_and_spread(cards, columns))
 

@@ -18,6 +18,7 @@ from confusion_gui.ui.widgets.view import View
 
 _SEARCHING = Task("weak spots", msg("Searching for weak spots…"))
 _MOST_ROWS = 10
+_PADDING = 6
 
 
 def found_for(state: State) -> WeakSpots | None:
@@ -40,13 +41,29 @@ def search(state: State) -> None:
     state.run_task(_SEARCHING, work, partial(state.keep_search, document))
 
 
+class _WrappingTable(TableView):
+    """A table whose long texts take more lines, since a spot's name that is cut short says nothing."""
+
+    def _fit(self) -> None:
+        super()._fit()
+        self.setWordWrap(True)
+        for line in range(len(self.table.rows)):
+            self.setRowHeight(
+                line, max(self.sizeHintForRow(line) + _PADDING, self.verticalHeader().defaultSectionSize())
+            )
+
+    def _height_of(self, rows: int) -> int:
+        lines = range(min(rows, len(self.table.rows)))
+        return super()._height_of(0) + sum(map(self.rowHeight, lines))
+
+
 class WeakSpotsView(View):
     def __init__(self, state: State) -> None:
         super().__init__(state)
         self._text = Label(wrap=True)
         self._search = button(tr("Find weak spots"), partial(search, state), kind="primary")
         self._for_accuracy = button(tr("Search for accuracy"), self._search_for_accuracy, kind=None)
-        self._table = TableView(tr("Weak spots"), most_rows=_MOST_ROWS)
+        self._table = _WrappingTable(tr("Weak spots"), most_rows=_MOST_ROWS)
         self._table.optional_columns = 1
         self._table.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self._table.chosen.connect(self._show_rows)
