@@ -15,7 +15,11 @@ def test_json_has_the_counts_and_unrounded_measures():
     assert result["metrics"]["recall"] == pytest.approx(
         {"state": "finite", "value": 0.1, "low": low, "high": high, "method": "wilson"}
     )
-    assert [finding["id"] for finding in result["findings"]] == ["no_better_than_baseline", "few_cases"]
+    assert [finding["id"] for finding in result["findings"]] == [
+        "no_better_than_baseline",
+        "within_chance",
+        "few_cases",
+    ]
     assert result["verdict"] == result["findings"][0]
     assert not result.keys() & {"source", "threshold", "classes", "models", "comparison", "groups"}
 
