@@ -300,9 +300,9 @@ _VIEW = (
         "previous_tab", msg("Previous tab"), _on_state(_turn_tab, -1), (Key.PreviousChild, "Ctrl+PgUp"), _shows_counts
     ),
     None,
-    Action("zoom_in", msg("Zoom in"), lambda w: w.step_zoom(1), (Key.ZoomIn, "Ctrl+=")),
-    Action("zoom_out", msg("Zoom out"), lambda w: w.step_zoom(-1), (Key.ZoomOut,)),
-    Action("zoom_reset", msg("Normal size"), lambda w: w.set_zoom(100), ("Ctrl+0",)),
+    Action("zoom_in", msg("Zoom in"), lambda w: w.zoom.step(1), (Key.ZoomIn, "Ctrl+=")),
+    Action("zoom_out", msg("Zoom out"), lambda w: w.zoom.step(-1), (Key.ZoomOut,)),
+    Action("zoom_reset", msg("Normal size"), lambda w: w.zoom.choose(100), ("Ctrl+0",)),
     Action(
         "full_screen",
         msg("Full screen"),

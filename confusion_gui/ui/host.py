@@ -10,6 +10,7 @@ from confusion_gui.ui.memory import Memory
 from confusion_gui.ui.settings import Scheme, Settings
 from confusion_gui.ui.state import State
 from confusion_gui.ui.widgets.view import View
+from confusion_gui.ui.zooming import Zoom
 
 
 class Host(Protocol):
@@ -17,6 +18,7 @@ class Host(Protocol):
     settings: Settings
     memory: Memory
     digits: Digits
+    zoom: Zoom
 
     @property
     def page(self) -> View:
@@ -36,10 +38,6 @@ class Host(Protocol):
     def set_wording(self, name: Wording) -> None: ...
 
     def set_scheme(self, scheme: Scheme) -> None: ...
-
-    def step_zoom(self, steps: int) -> None: ...
-
-    def set_zoom(self, zoom: int) -> None: ...
 
     def toggle_full_screen(self) -> None: ...
 

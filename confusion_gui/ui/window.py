@@ -77,12 +77,6 @@ class Window(QMainWindow):
         self.settings.scheme = scheme
         self._follow_scheme()
 
-    def step_zoom(self, steps: int) -> None:
-        self.zoom.step(steps)
-
-    def set_zoom(self, zoom: int) -> None:
-        self.zoom.choose(zoom)
-
     def toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
