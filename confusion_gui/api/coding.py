@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from confusion_gui.api.alignment import check_indexes, check_length
-from confusion_gui.api.columns import Coded, as_array, coded, numbers, one_column
+from confusion_gui.api.columns import CodedValues, as_array, coded, numbers, one_column
 from confusion_gui.api.labels import find_classes, in_order, index_of, names_of, positive_class, too_many
 from confusion_gui.api.scores import Truth, coded_scores, is_by_class
 from confusion_gui.arrays.build import CodedModel, CodedRows, Coding, highest_class
@@ -93,7 +93,7 @@ def _model_keys(predictions: Mapping[Any, object], scores: Mapping[Any, object])
     return keys
 
 
-def _column(name: str, given: Any, cases: int) -> Coded:
+def _column(name: str, given: Any, cases: int) -> CodedValues:
     column = coded(name, given)
     check_length(name, len(column.codes), cases)
     return column

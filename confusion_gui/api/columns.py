@@ -18,7 +18,7 @@ from confusion_gui.core.refusal import Refusal
 _NUMERIC = "biuf"  # NumPy's kinds
 
 
-class Coded(NamedTuple):
+class CodedValues(NamedTuple):
     """A column as its distinct values, and which of them each row has."""
 
     values: list[Any]
@@ -65,7 +65,7 @@ def _converted(given: Any) -> NDArray[Any]:
 def numbers(name: str, array: NDArray[Any]) -> Floats:
     """A copy as floats, in their own precision where they are floats already."""
     if array.dtype.kind not in _NUMERIC:
-        _check_present(name, Coded(*by_hashing(name, array.ravel())), array.shape)
+        _check_present(name, CodedValues(*by_hashing(name, array.ravel())), array.shape)
         if odd := [each for each in set(array.ravel().tolist()) if not is_number(each)]:
             raise Refusal(msg("{name} must hold numbers, but holds {value}.", name=name, value=min(map(repr, odd))))
     floats: Floats = array.astype(array.dtype if array.dtype in (np.float16, np.float32) else np.float64, order="F")
@@ -74,7 +74,7 @@ def numbers(name: str, array: NDArray[Any]) -> Floats:
     return floats
 
 
-def coded(name: str, given: Any) -> Coded:
+def coded(name: str, given: Any) -> CodedValues:
     """A column of labels, groups or ids, whose values are kept as they are."""
     column = _by_its_library(name, given)
     if column is None:
@@ -98,14 +98,14 @@ def one_column(name: str, array: NDArray[Any]) -> NDArray[Any]:
     return array
 
 
-def _by_its_library(name: str, given: Any) -> Coded | None:
+def _by_its_library(name: str, given: Any) -> CodedValues | None:
     """Texts and categories, coded by pandas or Arrow without making an object of each row."""
     if hasattr(given, "factorize") and len(given) and given.dtype.kind not in _NUMERIC:
         try:
             codes, values = given.factorize(use_na_sentinel=False)
         except TypeError as error:
             raise _not_labels(name) from error
-        return Coded(values.tolist(), codes)
+        return CodedValues(values.tolist(), codes)
     if hasattr(given, "to_arrow") and hasattr(given, "dtype"):
         given = given.to_arrow()
     if not (hasattr(given, "dictionary_encode") and len(given)):
@@ -116,17 +116,17 @@ def _by_its_library(name: str, given: Any) -> Coded | None:
     if encoded.null_count:
         raise _missing(name, np.asarray(encoded.is_null()))
     values, used = encoded.dictionary.to_pylist(), _by_value(np.asarray(encoded.indices))
-    return Coded([values[index] for index in used.values], used.codes)
+    return CodedValues([values[index] for index in used.values], used.codes)
 
 
-def _by_value(array: NDArray[Any]) -> Coded:
+def _by_value(array: NDArray[Any]) -> CodedValues:
     span = _as_small_integers(array)
     if span is None:
         is_whole = array.dtype.kind != "f" and np.can_cast(array.dtype, np.int64)
         codes = dense(array) if is_whole else np.unique(array, return_inverse=True)[1]
         values = np.empty(codes.max() + 1, array.dtype)
         values[codes] = array
-        return Coded(values.tolist(), codes)
+        return CodedValues(values.tolist(), codes)
     low, high, codes = span
     if low:
         codes -= np.int16(low)
@@ -137,7 +137,7 @@ def _by_value(array: NDArray[Any]) -> Coded:
             present[codes[chunk]] = True
     if not present.all():
         codes = (np.cumsum(present, dtype=np.int16) - np.int16(1))[codes]
-    return Coded((np.flatnonzero(present) + low).astype(array.dtype).tolist(), codes)
+    return CodedValues((np.flatnonzero(present) + low).astype(array.dtype).tolist(), codes)
 
 
 def _as_small_integers(array: NDArray[Any]) -> tuple[int, int, Integers] | None:
@@ -156,7 +156,7 @@ def _as_small_integers(array: NDArray[Any]) -> tuple[int, int, Integers] | None:
     return low, high, copy
 
 
-def by_hashing(name: str, array: NDArray[Any]) -> Coded:
+def by_hashing(name: str, array: NDArray[Any]) -> CodedValues:
     order: dict[Any, int] = {}
     codes = np.empty(len(array), np.int32)
     for chunk in chunks(len(array)):
@@ -167,7 +167,7 @@ def by_hashing(name: str, array: NDArray[Any]) -> Coded:
         except TypeError as error:
             raise _not_labels(name) from error
         codes[chunk] = np.fromiter(map(order.__getitem__, items), np.int32, len(items))
-    return Coded(list(order), codes)
+    return CodedValues(list(order), codes)
 
 
 def is_number(value: object) -> bool:
@@ -178,7 +178,7 @@ def is_missing(value: Any) -> bool:
     return value is None or not isinstance(differs := value != value, bool | np.bool_) or bool(differs)
 
 
-def _check_present(name: str, column: Coded, shape: tuple[int, ...]) -> None:
+def _check_present(name: str, column: CodedValues, shape: tuple[int, ...]) -> None:
     if any(gaps := list(map(is_missing, column.values))):
         raise _missing(name, np.array(gaps)[column.codes].reshape(shape))
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from confusion_gui.api.coding import Arrays
 from confusion_gui.api.result import Result
-from confusion_gui.api.settings import adjusted, as_path, check_known, naming_keywords
+from confusion_gui.api.setup_keywords import adjusted, as_path, check_known, naming_keywords
 from confusion_gui.arrays.build import build
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.document import Document

@@ -13,7 +13,7 @@ from confusion_gui.api.labels import name_of_value
 from confusion_gui.arrays import RowArrays
 from confusion_gui.arrays.build import CodedRows
 from confusion_gui.arrays.chunks import Integers
-from confusion_gui.arrays.spots.features import Column, Feature, Levels, Numbers, feature_of
+from confusion_gui.arrays.spots.features import Feature, FeatureColumn, Levels, Numbers, feature_of
 from confusion_gui.arrays.spots.outcomes import outcomes_of
 from confusion_gui.arrays.spots.search import search
 from confusion_gui.core.document import Document
@@ -71,7 +71,7 @@ def _why_not(title: str, array: NDArray[Any]) -> Message | None:
     return why_no_feature(name, is_flag=len(set(map(str, array[:_FIRST]))) == 2)
 
 
-def _column(argument: str, array: NDArray[Any], places: Integers) -> Column:
+def _column(argument: str, array: NDArray[Any], places: Integers) -> FeatureColumn:
     array = array[places]
     if array.dtype.kind in _NUMERIC and len(np.unique(array[:_FIRST])) > MOST_VALUES + 1:
         return Numbers(array if array.dtype.kind == "f" else array.astype(np.float64))

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from confusion_gui.api.columns import Coded, coded
+from confusion_gui.api.columns import CodedValues, coded
 from confusion_gui.core.message import Message, Text, msg
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.data.limits import MAX_CLASSES
@@ -16,7 +16,7 @@ _USUAL_PAIRS = ((0, 1), (-1, 1))  # the negative class, then the positive one
 _MOST_LISTED = 8
 
 
-def find_classes(columns: Mapping[str, Coded], labels: Any, pos_label: Any) -> list[Any]:
+def find_classes(columns: Mapping[str, CodedValues], labels: Any, pos_label: Any) -> list[Any]:
     """Two or more classes, from columns of which the first is y_true. They are sorted, unless `labels` orders them."""
     if labels is not None:
         return _as_listed(columns, labels)
@@ -79,7 +79,7 @@ def name_of_value(value: Any) -> Text:
     return value if isinstance(value, Message) else str(value)
 
 
-def _check_labels(name: str, column: Coded, truth: Coded) -> None:
+def _check_labels(name: str, column: CodedValues, truth: CodedValues) -> None:
     fraction = next((each for each in column.values if isinstance(each, float | np.floating) and each % 1), None)
     if fraction is not None:
         message = msg(
@@ -95,12 +95,12 @@ def _check_labels(name: str, column: Coded, truth: Coded) -> None:
         raise Refusal(message.bind(name=name, values=values, classes=classes))
 
 
-def _types(column: Coded) -> set[bool]:
+def _types(column: CodedValues) -> set[bool]:
     """Whether it has numbers, other values, or both."""
     return {isinstance(value, Real | np.bool_) for value in column.values}
 
 
-def _as_listed(columns: Mapping[str, Coded], labels: Any) -> list[Any]:
+def _as_listed(columns: Mapping[str, CodedValues], labels: Any) -> list[Any]:
     given = coded("labels", labels)
     classes = [given.values[code] for code in given.codes]
     if len(given.values) < max(len(classes), 2):

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 from confusion_gui.api.labels import index_of
 from confusion_gui.api.metric import Metric, metric_of
-from confusion_gui.api.settings import as_path, naming_keywords
+from confusion_gui.api.setup_keywords import as_path, naming_keywords
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.calibration import Calibration, calibration_of, why_no_calibration
 from confusion_gui.core.counts import Counts

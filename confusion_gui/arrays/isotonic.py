@@ -10,7 +10,7 @@ from confusion_gui.arrays.sorted_scores import SortedScores
 _STRIDES = (256, 32, 8, 1)
 
 
-class Steps(NamedTuple):
+class IsotonicSteps(NamedTuple):
     """For each step, in ascending order, its lowest and highest score and its cases of each class."""
 
     lowest: Floats
@@ -19,7 +19,7 @@ class Steps(NamedTuple):
     others: Integers
 
 
-def isotonic_steps(own: SortedScores, others: SortedScores) -> Steps:
+def isotonic_steps(own: SortedScores, others: SortedScores) -> IsotonicSteps:
     cuts = own.scores[_step_starts(own, others)]
     lowest, highest = (np.full(len(cuts) + 1, end, own.scores.dtype) for end in (np.inf, -np.inf))
     cases = []
@@ -30,7 +30,7 @@ def isotonic_steps(own: SortedScores, others: SortedScores) -> Steps:
         lowest[has_any] = np.minimum(lowest[has_any], side.scores[edges[:-1][has_any]])
         highest[has_any] = np.maximum(highest[has_any], side.scores[edges[1:][has_any] - 1])
     has_any = cases[0] + cases[1] > 0
-    return Steps(lowest[has_any], highest[has_any], cases[0][has_any], cases[1][has_any])
+    return IsotonicSteps(lowest[has_any], highest[has_any], cases[0][has_any], cases[1][has_any])
 
 
 def _step_starts(own: SortedScores, others: SortedScores) -> Integers:

@@ -22,9 +22,9 @@ def tally_sample(sample: Sample, predicted: tuple[Integers, ...]) -> Tally:
         return tally
     actual = np.array(tally.actual, np.intp)
     if all(set(column) <= {MISSING} for column in tally.predicted):  # scores alone: no matrix will ask for a sum
-        return replace(tally, sampling=Entries(_Sums.of(sample, actual[:0]), np.zeros_like(actual), actual))
+        return replace(tally, sampling=TallyEntries(_Sums.of(sample, actual[:0]), np.zeros_like(actual), actual))
     sums = _Sums.of(sample, combination_codes([sample.actual, *predicted, *sample.dimensions.values()]))
-    return replace(tally, sampling=Entries(sums, np.flatnonzero(sums.cases), actual))
+    return replace(tally, sampling=TallyEntries(sums, np.flatnonzero(sums.cases), actual))
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +66,7 @@ class _Sums:
 
 
 @dataclass(frozen=True, eq=False)
-class Entries:
+class TallyEntries:
     """Some of a tally's entries. It implements the core's `TallySampling`."""
 
     sums: _Sums
@@ -81,9 +81,9 @@ class Entries:
     def is_clustered(self) -> bool:
         return self.sums.clustered is not None
 
-    def part(self, entries: Sequence[int]) -> "Entries":
+    def part(self, entries: Sequence[int]) -> "TallyEntries":
         places = np.array(entries, np.intp)
-        return Entries(self.sums, self.codes[places], self.actual[places])
+        return TallyEntries(self.sums, self.codes[places], self.actual[places])
 
     def of_model(self, predicted: Sequence[int]) -> "ModelEntries":
         said = np.array(predicted, np.intp)

@@ -18,9 +18,9 @@ from confusion_gui.arrays.probabilities import ScaledScores
 from confusion_gui.arrays.ranking import in_weights, rank
 from confusion_gui.arrays.sample import Sample
 from confusion_gui.arrays.scales import Scale, scale_of
-from confusion_gui.arrays.search import find_threshold
 from confusion_gui.arrays.sorted_scores import SortedScores
 from confusion_gui.arrays.start import starting_threshold
+from confusion_gui.arrays.threshold_search import find_threshold
 from confusion_gui.arrays.weights import as_amount
 from confusion_gui.core.counts import Amount, Cells, Counts
 from confusion_gui.core.scores import Curves, Histogram, Kind, Ranking, Target, Threshold

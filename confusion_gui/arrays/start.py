@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from confusion_gui.arrays.class_scores import ClassScores
-from confusion_gui.arrays.search import find_threshold
+from confusion_gui.arrays.threshold_search import find_threshold
 from confusion_gui.core.message import msg
 from confusion_gui.core.scores import Kind, Target, Threshold
 

@@ -19,7 +19,7 @@ from confusion_gui.core.estimate import Value
 from confusion_gui.core.formula import Constant, Node, Operation, Operator, Variable
 from confusion_gui.core.measures import MEASURES
 from confusion_gui.core.message import Message, msg
-from confusion_gui.core.published import Rate, Tables
+from confusion_gui.core.published import FittingTables, Rate
 from confusion_gui.core.refusal import Refusal
 
 Whole = NDArray[np.int64]
@@ -66,7 +66,7 @@ class _Found(NamedTuple):
     counts: dict[Cell, Whole]
 
 
-def find_tables(cases: int, rates: Sequence[Rate], progress: Progress = lambda _: None) -> Tables:
+def find_tables(cases: int, rates: Sequence[Rate], progress: Progress = lambda _: None) -> FittingTables:
     """The tables that fit all the rates. Raises a Refusal where the rates are too few, or where none fits."""
     if len(rates) < 2:
         raise Refusal(TOO_FEW)
@@ -77,7 +77,7 @@ def find_tables(cases: int, rates: Sequence[Rate], progress: Progress = lambda _
             least[cell], most[cell] = min(least[cell], int(counts.min())), max(most[cell], int(counts.max()))
     if not number:
         raise Refusal(_why_none_fits(cases, rates, progress))
-    return Tables(cases, tuple(rates), number, {cell: (least[cell], most[cell]) for cell in Cell})
+    return FittingTables(cases, tuple(rates), number, {cell: (least[cell], most[cell]) for cell in Cell})
 
 
 def _why_none_fits(cases: int, rates: Sequence[Rate], progress: Progress) -> Message:

@@ -10,7 +10,7 @@ from matplotlib.patches import Rectangle
 from numpy.typing import NDArray
 
 from confusion_gui.charts.chart import FONT_SIZE, SMALL, Chart
-from confusion_gui.charts.labels import LETTER, shortened, shortened_apart, width_of, wrapped
+from confusion_gui.charts.text_fitting import LETTER, shortened, shortened_apart, width_of, wrapped
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.classes import Classes
 from confusion_gui.core.tally import Matrix
@@ -20,7 +20,7 @@ from confusion_gui.present.matrix import SHADINGS, Shading
 from confusion_gui.present.palette import Palette, blend, ink_on
 from confusion_gui.present.translation import show, tr
 
-Array = NDArray[np.float64]
+_Floats = NDArray[np.float64]
 
 # In points.
 _LINE = 1.35 * SMALL
@@ -33,25 +33,25 @@ _MOST_DESCRIBED = 12  # classes
 _FAINTEST = 0.08  # of the full shade, so that a single case shows against an empty cell
 
 
-def _dense(matrix: Matrix, size: int) -> Array:
+def _dense(matrix: Matrix, size: int) -> _Floats:
     pairs = np.fromiter(chain.from_iterable(matrix.pairs), np.int32).reshape(-1, 2)
     counts = np.zeros((size, size))
     counts[pairs[:, 0], pairs[:, 1]] = np.fromiter(matrix.pairs.values(), np.float64)
     return counts
 
 
-def _shares(counts: Array, shading: Shading) -> Array:
+def _shares(counts: _Floats, shading: Shading) -> _Floats:
     whole = {
         "row": counts.sum(1, keepdims=True),
         "column": counts.sum(0, keepdims=True),
         "total": counts.sum(keepdims=True),
         "count": counts.max(keepdims=True),
     }[shading]
-    shares: Array = counts / np.where(whole > 0, whole, 1)
+    shares: _Floats = counts / np.where(whole > 0, whole, 1)
     return shares
 
 
-def _merged(shares: Array, stride: int) -> Array:
+def _merged(shares: _Floats, stride: int) -> _Floats:
     starts = np.arange(0, len(shares), stride)
     return np.maximum.reduceat(np.maximum.reduceat(shares, starts, 0), starts, 1)
 
@@ -156,14 +156,14 @@ class ClassHeatmap(Chart):
         usual = {"ha": "center", "va": "center", "size": SMALL, "color": self.palette.ink}
         self._axes.text(x, y, text, usual | style)
 
-    def _paint(self, cell: float) -> Array:
+    def _paint(self, cell: float) -> _Floats:
         """Paint the tiles and return their colours. An empty cell is blank."""
         axes, palette, size = self._axes, self.palette, len(self._names)
         stride = math.ceil(_SMALLEST_TILE / cell)
         shares = _shares(self._counts, self._shading)
         diagonal = np.diag(shares.diagonal())
         right, wrong = _merged(diagonal, stride), _merged(shares - diagonal, stride)
-        colours: Array = np.full((*right.shape, 3), to_rgb(blend(palette.surface, palette.border, 0.18)))
+        colours: _Floats = np.full((*right.shape, 3), to_rgb(blend(palette.surface, palette.border, 0.18)))
         for own, shown, ends in (
             (right, right > 0, (palette.right_faint, palette.right)),
             (wrong, wrong > right, (palette.wrong_faint, palette.wrong)),
@@ -178,7 +178,7 @@ class ClassHeatmap(Chart):
         axes.set(xlim=(0, size), ylim=(size, 0))
         return colours
 
-    def _write_counts(self, colours: Array, cell_width: float, cell_height: float) -> None:
+    def _write_counts(self, colours: _Floats, cell_width: float, cell_height: float) -> None:
         widest = width_of(numbers.count(Fraction(self._counts.max())))
         size = min(
             1.2 * FONT_SIZE, 0.8 * cell_height, max(0.72 * cell_width / widest, min(SMALL, (cell_width - 3) / widest))

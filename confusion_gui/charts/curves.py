@@ -10,8 +10,8 @@ from matplotlib.typing import LineStyleType
 from numpy.typing import NDArray
 
 from confusion_gui.charts.chart import SMALL
-from confusion_gui.charts.labels import shortened, wrapped
 from confusion_gui.charts.score_chart import ScoreChart
+from confusion_gui.charts.text_fitting import shortened, wrapped
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.measures import MEASURES
 from confusion_gui.core.scorecard import Scorecard
@@ -23,7 +23,7 @@ from confusion_gui.present.focus import Focus
 from confusion_gui.present.palette import Palette, blend
 from confusion_gui.present.translation import show, tr
 
-Pair = tuple[float, float]
+_Heights = tuple[float, float]
 _DASHES: tuple[LineStyleType, ...] = ("solid", "dashed", "dotted", "dashdot")
 _MARKERS = "osD^vPX"
 _LEFT = 4.9 * SMALL
@@ -39,7 +39,7 @@ class Plane:
     y: str
     area: str
     drawstyle: Literal["default", "steps-pre"]
-    chance: Callable[[Ranking], Pair]  # its height at each end
+    chance: Callable[[Ranking], _Heights]  # its height at each end
 
     def points(self, card: Scorecard) -> NDArray[np.float64]:
         curves = _curves(card)
@@ -75,7 +75,7 @@ def _short_name(card: Scorecard) -> str:
     return name if len(name) <= _LONGEST_NAME else shortened(name, _LONGEST_NAME - _KEPT_END) + name[-_KEPT_END:]
 
 
-def _prevalence(ranking: Ranking) -> Pair:
+def _prevalence(ranking: Ranking) -> _Heights:
     share = float(ranking.positives / (ranking.positives + ranking.negatives))
     return share, share
 

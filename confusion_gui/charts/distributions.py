@@ -8,18 +8,18 @@ from matplotlib.patches import StepPatch
 from numpy.typing import NDArray
 
 from confusion_gui.charts.chart import SMALL
-from confusion_gui.charts.labels import LETTER, shortened, wrapped
 from confusion_gui.charts.score_chart import ScoreChart
+from confusion_gui.charts.text_fitting import LETTER, shortened, wrapped
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.counts import Cell
 from confusion_gui.core.scores import Scores
 from confusion_gui.present import numbers
-from confusion_gui.present.cutoffs import Cutoffs
 from confusion_gui.present.focus import Focus
 from confusion_gui.present.matrix import actual_heading
 from confusion_gui.present.palette import Palette, blend
 from confusion_gui.present.provenance import threshold_text
 from confusion_gui.present.score_bins import bins_of
+from confusion_gui.present.threshold_stops import ThresholdStops
 from confusion_gui.present.translation import tr
 
 _HEADROOM = 1.2
@@ -83,7 +83,7 @@ class Distributions(ScoreChart):
         axes.yaxis.set_label_position("right")
         self._headings = ["", ""]
         self._edges: Sequence[float] = (0.0, 1.0)
-        self._cutoffs: Cutoffs | None = None
+        self._cutoffs: ThresholdStops | None = None
         self._is_even = True
         self.live += [*(side.under for side in self._sides), baseline, self._line, self._grip, self._arrows]
 
@@ -117,7 +117,7 @@ class Distributions(ScoreChart):
 
     def _show_scores(self, scores: Scores, *, mirrored: bool) -> None:
         histogram, axes = bins_of(scores), self.axes
-        self._edges, self._cutoffs = histogram.edges, Cutoffs(scores, mirrored=mirrored)
+        self._edges, self._cutoffs = histogram.edges, ThresholdStops(scores, mirrored=mirrored)
         self._is_even = histogram.scale == "even"
         bins = (histogram.others, histogram.own) if mirrored else (histogram.own, histogram.others)
         for side, cases in zip(self._sides, bins, strict=True):

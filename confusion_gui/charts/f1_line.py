@@ -4,7 +4,7 @@ import math
 from fractions import Fraction
 
 from confusion_gui.charts.chart import SMALL
-from confusion_gui.charts.sheet import Sheet
+from confusion_gui.charts.points_chart import PointsChart
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.estimate import Value
 from confusion_gui.core.measures.summary import HARMONIC_MEAN, PLAIN_AVERAGE
@@ -21,7 +21,7 @@ _LEADER = (8, 19)
 _BASELINES = (22, -29)
 
 
-class F1Line(Sheet):
+class F1Line(PointsChart):
     inches = (5.5, 1.1)
 
     def __init__(self, palette: Palette) -> None:

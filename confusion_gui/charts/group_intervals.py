@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.ticker import MaxNLocator
 
 from confusion_gui.charts.chart import SMALL, Chart
-from confusion_gui.charts.labels import LETTER, shortened, shortened_apart
+from confusion_gui.charts.text_fitting import LETTER, shortened, shortened_apart
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.estimate import Estimate
 from confusion_gui.core.measures.measure import Measure

@@ -5,8 +5,8 @@ from matplotlib.path import Path
 from matplotlib.text import Text
 
 from confusion_gui.charts.chart import DASHED, FONT_SIZE, SMALL
-from confusion_gui.charts.labels import width_of, wrapped
-from confusion_gui.charts.sheet import Sheet
+from confusion_gui.charts.points_chart import PointsChart
+from confusion_gui.charts.text_fitting import width_of, wrapped
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.counts import Cell
 from confusion_gui.present import matrix, numbers
@@ -24,7 +24,7 @@ def _position(cell: Cell) -> tuple[int, int]:
     return int(not cell.actually_positive), int(not cell.predicted_positive)
 
 
-class Heatmap(Sheet):
+class Heatmap(PointsChart):
     inches = (5.0, 3.8)
 
     def __init__(self, palette: Palette) -> None:

@@ -8,8 +8,8 @@ import numpy as np
 from matplotlib.transforms import Bbox, TransformedBbox
 
 from confusion_gui.charts.chart import DASHED, FONT_SIZE, SMALL
-from confusion_gui.charts.labels import shortened, wrapped
-from confusion_gui.charts.sheet import Sheet
+from confusion_gui.charts.points_chart import PointsChart
+from confusion_gui.charts.text_fitting import shortened, wrapped
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.counts import Cell, Counts
 from confusion_gui.core.formula import Operator
@@ -73,7 +73,7 @@ def _within(name: str, points: float) -> str:
     return shortened(name, points / (SMALL / 2))
 
 
-class Pictogram(Sheet):
+class Pictogram(PointsChart):
     inches = (6.5, 4.0)
 
     def __init__(self, palette: Palette) -> None:

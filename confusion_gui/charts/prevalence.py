@@ -6,8 +6,8 @@ from fractions import Fraction
 import numpy as np
 
 from confusion_gui.charts.chart import SMALL
-from confusion_gui.charts.labels import shortened, wrapped
-from confusion_gui.charts.sheet import Sheet
+from confusion_gui.charts.points_chart import PointsChart
+from confusion_gui.charts.text_fitting import shortened, wrapped
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.measures import adjusted
 from confusion_gui.core.message import Share
@@ -36,7 +36,7 @@ def _tick(decade: int) -> tuple[float, str]:
     return _log_odds(share), f"{numbers.decimal(100 * share, 1) if decade < 0 else numbers.percent_figure(share)}%"
 
 
-class PrevalenceCurves(Sheet):
+class PrevalenceCurves(PointsChart):
     inches = (6.0, 3.6)
 
     def __init__(self, palette: Palette) -> None:

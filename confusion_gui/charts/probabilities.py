@@ -10,8 +10,8 @@ from matplotlib.patches import StepPatch
 from matplotlib.ticker import MaxNLocator
 
 from confusion_gui.charts.chart import SMALL
-from confusion_gui.charts.labels import shortened, shortened_apart, wrapped
 from confusion_gui.charts.score_chart import ScoreChart
+from confusion_gui.charts.text_fitting import shortened, shortened_apart, wrapped
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.calibration import calibration_of
 from confusion_gui.core.net_benefit import PERCENTS, where_model_leads

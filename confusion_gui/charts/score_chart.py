@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from confusion_gui.charts.chart import SMALL, Chart
-from confusion_gui.charts.labels import wrapped
+from confusion_gui.charts.text_fitting import wrapped
 from confusion_gui.core.document import Document
 from confusion_gui.present.palette import Palette
 from confusion_gui.present.provenance import rule_text

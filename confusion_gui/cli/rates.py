@@ -13,7 +13,7 @@ from confusion_gui.core.message import msg
 from confusion_gui.core.options import Options
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.sample_size import PLANNED_IDS, sample_size
-from confusion_gui.export.answers import Answer, render_answers
+from confusion_gui.export.from_rates import Answer, render_answers
 from confusion_gui.present.provenance import flag_for
 
 _FOR_ANSWERS = {

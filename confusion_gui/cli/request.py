@@ -24,7 +24,7 @@ from confusion_gui.present.translation import show
 
 if TYPE_CHECKING:  # typed counts start without them
     from confusion_gui.core.saved_analysis import SavedAnalysis
-    from confusion_gui.export.answers import Answer
+    from confusion_gui.export.from_rates import Answer
 
 _READING = tuple(flag.setting for flag in flags.READING)
 

@@ -7,7 +7,7 @@ from confusion_gui.cli.errors import blamed_on
 from confusion_gui.cli.outputs import format_of, send
 from confusion_gui.core.message import msg
 from confusion_gui.core.practice.problems import new_seed
-from confusion_gui.core.practice.sheet import Worksheet, parse_seed, parse_size
+from confusion_gui.core.practice.worksheet import Worksheet, parse_seed, parse_size
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.export.worksheet import render_worksheet
 from confusion_gui.present.provenance import flag_for

@@ -8,7 +8,9 @@ from confusion_gui.core.document import Document
 from confusion_gui.core.message import Message, msg
 from confusion_gui.core.plan import ImportPlan, Input
 
-Part = Literal["cards", "verdict", "intervals", "other measures"]  # of the window, which an example may do without
+WindowPart = Literal[
+    "cards", "verdict", "intervals", "other measures"
+]  # which an example may do without
 
 
 class Example(NamedTuple):
@@ -21,7 +23,7 @@ class Example(NamedTuple):
     cell: Cell | None = None
     tab: Literal["explanation", "scores", "classes", "compare"] = "explanation"
     shading: Literal["row", "column", "total", "count"] = "row"
-    shows: tuple[Part, ...] = ("cards",)
+    shows: tuple[WindowPart, ...] = ("cards",)
 
     def opened(self) -> Document | ImportPlan:
         """A document, or the plan that loads one."""

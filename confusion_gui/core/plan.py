@@ -14,7 +14,7 @@ Axis = Literal["actual", "predicted"]
 Setting = str  # a field of `ImportPlan`
 
 
-class Copy(Protocol):
+class PipeCopy(Protocol):
     """What a pipe held, kept so that it can be read again."""
 
     size: int
@@ -27,7 +27,7 @@ class Input:
     """A local file, bytes from the clipboard, or the copy of a pipe."""
 
     name: Text
-    origin: Path | bytes | Copy = field(repr=False)
+    origin: Path | bytes | PipeCopy = field(repr=False)
     pasted: bool = False  # a bare 2x2 block then fills the cells as it stands
 
     @classmethod

@@ -35,7 +35,7 @@ class Rate(NamedTuple):
         return self.value - self.place / 2, self.value + self.place / 2
 
 
-class Tables(NamedTuple):
+class FittingTables(NamedTuple):
     """All the tables of so many cases that fit some rates. There is at least one."""
 
     cases: int

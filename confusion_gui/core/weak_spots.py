@@ -50,7 +50,7 @@ def cells_searched(card: Scorecard, measure_id: str) -> frozenset[Cell]:
     return MEASURES[measure_id].formula.cells
 
 
-class Condition(NamedTuple):
+class SpotCondition(NamedTuple):
     """One value of a column, which is empty for a gap, or one side of a cut."""
 
     column: str
@@ -75,7 +75,7 @@ class Condition(NamedTuple):
 
 
 class Spot(NamedTuple):
-    conditions: tuple[Condition, ...]  # one or two
+    conditions: tuple[SpotCondition, ...]  # one or two
     cases: int  # of those that the measure is taken over
     errors: int
     value: float  # of the measure, weighted where the rows are

@@ -7,13 +7,13 @@ from typing import Any
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.export.characters import harmless
 from confusion_gui.export.record import Record, record
-from confusion_gui.export.spreadsheet import Value, as_label, delimited
+from confusion_gui.export.spreadsheet import CellValue, as_label, delimited
 from confusion_gui.present.focus import Focus
 
 _COLUMNS = ("section", "subject", "item", "value", "low", "high", "method", "text")
 _NAMED_BY = {"cutoffs": "threshold", "net_benefit": "threshold", "curve": "lowest"}
 
-Line = dict[str, Value]
+_CsvRow = dict[str, CellValue]
 
 
 def render(analysis: Analysis, focus: Focus) -> str:
@@ -26,11 +26,11 @@ def of_record(data: Record) -> str:
 
 
 @lru_cache(maxsize=4096, typed=True)  # names recur on many rows
-def _cell(value: Value) -> Value:
+def _cell(value: CellValue) -> CellValue:
     return as_label(harmless(value)) if isinstance(value, str) else value
 
 
-def _lines(data: Record, path: tuple[str, ...], subject: str) -> Iterator[Line]:
+def _lines(data: Record, path: tuple[str, ...], subject: str) -> Iterator[_CsvRow]:
     """The section is the path of JSON keys, and the subject the model, class, group or threshold."""
     section = ".".join(path) or "report"
     for key, value in data.items():
@@ -51,7 +51,7 @@ def _lines(data: Record, path: tuple[str, ...], subject: str) -> Iterator[Line]:
                 yield from _lines(rest, (*path, key), item.get(named_by, subject))
 
 
-def _scalar(value: Any, line: Line) -> Iterator[Line]:
+def _scalar(value: Any, line: _CsvRow) -> Iterator[_CsvRow]:
     if isinstance(value, bool):
         yield line | {"text": str(value).lower()}
     elif value is not None:
@@ -62,7 +62,7 @@ def _remark(estimate: Record) -> str:
     return f"{estimate['state']}: {estimate['reason']}" if "reason" in estimate else estimate.get("interval_reason", "")
 
 
-def _matrix(key: str, labels: list[str], matrix: list[list[int]]) -> Iterator[Line]:
+def _matrix(key: str, labels: list[str], matrix: list[list[int]]) -> Iterator[_CsvRow]:
     for actual, counts in zip(labels, matrix, strict=True):
         for predicted, count in zip(labels, counts, strict=True):
             if count:

@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Iterable
 
-Value = str | int | float | None
+CellValue = str | int | float | None
 
 _NUMBER = re.compile(r"\s*[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?%?\s*")
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
@@ -33,7 +33,7 @@ class _Lines(list[str]):
         self.append(line.removesuffix("\r\n") + "\n")
 
 
-def delimited(rows: Iterable[Iterable[Value]], separator: str = ",") -> str:
+def delimited(rows: Iterable[Iterable[CellValue]], separator: str = ",") -> str:
     lines = _Lines()  # told to end lines with \n alone, Python 3.11 would leave a cell's \r unquoted
     csv.writer(lines, delimiter=separator).writerows(rows)
     return "".join(lines)

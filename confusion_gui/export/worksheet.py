@@ -5,7 +5,7 @@ from importlib import import_module
 from confusion_gui import __version__
 from confusion_gui.core.message import msg
 from confusion_gui.core.practice.problems import Problem
-from confusion_gui.core.practice.sheet import Worksheet
+from confusion_gui.core.practice.worksheet import Worksheet
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.export.as_json import of_record
 from confusion_gui.export.formats import FORMATS

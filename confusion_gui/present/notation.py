@@ -9,7 +9,7 @@ from confusion_gui.core.formula import Constant, Node, Operation, Operator, Term
 from confusion_gui.present import numbers
 from confusion_gui.present.translation import tr
 
-Side = Literal["first", "second"]  # of a fraction, the numerator and the denominator
+FormulaSide = Literal["first", "second"]  # of a fraction, the numerator and the denominator
 
 
 class Token(NamedTuple):
@@ -35,7 +35,7 @@ class Outlined(NamedTuple):
     """Drawn with the same outline as its cells on the heatmap."""
 
     inner: Piece
-    side: Side
+    side: FormulaSide
 
 
 Piece: TypeAlias = Token | Inline | Stack | Enclosed | Outlined

@@ -8,7 +8,7 @@ from matplotlib.colors import to_rgb
 from statsmodels.stats.proportion import proportion_confint
 
 from confusion_gui.charts.catalog import make_chart
-from confusion_gui.charts.labels import shortened_apart
+from confusion_gui.charts.text_fitting import shortened_apart
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.cases import Cases, Model
 from confusion_gui.core.document import Document

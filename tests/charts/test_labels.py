@@ -1,4 +1,4 @@
-from confusion_gui.charts.labels import shortened, wrapped
+from confusion_gui.charts.text_fitting import shortened, wrapped
 
 
 def test_bengali_signs_take_less_room_than_letters():

@@ -12,7 +12,7 @@ from confusion_gui.arrays.spots.features import Feature
 _SLOTS = 128  # for one feature: a right and a wrong one for each bin
 
 
-class Candidates:
+class SpotCandidates:
     """Numbered from 0: first each condition alone, then the pairs. `first` and `second` index `conditions`."""
 
     def __init__(self, features: Sequence[Feature], paired: Sequence[int], errors: Errors) -> None:

@@ -18,7 +18,7 @@ from confusion_gui.core.features import (
     VERDICT,
     Skipped,
 )
-from confusion_gui.core.weak_spots import Condition
+from confusion_gui.core.weak_spots import SpotCondition
 
 _QUANTILES = (0.1, 0.25, 0.5, 0.75, 0.9)
 _LEEWAY = 0.005  # the share of the rows that may change sides for a rounder cut
@@ -41,17 +41,17 @@ class Numbers(NamedTuple):
     has_words: bool = False  # NaN then stands for those as well as for gaps
 
 
-Column: TypeAlias = Levels | Numbers
+FeatureColumn: TypeAlias = Levels | Numbers
 
 
 @dataclass(frozen=True)
 class Feature:
     bins: NDArray[np.uint8]  # each row's
-    conditions: tuple[Condition, ...]
+    conditions: tuple[SpotCondition, ...]
     members: Mask  # for each condition, the bins that meet it
 
 
-def feature_of(name: str, column: Column, outcomes: Outcomes) -> Feature | Skipped:
+def feature_of(name: str, column: FeatureColumn, outcomes: Outcomes) -> Feature | Skipped:
     """The column's conditions, or why it has none. It has an entry for each of the outcomes."""
     if isinstance(column, Levels):
         present = np.flatnonzero(np.bincount(column.codes))
@@ -67,7 +67,7 @@ def feature_of(name: str, column: Column, outcomes: Outcomes) -> Feature | Skipp
 def _of_levels(name: str, column: Levels, present: Integers) -> Feature:
     renumbered = np.zeros(len(column.names), np.uint8)
     renumbered[present] = np.arange(len(present))
-    conditions = [Condition(name, "=", column.names[code]) for code in present.tolist()]
+    conditions = [SpotCondition(name, "=", column.names[code]) for code in present.tolist()]
     members = list(np.eye(len(present), dtype=np.bool_))
     if column.numbers is not None:
         numbers = column.numbers[present]
@@ -88,13 +88,13 @@ def _of_numbers(name: str, column: Numbers) -> Feature:
     conditions = [side for cut in cuts for side in _sides(name, cut)]
     members = [met for at in range(len(cuts)) for met in (order <= at, (order > at) & (order <= len(cuts)))]
     if is_gap.any() and not column.has_words:
-        conditions.append(Condition(name, "=", ""))
+        conditions.append(SpotCondition(name, "=", ""))
         members.append(order > len(cuts))
     return Feature(bins, tuple(conditions), np.array(members, np.bool_))
 
 
-def _sides(name: str, cut: float) -> tuple[Condition, Condition]:
-    return Condition(name, "<", cut), Condition(name, ">=", cut)
+def _sides(name: str, cut: float) -> tuple[SpotCondition, SpotCondition]:
+    return SpotCondition(name, "<", cut), SpotCondition(name, ">=", cut)
 
 
 def _cuts(values: Floats) -> list[float]:

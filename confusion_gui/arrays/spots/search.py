@@ -7,7 +7,7 @@ from statistics import NormalDist
 import numpy as np
 
 from confusion_gui.arrays.chunks import Floats, Mask
-from confusion_gui.arrays.spots.candidates import Candidates, excess
+from confusion_gui.arrays.spots.candidates import SpotCandidates, excess
 from confusion_gui.arrays.spots.exact_test import Errors
 from confusion_gui.arrays.spots.features import Feature, among
 from confusion_gui.arrays.spots.outcomes import Outcomes
@@ -78,7 +78,7 @@ class _Chooser:
     def __init__(self, features: Sequence[Feature], errors: Errors, alpha: float, progress: Progress) -> None:
         self._errors, self._alpha, self._progress = errors, alpha, progress
         self._everywhere = np.ones(len(errors.is_error), np.bool_)
-        self.candidates = candidates = Candidates(features, self._to_pair(features), errors)
+        self.candidates = candidates = SpotCandidates(features, self._to_pair(features), errors)
         self._singles = len(candidates.conditions)
         self._counts = candidates.count(slice(None), progress)
         self._is_pair = candidates.first != candidates.second
@@ -97,7 +97,7 @@ class _Chooser:
         """All the features or, of too many, those with the worst single conditions."""
         if len(features) <= MOST_PAIRED:
             return list(range(len(features)))
-        singles = Candidates(features, (), self._errors)
+        singles = SpotCandidates(features, (), self._errors)
         z = excess(singles.count(slice(None), self._progress), self._table(self._everywhere))
         return sorted(list(dict.fromkeys(singles.owners[np.argsort(-z, kind="stable")].tolist()))[:MOST_PAIRED])
 

@@ -11,8 +11,8 @@ from operator import mul
 from confusion_gui.core.counts import Counts
 from confusion_gui.core.evidence import Evidence, MatrixEvidence
 from confusion_gui.core.formula import Operation
-from confusion_gui.core.intervals.agreement import WALD, adjusted
 from confusion_gui.core.intervals.interval import Interval, Method
+from confusion_gui.core.intervals.mcc_kappa import WALD, adjusted
 from confusion_gui.core.message import msg
 from confusion_gui.core.tally import Matrix
 

@@ -20,7 +20,7 @@ OBUCHOWSKI_LOGIT = Method("obuchowski_logit", msg("Obuchowski, logit scale"))
 POSITIVES, NEGATIVES = (Cell.TP, Cell.FN), (Cell.FP, Cell.TN)
 _ROUNDING = 1e-12
 
-Way = Callable[[Operation, Evidence], Interval]
+IntervalRule = Callable[[Operation, Evidence], Interval]
 
 
 def _design(counts: Counts) -> Design:
@@ -95,7 +95,7 @@ def _clustered_auc(formula: Operation, evidence: Evidence) -> Interval:
     return interval if interval.method is auc.NEWCOMBE_SCORE else interval._replace(method=OBUCHOWSKI_LOGIT)
 
 
-_IN_PLACE_OF: dict[Way, Way] = {
+_IN_PLACE_OF: dict[IntervalRule, IntervalRule] = {
     proportions.proportion: _proportion,
     proportions.f1: _f1,
     proportions.youden: _youden,
@@ -103,7 +103,7 @@ _IN_PLACE_OF: dict[Way, Way] = {
 }
 
 
-def allowing_for(design: Design, plain: Way) -> Way | Message:
+def allowing_for(design: Design, plain: IntervalRule) -> IntervalRule | Message:
     """The method that takes the place of a plain one, or why there is none."""
     if design.units < 2:
         return msg("it needs two or more independent cases")

@@ -1,7 +1,7 @@
 """Measures that weigh both kinds of error in one number."""
 
 from confusion_gui.core.formula import Term, Variable, root, square
-from confusion_gui.core.intervals import agreement, proportions
+from confusion_gui.core.intervals import mcc_kappa, proportions
 from confusion_gui.core.measures.measure import Measure, Topic, Total
 from confusion_gui.core.measures.raters import AC1
 from confusion_gui.core.measures.terms import (
@@ -92,7 +92,7 @@ TOPIC = Topic(
             needs=MARGINS,
             range=(-1, 1),
             is_share=False,
-            interval=agreement.mcc,
+            interval=mcc_kappa.mcc,
             reading=_AGAINST_GUESSING,
             matters=msg("all four cells count: it is high only if the model does well on both classes."),
             misleads=msg("compared between data sets with different prevalence."),
@@ -106,7 +106,7 @@ TOPIC = Topic(
             needs=MARGINS,
             range=(-1, 1),
             is_share=False,
-            interval=agreement.kappa,
+            interval=mcc_kappa.kappa,
             reading=_AGAINST_GUESSING,
             matters=msg("two raters or tests are compared, and neither is the truth."),
             misleads=msg("one class is rare: it can be low though nearly every case agrees."),

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from confusion_gui.core.formula import Term, Variable, root, square
-from confusion_gui.core.intervals import agreement
+from confusion_gui.core.intervals import mcc_kappa
 from confusion_gui.core.measures import overall, ranking, raters, summary
 from confusion_gui.core.measures.measure import Measure, Topic, Total
 from confusion_gui.core.measures.terms import ONE
@@ -107,7 +107,7 @@ TOPICS = (
                 _TWO_CLASSES["kappa"],
                 formula=(Term(msg("Accuracy"), _RIGHT / _CASES) - _CHANCE) / (ONE - _CHANCE),
                 needs=(_ACTUAL_SPREAD,),
-                interval=agreement.whole_matrix_kappa,
+                interval=mcc_kappa.whole_matrix_kappa,
                 misleads=msg("one class holds nearly all the cases: it can be low though nearly every case agrees."),
             ),
             *raters.WEIGHTED_KAPPAS,

@@ -13,12 +13,12 @@ from confusion_gui.core.measures import MEASURES
 from confusion_gui.core.measures.measure import Measure
 from confusion_gui.core.message import Message
 from confusion_gui.core.practice.slips import usual_slips
-from confusion_gui.core.practice.stories import STORIES, TOTALS, Cells, Story
+from confusion_gui.core.practice.stories import STORIES, TOTALS, CellSet, Story
 
-Kind = Literal["cell", "measure", "matrix", "decision"]
+ProblemKind = Literal["cell", "measure", "matrix", "decision"]
 Item = TypeVar("Item")
 
-ROUND: tuple[Kind, ...] = ("cell",) * 2 + ("measure",) * 4 + ("matrix",) * 2 + ("decision",) * 2
+ROUND: tuple[ProblemKind, ...] = ("cell",) * 2 + ("measure",) * 4 + ("matrix",) * 2 + ("decision",) * 2
 CHOICES = ("accuracy", "precision", "recall", "specificity", "npv")  # for a decision
 
 _FIRST_MEASURES = ("accuracy", "precision", "recall", "f1")
@@ -30,7 +30,7 @@ _APART = Fraction(15, 1000)  # so that no whole percentage, rounded or cut short
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Problem:
     number: int  # from 1
-    kind: Kind
+    kind: ProblemKind
     story: Story
     counts: Counts
     cell: Cell | None = None  # the one to name
@@ -47,7 +47,7 @@ class Problem:
         """The four counts and their totals, by name."""
         return self.counts.as_dict() | {name: self.total_of(cells) for name, cells in TOTALS.items()}
 
-    def total_of(self, cells: Cells) -> int:
+    def total_of(self, cells: CellSet) -> int:
         return sum(self.counts[cell] for cell in cells)
 
     def phrase(self, message: Message) -> Message:
@@ -98,7 +98,7 @@ def problem(seed: int, number: int) -> Problem:
     )
 
 
-def next_of_kind(kind: Kind, after: int) -> int:
+def next_of_kind(kind: ProblemKind, after: int) -> int:
     """The number of the first problem of a kind that comes after this number."""
     return next(n for n in range(after + 1, after + len(ROUND) + 1) if ROUND[(n - 1) % len(ROUND)] == kind)
 

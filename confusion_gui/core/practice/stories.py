@@ -7,7 +7,7 @@ from confusion_gui.core.cases import ClassNames
 from confusion_gui.core.counts import Cell
 from confusion_gui.core.message import Message, msg
 
-Cells = frozenset[Cell]
+CellSet = frozenset[Cell]
 
 POSITIVES, NEGATIVES = frozenset({Cell.TP, Cell.FN}), frozenset({Cell.FP, Cell.TN})
 FLAGGED, CLEARED = frozenset({Cell.TP, Cell.FP}), frozenset({Cell.FN, Cell.TN})
@@ -22,12 +22,12 @@ class Story(NamedTuple):
     names: ClassNames
     setting: Message
     cells: Mapping[Cell, Message]  # whom each counts
-    totals: Mapping[Cells, Message]
+    totals: Mapping[CellSet, Message]
     by_truth: Message  # gives {positives}, {tp} and {fp}
     by_answer: Message  # gives {flagged}, {tp} and {fn}
     decisions: Mapping[str, Message]  # by the id of the measure that each needs
 
-    def group(self, cells: Cells) -> Message:
+    def group(self, cells: CellSet) -> Message:
         """Whom some cells count together, in the story's words."""
         if len(cells) == 1:
             return self.cells[min(cells)]

@@ -25,7 +25,7 @@ _CAPTIONS = (
 
 
 @dataclass(frozen=True)
-class Side:
+class MatrixSide:
     names: list[str]
     axis: Axis | None = None  # what the words that were dropped say
 
@@ -64,11 +64,11 @@ def classes_among(names: Sequence[str]) -> list[str]:
     return own[:-1] if has_margin else own
 
 
-def sides(names: Sequence[str]) -> list[Side]:
+def sides(names: Sequence[str]) -> list[MatrixSide]:
     """The names as they stand, and without what all of them share at the start or the end."""
     own = classes_among(names)
     named = {name_of(name).axis for name in own}
-    found = [Side(list(names), named.pop() if len(named) == 1 and len(own) > 1 else None)]
+    found = [MatrixSide(list(names), named.pop() if len(named) == 1 and len(own) > 1 else None)]
     if len(own) == 1 and name_of(own[0]).axis:
         own.append(re.split(r"(?<=[\s_:])", own[0])[0])
     if len(own) < 2:
@@ -85,7 +85,7 @@ def sides(names: Sequence[str]) -> list[Side]:
             stripped = [name.removeprefix(prefix).removesuffix(ending).strip(" _:=") for name in names]
             if (prefix or ending) and all(new for new, old in zip(stripped, names, strict=True) if old):
                 axis = name_of(f"{prefix} {ending}").axis or _INITIALS.get(prefix.lower())
-                found.append(Side([_unbracketed(name) for name in stripped], axis))
+                found.append(MatrixSide([_unbracketed(name) for name in stripped], axis))
     return found
 
 
@@ -99,7 +99,7 @@ def _unbracketed(name: str) -> str:
     return name[1:-1] if name[:1] + name[-1:] in ("()", "[]") else name
 
 
-def match(rows: Sequence[str], columns: Sequence[str]) -> tuple[Side, Side, int]:
+def match(rows: Sequence[str], columns: Sequence[str]) -> tuple[MatrixSide, MatrixSide, int]:
     """The forms of the two sides that have most classes in common, and how many that is."""
     pairs = [
         (*_unless_alike(row, column), _in_common(row.names, column.names))
@@ -110,9 +110,9 @@ def match(rows: Sequence[str], columns: Sequence[str]) -> tuple[Side, Side, int]
     return row, column, int(common)
 
 
-def _unless_alike(row: Side, column: Side) -> tuple[Side, Side]:
+def _unless_alike(row: MatrixSide, column: MatrixSide) -> tuple[MatrixSide, MatrixSide]:
     """The sides, with no axis where both name the same: in `Test A` and `Test B` the word is part of the classes."""
-    return (Side(row.names), Side(column.names)) if row.axis == column.axis else (row, column)
+    return (MatrixSide(row.names), MatrixSide(column.names)) if row.axis == column.axis else (row, column)
 
 
 def _in_common(rows: Sequence[str], columns: Sequence[str]) -> float:

@@ -66,7 +66,7 @@ def _has_margin(cells: Grid) -> bool:
     return fits and max(map(max, values)) > 2
 
 
-def one_side(names: list[str], header: list[str] | None) -> axes.Side | None:
+def one_side(names: list[str], header: list[str] | None) -> axes.MatrixSide | None:
     """The names as a side, unless they are those of columns of data or a header that they do not match is above."""
     side = max(axes.sides(names), key=lambda side: side.is_plain)
     words = [name_of(name) for name in side.names]

@@ -8,7 +8,7 @@ from confusion_gui.core.cases import Cases, Model
 from confusion_gui.core.message import Numeral, Text, msg
 from confusion_gui.core.tally import MISSING, Tally
 from confusion_gui.data.counts.cells import several_matrices
-from confusion_gui.data.formats.splits import sheets_of_splits
+from confusion_gui.data.formats.split_sheets import sheets_of_splits
 
 _DECORATION = re.compile(r"(?i)\bconfusion[ _]matri(?:x|ces)(?: (?:for|of))?|\barray\b|[\s\"'{}\[\](),:=*#]+")
 _RESULT = re.compile(r"[\s:=]\d*\.\d|\d\s?%")

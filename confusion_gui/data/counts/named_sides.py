@@ -119,7 +119,7 @@ def _row_name(row: list[str], side: int) -> str:
     return row[side] or next(further_out, "")
 
 
-def _are_sides(rows: axes.Side, columns: axes.Side, common: int) -> bool:
+def _are_sides(rows: axes.MatrixSide, columns: axes.MatrixSide, common: int) -> bool:
     """Whether two sides share classes, or else say that they are the actual and the predicted side."""
     fewer, more = sorted(len(axes.classes_among(side.names)) for side in (rows, columns))
     declared = rows.axis is not None and rows.axis == axes.other(columns.axis) and fewer == more

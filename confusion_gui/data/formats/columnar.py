@@ -11,7 +11,7 @@ import pyarrow as pa
 from confusion_gui.data.formats.arrow import Arrow, joined, take
 from confusion_gui.data.formats.arrow_types import cell_texts, leaves, plain
 from confusion_gui.data.formats.stream import Stream
-from confusion_gui.data.formats.table import Block, Parsed, Row, Table, Wanted
+from confusion_gui.data.formats.table import Parsed, RecordBlock, Row, Table, Wanted
 from confusion_gui.data.limits import check_width
 
 # Given places in the schema and the size of a block, the arrays of those fields in runs of any length.
@@ -64,7 +64,7 @@ class ColumnarTable(Table):
     def header(self) -> Sequence[str]:
         return self._names
 
-    def blocks(self, columns: Sequence[int] | None = None) -> Generator[Block, None, None]:
+    def blocks(self, columns: Sequence[int] | None = None) -> Generator[RecordBlock, None, None]:
         if not self._ways:
             return
         ways = {place: self._ways[place] for place in (range(len(self._ways)) if columns is None else columns or [0])}

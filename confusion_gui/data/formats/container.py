@@ -15,9 +15,9 @@ from confusion_gui.core.message import Text, msg
 from confusion_gui.core.plan import Input
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.source import Assumption
-from confusion_gui.data.formats.class_scores import with_class_scores
 from confusion_gui.data.formats.encoding import Decoder
-from confusion_gui.data.formats.splits import sheets_of_splits, stacked_splits
+from confusion_gui.data.formats.score_lists import with_class_scores
+from confusion_gui.data.formats.split_sheets import sheets_of_splits, stacked_splits
 from confusion_gui.data.formats.stream import Progress, Stream
 from confusion_gui.data.formats.table import Table
 from confusion_gui.data.formats.text import TextTable

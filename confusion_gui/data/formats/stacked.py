@@ -11,7 +11,7 @@ import pyarrow as pa
 from confusion_gui.core.source import Assumption
 from confusion_gui.data.formats.arrow import Arrow, Coded, from_coded, joined
 from confusion_gui.data.formats.stream import Stream, marking_last
-from confusion_gui.data.formats.table import Block, End, Parsed, Row, Table, Wanted
+from confusion_gui.data.formats.table import End, Parsed, RecordBlock, Row, Table, Wanted
 from confusion_gui.data.limits import check_width
 
 _BLOCK_CELLS = 2**18
@@ -25,7 +25,7 @@ class Part(NamedTuple):
 class _Piece(NamedTuple):
     """A block of one part."""
 
-    block: Block
+    block: RecordBlock
     places: Mapping[int, int]  # where the part has each column of the whole that it has
     added: Mapping[int, str]
     lines_before: int
@@ -118,7 +118,7 @@ class StackedTable(Table):
         for part in self._parts:
             part.table.check_label(label)
 
-    def blocks(self, columns: Sequence[int] | None = None) -> Generator[Block, None, None]:
+    def blocks(self, columns: Sequence[int] | None = None) -> Generator[RecordBlock, None, None]:
         width = len(self._names)
         pieces: list[_Piece] = []
         starts = [0]

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import IO, BinaryIO, TypeVar, cast
 
 from confusion_gui.core.message import Text, msg
-from confusion_gui.core.plan import Copy
+from confusion_gui.core.plan import PipeCopy
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.data.formats.spool import PIECE_BYTES, Spool
 from confusion_gui.data.limits import MAX_UNPACKED_BYTES, too_large
@@ -26,7 +26,7 @@ class Stream:
     """A file, a folder, a pipe or bytes in memory. A small file is read once and kept."""
 
     def __init__(
-        self, name: Text, origin: Path | bytes | Copy, progress: Progress, kept_bytes: int = PIECE_BYTES
+        self, name: Text, origin: Path | bytes | PipeCopy, progress: Progress, kept_bytes: int = PIECE_BYTES
     ) -> None:
         self.name = name
         self.folder: Path | None = None  # which has no bytes of its own
@@ -46,7 +46,7 @@ class Stream:
             self.size = len(origin) if isinstance(origin, bytes) else origin.size
         self._origin = origin
 
-    def member(self, name: Text, origin: Path | bytes | Copy) -> "Stream":
+    def member(self, name: Text, origin: Path | bytes | PipeCopy) -> "Stream":
         """A file of this folder, or what was unpacked from this file. A change to it is a change to this."""
         member = Stream(name, origin, lambda _: None, kept_bytes=0)
         if isinstance(origin, Path):

@@ -66,7 +66,7 @@ class Parsed:
     ends: Sequence["End"] = ()  # where the block is made of several tables
 
 
-class Block(Protocol):
+class RecordBlock(Protocol):
     @property
     def share(self) -> float:
         """How much of the file has been read once this block has."""
@@ -84,7 +84,7 @@ class End(NamedTuple):
     """The last block of a table that is part of another, and so may have totals at its foot."""
 
     start: int  # its position in the block that holds it
-    block: Block
+    block: RecordBlock
     width: int
 
 
@@ -107,7 +107,7 @@ class Table(ABC):
     def header(self) -> Sequence[str]: ...
 
     @abstractmethod
-    def blocks(self, columns: Sequence[int] | None = None) -> Generator[Block, None, None]:
+    def blocks(self, columns: Sequence[int] | None = None) -> Generator[RecordBlock, None, None]:
         """The records in runs, which end in the same places whichever columns are kept. None keeps them all."""
 
     @property

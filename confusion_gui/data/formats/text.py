@@ -14,7 +14,7 @@ from confusion_gui.data.formats.header import Header, find_header
 from confusion_gui.data.formats.records import Chunk, after, chunks
 from confusion_gui.data.formats.spool import PIECE_BYTES
 from confusion_gui.data.formats.stream import Stream
-from confusion_gui.data.formats.table import Block, Grid, Row, Table
+from confusion_gui.data.formats.table import Grid, RecordBlock, Row, Table
 from confusion_gui.data.formats.text_block import TextBlock
 from confusion_gui.data.labels.names import names_cases
 from confusion_gui.data.limits import check_width
@@ -99,7 +99,7 @@ class TextTable(Table):
         unframed = Dialect(framed=True).normalise(self._short).replace(b"|", b"  ")
         return [list(dialect.split(dialect.normalise(unframed))) for dialect in ALIGNED]
 
-    def blocks(self, columns: Sequence[int] | None = None) -> Generator[Block, None, None]:
+    def blocks(self, columns: Sequence[int] | None = None) -> Generator[RecordBlock, None, None]:
         header = self._header
         with closing(self._chunks()) as pieces:
             for number, chunk in enumerate(after(header.skip, pieces, self._dialect)):

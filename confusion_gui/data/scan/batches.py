@@ -12,7 +12,7 @@ import numpy as np
 from confusion_gui.arrays.chunks import Floats, Integers
 from confusion_gui.data.formats.arrow import Arrow, Coded, coded, numbers
 from confusion_gui.data.formats.stream import Progress, marking_last
-from confusion_gui.data.formats.table import Block, End, Table, Wanted
+from confusion_gui.data.formats.table import End, RecordBlock, Table, Wanted
 from confusion_gui.data.infer.one_hot import one_hot_labels
 from confusion_gui.data.infer.profile import Profile
 from confusion_gui.data.infer.schema import Schema
@@ -83,7 +83,7 @@ def read_batches(
     It runs on the parsing threads. Close this generator, so that they end with it.
     """
 
-    def work(block: Block, is_last: bool) -> tuple[int, float, Result]:
+    def work(block: RecordBlock, is_last: bool) -> tuple[int, float, Result]:
         batch = parse_batch(table, block, wanted, is_last=is_last)
         return len(batch.statuses), block.share, then(batch)
 
@@ -102,7 +102,7 @@ def read_batches(
     table.stream.check_unchanged()
 
 
-def parse_batch(table: Table, block: Block, wanted: Wanted, *, is_last: bool) -> Batch:
+def parse_batch(table: Table, block: RecordBlock, wanted: Wanted, *, is_last: bool) -> Batch:
     parsed = block.parse(wanted)
     labels = {place: coded(parsed.columns[place]) for place in wanted.labels}
     floats = {place: numbers(parsed.columns[place], decimal_comma=comma) for place, comma in wanted.numbers.items()}

@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 
 from confusion_gui.arrays.chunks import Integers
-from confusion_gui.arrays.spots.features import Column, Levels, Numbers
+from confusion_gui.arrays.spots.features import FeatureColumn, Levels, Numbers
 from confusion_gui.data.formats.arrow import Coded
 from confusion_gui.data.formats.stream import Progress
 from confusion_gui.data.formats.table import Table, Wanted
@@ -22,7 +22,7 @@ _FEW_SPELLINGS = 200  # up to here a column of numbers may have values worth nam
 
 def read_features(
     table: Table, columns: Sequence[Profile], records: Integers, progress: Progress
-) -> Iterator[tuple[Profile, Column]]:
+) -> Iterator[tuple[Profile, FeatureColumn]]:
     """Each column at these records, of which -1 is a gap. A large table is read a few columns at a time."""
     step = max(1, _CELLS_AT_ONCE // max(sum(table.block_sizes), 1))
     for start in range(0, len(columns), step):
@@ -35,7 +35,7 @@ def read_features(
 
 def _read(
     table: Table, columns: Sequence[Profile], records: Integers, progress: Progress
-) -> Iterator[tuple[Profile, Column]]:
+) -> Iterator[tuple[Profile, FeatureColumn]]:
     numbers = {
         own.place: own.decimal_comma for own in columns if own.is_numeric and len(own.spellings) > _FEW_SPELLINGS
     }

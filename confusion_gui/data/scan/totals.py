@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from confusion_gui.data.formats.arrow import Coded, coded
-from confusion_gui.data.formats.table import Block, Wanted
+from confusion_gui.data.formats.table import RecordBlock, Wanted
 from confusion_gui.data.labels import vocabulary as known
 from confusion_gui.data.labels.names import name_of
 from confusion_gui.data.labels.spelling import MAYBE_MISSING, is_number, key_of, number
@@ -19,7 +19,7 @@ _WIDEST = 200
 _MOST_SPELLINGS = 50  # in a column of two classes and its subtotals
 
 
-def totals_rows(block: Block, size: int, width: int) -> list[int]:
+def totals_rows(block: RecordBlock, size: int, width: int) -> list[int]:
     """Positions in a table's last block."""
     positions = range(max(1, size - _FOOT), size)
     rows = dict(zip(positions, (row.cells for row in block.rows(positions)), strict=False))
@@ -38,7 +38,7 @@ def totals_rows(block: Block, size: int, width: int) -> list[int]:
     return _at_the_end(found, foot)
 
 
-def interruptions(block: Block, labels: Coded) -> list[int]:
+def interruptions(block: RecordBlock, labels: Coded) -> list[int]:
     """Positions of subtotals and comments, which a column of labels gives away by what it holds there."""
     if not 2 < len(labels.spellings) <= _MOST_SPELLINGS:
         return []

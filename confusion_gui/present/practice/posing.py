@@ -8,14 +8,14 @@ from confusion_gui.core.analysis import analyse
 from confusion_gui.core.counts import Cell
 from confusion_gui.core.formula import Node, Term, Variable
 from confusion_gui.core.message import Message, Numeral, msg
-from confusion_gui.core.practice.problems import Kind, Problem
+from confusion_gui.core.practice.problems import Problem, ProblemKind
 from confusion_gui.present import numbers, wording
 from confusion_gui.present.explanation import Equation, explain
 from confusion_gui.present.notation import Piece, Token, lay_out
 from confusion_gui.present.practice.marking import cell_counts, in_sentence
 from confusion_gui.present.translation import show, tr
 
-KINDS: dict[Kind, Message] = {
+KINDS: dict[ProblemKind, Message] = {
     "cell": msg("Name the cell"),
     "measure": msg("Work out a measure"),
     "matrix": msg("Fill in the matrix"),

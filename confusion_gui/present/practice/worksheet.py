@@ -7,7 +7,7 @@ from confusion_gui.core.measures import MEASURES
 from confusion_gui.core.message import Numeral
 from confusion_gui.core.practice.answers import HOW_TO_ANSWER
 from confusion_gui.core.practice.problems import CHOICES, Problem
-from confusion_gui.core.practice.sheet import Worksheet
+from confusion_gui.core.practice.worksheet import Worksheet
 from confusion_gui.present import language
 from confusion_gui.present.practice.posing import heading, question_text, solution, story_text, story_wording
 from confusion_gui.present.report.blocks import Block, Formula, Paragraph, Section, Subheading, Tabular

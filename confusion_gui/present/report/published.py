@@ -6,7 +6,7 @@ from confusion_gui.core.cases import UNNAMED
 from confusion_gui.core.counts import Cell
 from confusion_gui.core.leaflet import Leaflet
 from confusion_gui.core.message import Share
-from confusion_gui.core.published import Tables
+from confusion_gui.core.published import FittingTables
 from confusion_gui.present.estimates import value_text
 from confusion_gui.present.explanation import explain
 from confusion_gui.present.matrix import cell_title
@@ -15,7 +15,7 @@ from confusion_gui.present.tables import Table, matrix_table
 from confusion_gui.present.translation import show, tr
 
 
-def tables_blocks(tables: Tables) -> Iterator[Block]:
+def tables_blocks(tables: FittingTables) -> Iterator[Block]:
     given = tr("Given: {cases} cases, {rates}.", cases=tables.cases, rates=tuple(rate.said for rate in tables.rates))
     if counts := tables.only:
         yield Callout(tr("Just one table fits"), given)

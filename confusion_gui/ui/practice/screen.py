@@ -12,7 +12,7 @@ from confusion_gui.core.measures import MEASURES
 from confusion_gui.core.message import Numeral, Text
 from confusion_gui.core.practice.answers import HOW_TO_ANSWER
 from confusion_gui.core.practice.problems import CHOICES
-from confusion_gui.core.practice.sheet import parse_seed
+from confusion_gui.core.practice.worksheet import parse_seed
 from confusion_gui.present.practice.marking import CHOICE, VALUE
 from confusion_gui.present.practice.posing import KINDS, heading, question_text, solution, story_text, story_wording
 from confusion_gui.present.translation import show, tr

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 
 from confusion_gui.core.message import Numeral, Text
 from confusion_gui.core.practice.problems import ROUND, new_seed
-from confusion_gui.core.practice.sheet import Worksheet, parse_seed, parse_size
+from confusion_gui.core.practice.worksheet import Worksheet, parse_seed, parse_size
 from confusion_gui.export.formats import FORMATS, format_for
 from confusion_gui.export.worksheet import render_worksheet
 from confusion_gui.present.practice.worksheet import worksheet_sections

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from confusion_gui.core.message import Message
-from confusion_gui.core.practice.problems import Kind, Problem, new_seed, next_of_kind, problem
+from confusion_gui.core.practice.problems import Problem, ProblemKind, new_seed, next_of_kind, problem
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.present.practice.marking import Answers, Mark, mark
 
@@ -60,7 +60,7 @@ class Practice:
     def go_on(self) -> None:
         self._pose(self.number + 1)
 
-    def skip_to(self, kind: Kind) -> None:
+    def skip_to(self, kind: ProblemKind) -> None:
         self._pose(next_of_kind(kind, self.number))
 
     def restart(self, seed: int) -> None:

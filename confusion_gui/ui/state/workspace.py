@@ -9,7 +9,7 @@ from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.cases import NEGATIVE, POSITIVE, ClassNames
 from confusion_gui.core.counts import Cell
 from confusion_gui.core.document import Document
-from confusion_gui.core.examples import EXAMPLES, SCREENING, Part
+from confusion_gui.core.examples import EXAMPLES, SCREENING, WindowPart
 from confusion_gui.core.message import Message, msg
 from confusion_gui.core.options import Wording
 from confusion_gui.present.focus import Focus
@@ -102,7 +102,7 @@ class Workspace:
         """Whether an example has to do without captions and totals, for its point to stay in sight."""
         return self.is_cramped and self.document.example is not None
 
-    def shows(self, part: Part) -> bool:
+    def shows(self, part: WindowPart) -> bool:
         """Whether a part of the window is wanted. An example shows only those that it teaches."""
         return self.document.example is None or part in EXAMPLES[self.document.example].shows
 

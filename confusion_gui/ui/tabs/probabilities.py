@@ -10,7 +10,7 @@ from confusion_gui.present.tables import measures_table
 from confusion_gui.present.translation import show
 from confusion_gui.ui.sharing.copying import copy_tables
 from confusion_gui.ui.state import State
-from confusion_gui.ui.tabs.reading import Reading
+from confusion_gui.ui.tabs.measure_line import MeasureLine
 from confusion_gui.ui.tabs.score_charts import DraggableChart
 from confusion_gui.ui.widgets.background import PreparedView
 from confusion_gui.ui.widgets.basic import Label, column, row, scrolling, set_look
@@ -55,7 +55,7 @@ class CalibrationView(_ProbabilityView):
     def __init__(self, state: State) -> None:
         self._headline, self._example = Label(bold=True, wrap=True), Label(wrap=True)
         self._headline.setObjectName("calibration_headline")
-        self._readings = {each: Reading(state) for each in MEASURE_IDS}
+        self._readings = {each: MeasureLine(state) for each in MEASURE_IDS}
         self._notes = Label(tone="muted", size=0.92, wrap=True)
         words = column(self._headline, self._example, 4, *self._readings.values(), 4, self._notes, None, gap=1)
         super().__init__(state, ChartView(state, "calibration", height=7), words)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 
-from confusion_gui.present.cutoffs import STOPS_PER_BIN, Cutoffs
+from confusion_gui.present.threshold_stops import STOPS_PER_BIN, ThresholdStops
 from confusion_gui.present.translation import tr
 from confusion_gui.ui.state import State
 from confusion_gui.ui.tabs.threshold_setter import move_threshold, scores_on_show
@@ -55,7 +55,7 @@ class ThresholdSlider(DraggableChart):
             event.ignore()
             return
         if scores is not self._subject:
-            self._subject, self._cutoffs = scores, Cutoffs(scores, mirrored=document.mirrors(scores))
+            self._subject, self._cutoffs = scores, ThresholdStops(scores, mirrored=document.mirrors(scores))
         cutoffs, threshold = self._cutoffs, (document.threshold or scores.start).value
         if key in _UPWARDS:
             move_threshold(self.state, cutoffs.beside(threshold, upwards=_UPWARDS[key]), "keys")

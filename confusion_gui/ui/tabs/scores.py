@@ -8,7 +8,7 @@ from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.message import Message, msg
 from confusion_gui.present.translation import show
 from confusion_gui.ui.state import State
-from confusion_gui.ui.tabs.reading import Reading
+from confusion_gui.ui.tabs.measure_line import MeasureLine
 from confusion_gui.ui.tabs.score_charts import DraggableChart, ThresholdSlider
 from confusion_gui.ui.tabs.threshold_setter import ThresholdSetter
 from confusion_gui.ui.widgets.background import PreparedView
@@ -57,7 +57,7 @@ VIEWS = {
 class ScoresTab(PreparedView):
     def __init__(self, state: State) -> None:
         super().__init__(state)
-        self._setter, self._readings = ThresholdSetter(state), (Reading(state), Reading(state))
+        self._setter, self._readings = ThresholdSetter(state), (MeasureLine(state), MeasureLine(state))
         self._switcher = Switcher(
             {key: show(view.title) for key, view in VIEWS.items()}, partial(state.switch, "scores")
         )

@@ -9,7 +9,7 @@ from confusion_gui.arrays.table_search import TOO_FEW, find_tables
 from confusion_gui.charts.catalog import make_chart
 from confusion_gui.core.leaflet import Leaflet
 from confusion_gui.core.measures import MEASURES
-from confusion_gui.core.published import Rate, Tables, parse_cases, parse_rate
+from confusion_gui.core.published import FittingTables, Rate, parse_cases, parse_rate
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.present.focus import Focus
 from confusion_gui.present.provenance import failure_message
@@ -36,7 +36,7 @@ class PublishedRates(Calculator):
         )
         super().__init__(parent, state, "published", tr("From published rates"), introduction)
         self._job = ViewJob(state, self)
-        self._tables: Tables | None = None
+        self._tables: FittingTables | None = None
         self.add_field("cases", tr("Cases"), parse_cases, unit="")
         for each in _RATES:
             self.add_field(each, show(MEASURES[each].name), partial(parse_rate, each, in_percent=True))
@@ -76,7 +76,7 @@ class PublishedRates(Calculator):
         except Refusal as refusal:
             self._failed(refusal)
 
-    def _found(self, tables: Tables) -> None:
+    def _found(self, tables: FittingTables) -> None:
         self._tables = tables
         self.show_blocks(list(tables_blocks(tables)))
         self._open.setVisible(tables.only is not None)

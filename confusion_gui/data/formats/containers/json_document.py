@@ -13,7 +13,7 @@ from confusion_gui.core.source import Assumption
 from confusion_gui.data.formats.container import Container, Opening, Turn
 from confusion_gui.data.formats.converted import table_of
 from confusion_gui.data.formats.json_keys import JSON_LINES, Keys, unfenced
-from confusion_gui.data.formats.splits import columns_by_split
+from confusion_gui.data.formats.split_sheets import columns_by_split
 from confusion_gui.data.formats.table import Table
 from confusion_gui.data.labels import vocabulary as known
 from confusion_gui.data.labels.names import name_of, roles_named

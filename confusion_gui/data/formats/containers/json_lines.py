@@ -16,7 +16,7 @@ from confusion_gui.data.formats.arrow import Arrow, cell_text, from_texts
 from confusion_gui.data.formats.container import Container, Opening, Turn
 from confusion_gui.data.formats.json_keys import JSON_LINES, NO_DATA, Column, Keys, unfenced
 from confusion_gui.data.formats.records import Chunk, chunks, count_lines
-from confusion_gui.data.formats.table import Block, Parsed, Row, Table, Wanted
+from confusion_gui.data.formats.table import Parsed, RecordBlock, Row, Table, Wanted
 
 TURN = Turn.TEXT
 _TRAILING_COMMAS = re.compile(rb"(?:,\s*)?\}[\s,]*$")
@@ -140,7 +140,7 @@ class JsonLinesTable(Table):
     def header(self) -> Sequence[str]:
         return self._names
 
-    def blocks(self, columns: Sequence[int] | None = None) -> Generator[Block, None, None]:
+    def blocks(self, columns: Sequence[int] | None = None) -> Generator[RecordBlock, None, None]:
         with closing(chunks(self._decoder, None)) as pieces:
             for chunk in pieces:
                 yield JsonLinesBlock(chunk, self._columns)

@@ -13,11 +13,11 @@ from confusion_gui.core.message import msg
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.source import Assumption
 from confusion_gui.data.formats.arrow import Arrow, Coded, cell_text, from_coded, from_numbers
-from confusion_gui.data.formats.class_scores import are_class_scores, item_name
 from confusion_gui.data.formats.columnar import table_of_arrays
 from confusion_gui.data.formats.container import Container, Opening, Turn
 from confusion_gui.data.formats.converted import table_of_text
-from confusion_gui.data.formats.splits import columns_by_split
+from confusion_gui.data.formats.score_lists import are_class_scores, item_name
+from confusion_gui.data.formats.split_sheets import columns_by_split
 from confusion_gui.data.formats.table import Table
 from confusion_gui.data.labels.classes import quoted
 from confusion_gui.data.labels.names import roles_named

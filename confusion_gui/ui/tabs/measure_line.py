@@ -9,7 +9,7 @@ from confusion_gui.ui.state import State
 from confusion_gui.ui.widgets.basic import FittedLabel, Label, button, row
 
 
-class Reading(QWidget):
+class MeasureLine(QWidget):
     """A measure with its value and interval. Pressing its name explains it."""
 
     def __init__(self, state: State) -> None:

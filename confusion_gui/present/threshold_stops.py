@@ -12,7 +12,7 @@ STOPS_PER_BIN = 10
 _FEW = 21
 
 
-class Cutoffs:
+class ThresholdStops:
     """Round thresholds, evenly spaced in each bin, or where the scores allow only a few matrices, one for each."""
 
     def __init__(self, scores: Scores, *, mirrored: bool) -> None:

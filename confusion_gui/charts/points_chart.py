@@ -8,13 +8,13 @@ from matplotlib.text import Text
 from matplotlib.transforms import Affine2D
 
 from confusion_gui.charts.chart import Chart
-from confusion_gui.charts.labels import width_of
+from confusion_gui.charts.text_fitting import width_of
 from confusion_gui.present.palette import Palette
 
 _BETWEEN_LABELS = 12
 
 
-class Sheet(Chart):
+class PointsChart(Chart):
     def __init__(self, palette: Palette) -> None:
         super().__init__(palette)
         self.points = Affine2D().scale(1 / 72) + self.figure.dpi_scale_trans

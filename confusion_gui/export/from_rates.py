@@ -6,18 +6,18 @@ from importlib import import_module
 from confusion_gui import __version__
 from confusion_gui.core.estimate import Estimate
 from confusion_gui.core.leaflet import MEASURE_IDS, Leaflet
-from confusion_gui.core.published import Tables
+from confusion_gui.core.published import FittingTables
 from confusion_gui.core.sample_size import SampleSize
 from confusion_gui.export.record import SCHEMA, Record
 from confusion_gui.present.report import published, sample_size
 from confusion_gui.present.report.blocks import Section
 from confusion_gui.present.translation import tr
 
-Answer = Tables | Leaflet | SampleSize
+Answer = FittingTables | Leaflet | SampleSize
 
 
 def _section(answer: Answer) -> Section:
-    if isinstance(answer, Tables):
+    if isinstance(answer, FittingTables):
         return Section(tr("From published rates"), tuple(published.tables_blocks(answer)))
     if isinstance(answer, Leaflet):
         return Section(tr("What a result means"), tuple(published.leaflet_blocks(answer)))
@@ -39,7 +39,7 @@ def _without_interval(estimate: Estimate) -> Record:
 
 
 def _record(answer: Answer) -> Record:
-    if isinstance(answer, Tables):
+    if isinstance(answer, FittingTables):
         return {
             "tables": {
                 "count": answer.number,

@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 from confusion_gui.arrays.chunks import Floats
 from confusion_gui.core.source import Assumption
 from confusion_gui.data.formats.arrow import Arrow, from_numbers, list_lengths, numbers
-from confusion_gui.data.formats.table import Block, Parsed, Row, Table, Wanted
+from confusion_gui.data.formats.table import Parsed, RecordBlock, Row, Table, Wanted
 from confusion_gui.data.labels.names import name_of
 from confusion_gui.data.labels.spelling import number
 from confusion_gui.data.limits import MAX_CLASSES, check_width
@@ -76,7 +76,7 @@ def _as_rows(column: Arrow, length: int) -> Floats:
 
 @dataclass(frozen=True)
 class _SpreadBlock:
-    block: Block
+    block: RecordBlock
     lengths: Mapping[int, int]  # of the lists, by their place in the stored table
     origins: Sequence[tuple[int, int]]  # of each column: its stored place, and its place in the list
 
@@ -138,7 +138,7 @@ class _SpreadTable(Table):
     def check_label(self, label: str) -> None:
         self._table.check_label(label)
 
-    def blocks(self, columns: Sequence[int] | None = None) -> Generator[Block, None, None]:
+    def blocks(self, columns: Sequence[int] | None = None) -> Generator[RecordBlock, None, None]:
         stored = None if columns is None else sorted({self._origins[place][0] for place in columns})
         with closing(self._table.blocks(stored)) as blocks:
             for block in blocks:
