@@ -104,14 +104,23 @@ def _standing_at(share: float, progress: Progress) -> Progress:
 
 @contextmanager
 def rereading(document: Document, progress: Progress) -> Iterator[tuple[RowFinder, Progress]]:
-    """How to find the document's rows, once its files are known to be unchanged, and a guarded `progress`."""
+    """How to find the document's rows, and a guarded `progress`. Refuses a file that changes before or meanwhile."""
     finder = document.source.row_finder if document.source else None
     if not isinstance(finder, RowFinder):
         raise Refusal(msg("These are counts, so there are no rows behind them."))
     with refusing(finder.reader.tables[0].stream.name, progress) as report:
-        for table in finder.reader.tables:
-            table.stream.check_unchanged()
-        yield finder, report
+        _check_unchanged(finder)
+        try:
+            yield finder, report
+        except Exception:
+            _check_unchanged(finder)  # a file that is cut short can make a reader fail in any way
+            raise
+        _check_unchanged(finder)
+
+
+def _check_unchanged(finder: RowFinder) -> None:
+    for table in finder.reader.tables:
+        table.stream.check_unchanged()
 
 
 def _in_cell(actual: Integers, predicted: Integers, document: Document, cell: Cell | Pair) -> Mask:

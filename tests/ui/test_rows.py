@@ -1,8 +1,11 @@
 import csv
+import os
 
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from confusion_gui.data import rows
+from confusion_gui.data.formats.stream import Stream
 from tests.ui.files import SPAM, answer_dialogs, cells, click_heading, headings, spam_file, write
 
 NOTED = [
@@ -86,6 +89,30 @@ def test_copying_says_when_it_stops_short_and_saving_never_does(user, tmp_path, 
     with (tmp_path / "missed.csv").open(encoding="utf-8-sig", newline="") as file:
         assert list(csv.reader(file))[1:] == [[str(line), "spam", "ham"] for line in range(2, 10_003)]
     assert user["rows_save"].isVisible()
+
+
+@pytest.mark.parametrize("kept", [0, 0.5])
+def test_a_file_cut_short_while_its_rows_are_saved_is_named_and_nothing_is_written(user, tmp_path, monkeypatch, kept):
+    path = spam_file(tmp_path, rows=[("spam", "ham"), ("ham", "ham")] * 150_000)
+    user.drop(path)
+    user.click_cell("fn")
+    opened = Stream._raw
+
+    def cut_once_open(stream):
+        file = opened(stream)
+        os.truncate(path, int(kept * path.stat().st_size))
+        return file
+
+    def page(*arguments):
+        monkeypatch.setattr(Stream, "_raw", cut_once_open)
+        return whole_page(*arguments)
+
+    whole_page = rows._page
+    monkeypatch.setattr(rows, "_page", page)
+    answer_dialogs(monkeypatch, tmp_path / "missed.csv")
+    user.click("rows_save")
+    assert "“mail.csv” has changed" in user["notice"].text()
+    assert not (tmp_path / "missed.csv").exists()
 
 
 def test_saving_never_overwrites_the_open_file(user, noted, monkeypatch):
