@@ -12,11 +12,11 @@ from confusion_gui.ui.pdf.pages import pdf_report
 from confusion_gui.ui.pdf.strips import strips
 from tests.export.samples import many_classes, screening
 
-pytestmark = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs pdftotext")
-
 
 @pytest.fixture
 def pages_of(qapp):
+    if not shutil.which("pdftotext"):
+        pytest.skip("needs pdftotext")
     theme.apply(DARK)
 
     def pages(analysis):
@@ -35,6 +35,13 @@ def test_the_first_page_has_the_figures_and_every_page_its_number(pages_of):
     assert "Actually <b>$a_b% 1 9 10" in pages[0]
     assert "Recall 10.0% 1.8 to 40.4% Wilson 1 of 10" in pages[0]
     assert [page[-1] for page in pages] == [f"Page {number + 1} of {len(pages)}" for number in range(len(pages))]
+
+
+def test_a_very_long_name_pushes_nothing_off_the_page_and_breaks_no_number(pages_of):
+    pages = pages_of(many_classes([letter * 3000 + "end" for letter in "WMQ"]))
+    assert [page[-1] for page in pages] == [f"Page {number + 1} of {len(pages)}" for number in range(len(pages))]
+    assert sum(line.endswith("W 10 10 70.0% 70.0% 70.0%") for page in pages for line in page) == 1
+    assert sum("Wend" in "".join(page) for page in pages) >= 3
 
 
 def test_a_bengali_heading_is_not_broken_where_there_is_room(qapp):

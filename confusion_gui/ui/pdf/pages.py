@@ -93,6 +93,8 @@ def _pages(strips: Iterable[Strip]) -> Iterator[list[tuple[float, Strip]]]:
             page, used = [], 0.0
             if run[0].heading:
                 run = [run[0].heading, *run]
+        if _height(run) > _HEIGHT:  # a very long name can make one row or sentence taller than the page
+            run = [_on_one_page(run)]
         for strip in run:
             top = used + strip.space if page else 0
             page.append((top, strip))

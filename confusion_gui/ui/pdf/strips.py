@@ -189,8 +189,10 @@ def _column_widths(panel: Panel) -> list[float]:
         advance = cache(partial(_advance, bold=bold))
         for line in (line for row in rows for line in panel.lines(row)):
             widest = list(map(max, widest, map(advance, line)))
-    scale = min((WIDTH - (_PAD + 3) * len(widest)) / sum(widest), 1)
-    return [scale * each + 3 for each in widest]
+    # Only the widest columns give way, so that a long name breaks no number.
+    room, narrowest = WIDTH - (_PAD + 3) * len(widest), sorted(widest)
+    most = max((room - sum(narrowest[:kept])) / (len(widest) - kept) for kept in range(len(widest)))
+    return [min(each, most) + 3 for each in widest]
 
 
 def _table(panel: Panel, block: Tabular) -> Iterator[Strip]:
