@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication
 
-from confusion_gui.present.fonts import font_files
+from confusion_gui.present.fonts import font_files, sign_font_file
 from confusion_gui.present.palette import DARK, LIGHT, Palette, blend
 from confusion_gui.ui.settings import Scheme
 from confusion_gui.ui.zoom import zoomed
@@ -110,7 +110,7 @@ def fitted(text: str, width: int, size: float, least: float, *, bold: bool = Fal
 
 @cache
 def _bundled_families() -> list[str]:
-    ids = map(QFontDatabase.addApplicationFont, font_files())
+    ids = map(QFontDatabase.addApplicationFont, [*font_files(), sign_font_file()])
     return list(dict.fromkeys(family for each in ids for family in QFontDatabase.applicationFontFamilies(each)))
 
 
