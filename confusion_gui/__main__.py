@@ -17,13 +17,20 @@ if TYPE_CHECKING:
 PROG = "confusion-gui"
 
 
-def _without_display(argv: Sequence[str], cause: str = "") -> int:
+def _without_window(argv: Sequence[str], missing_library: ImportError | None = None) -> int:
+    """Say why there is no window, and print the report if there is anywhere to print it."""
     from confusion_gui.cli import console
     from confusion_gui.present.translation import tr
 
-    notice = tr("There is no display for the window, so here is the text report.")
-    console.complain(f"{PROG}: {notice} {cause}\n")
-    return cli.main(argv or ["--example", "recall"])
+    if missing_library is None and sys.platform == "linux":
+        notice = tr("There is no display for the window, so here is the text report.")
+    else:
+        cause = str(missing_library or tr("its platform plugin did not start"))
+        notice = tr("Qt, which draws the window, could not be loaded ({cause}).", cause=cause)
+        ending = tr("Here is the text report.") if sys.stdout else tr("Installing the program again may mend it.")
+        notice = f"{notice} {ending}"
+    console.complain(f"{PROG}: {notice}\n")
+    return cli.main(argv or ["--example", "recall"]) if sys.stdout else 1
 
 
 def _is_lone_analysis(arguments: Namespace) -> bool:
@@ -74,8 +81,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         from confusion_gui.ui import app
         from confusion_gui.ui.window import Window
     except ImportError as missing_library:
-        return _without_display(argv, f"({missing_library})")
-    application = app.start_qt(partial(_without_display, argv))
+        return _without_window(argv, missing_library)
+    application = app.start_qt(partial(_without_window, argv))
     window = Window(arguments.lang, arguments.digits) if arguments else Window()
     if arguments:
         _open(arguments, window.state)

@@ -99,7 +99,7 @@ class Environment:
 
 def _declared() -> dict[str, Any]:
     project = read_project()
-    return {key: project.get(key) for key in ("dependencies", "optional-dependencies", "scripts")}
+    return {key: project.get(key) for key in ("dependencies", "optional-dependencies", "scripts", "gui-scripts")}
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """Reads the command line of `confusion-report` and of the window."""
 
 import os
+import sys
 from argparse import SUPPRESS, ArgumentParser, HelpFormatter, Namespace
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NoReturn, cast, get_args
@@ -9,6 +10,7 @@ from confusion_gui import __version__
 from confusion_gui.cli import console, flags
 from confusion_gui.cli.errors import blamed_on
 from confusion_gui.cli.flags import Flag
+from confusion_gui.cli.message_box import show_message
 from confusion_gui.core.message import Message, msg
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.export.characters import wrapped
@@ -49,7 +51,12 @@ def parse(argv: Sequence[str], *, prog: str, with_output: bool) -> Namespace:
     options, files = _separated(argv, known)
     parser = _parser(prog, groups)
     if {"--help", "-h", "--version"} & set(options):
-        console.write(f"{prog} {__version__}\n" if "--version" in options else _help(prog, parser))
+        text = f"{prog} {__version__}\n" if "--version" in options else _help(prog, parser)
+        if sys.stdout is None:  # and no message box holds all the flags
+            opening = "\n\n".join(text.strip().split("\n\n")[:2])
+            show_message(f"{opening}\n\n{tr('For the flags, run confusion-report --help.')}", is_error=False)
+        else:
+            console.write(text)
         raise SystemExit(0)
     namespace = parser.parse_args(options, Namespace(files=files))
     for flag in dict.fromkeys(known.values()):

@@ -1,6 +1,7 @@
 """Standard output and standard error, whatever they are connected to."""
 
 import codecs
+import errno
 import os
 import sys
 import time
@@ -8,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TextIO
 
+from confusion_gui.cli.message_box import show_message
 from confusion_gui.export.characters import harmless, width
 from confusion_gui.export.files import cannot_write
 from confusion_gui.present import numbers
@@ -21,37 +23,45 @@ _PLAIN_SIGNS = str.maketrans(
 
 
 def write(content: str | Iterable[str], format_id: str = "text") -> None:
-    """Write to standard output. A format that programs read is UTF-8 wherever it is redirected."""
+    """Write to standard output. Wherever it is redirected, it can be read as UTF-8."""
     stream = sys.stdout
     try:
         for text in [content] if isinstance(content, str) else content:
-            if format_id == "json" and not _is_unicode(stream):
+            if format_id == "json" and _encoding(stream) != "utf-8":
                 stream.write(_json_in_ascii(text))
             elif format_id == "text" or stream.isatty():
-                stream.write(_for_reading(text, stream))
+                _write_for_reading(text, stream)
             else:
                 stream.buffer.write(text.encode(errors="backslashreplace"))
         stream.flush()
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())  # or Python would fail to flush it again on exit
-        if isinstance(error, BrokenPipeError):
-            raise
+        if isinstance(error, BrokenPipeError) or (sys.platform == "win32" and error.errno == errno.EINVAL):
+            raise BrokenPipeError from error  # Windows' C library has no word of its own for a closed pipe
         raise cannot_write(tr("standard output"), error) from error
 
 
 def complain(text: str) -> None:
-    print(_for_reading(text, sys.stderr), file=sys.stderr)
+    if sys.stderr is None:
+        show_message(harmless(text), is_error=True)
+    else:
+        _write_for_reading(f"{text}\n", sys.stderr)
+        sys.stderr.flush()
 
 
-def _is_unicode(stream: TextIO) -> bool:
-    return codecs.lookup(stream.encoding or "utf-8").name == "utf-8"
+def _encoding(stream: TextIO) -> str:
+    return codecs.lookup(stream.encoding or "utf-8").name
 
 
-def _for_reading(text: str, stream: TextIO) -> str:
-    text = harmless(text)
-    if _is_unicode(stream):
-        return text
-    return text.translate(_PLAIN_SIGNS).encode(stream.encoding, "backslashreplace").decode(stream.encoding)
+def _write_for_reading(text: str, stream: TextIO) -> None:
+    """A terminal's encoding is followed, and so is ASCII, which has to be asked for. A file's code page is not."""
+    text, encoding = harmless(text), _encoding(stream)
+    if encoding == "utf-8":
+        stream.write(text)
+    elif encoding == "ascii" or stream.isatty():
+        stream.write(text.translate(_PLAIN_SIGNS).encode(encoding, "backslashreplace").decode(encoding))
+    else:
+        stream.buffer.write(text.encode(errors="backslashreplace"))
 
 
 def _json_in_ascii(text: str) -> str:
@@ -80,4 +90,6 @@ def progress() -> Iterator[Callable[[float], None]]:
 
 
 def _overwrite_line(text: str) -> None:
-    print(f"\r{_for_reading(text, sys.stderr)}", end="\r", file=sys.stderr, flush=True)
+    sys.stderr.write("\r")
+    _write_for_reading(text, sys.stderr)
+    print(end="\r", file=sys.stderr, flush=True)

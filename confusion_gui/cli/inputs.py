@@ -28,6 +28,8 @@ def _expanded(name: str) -> list[str]:
 
 
 def _input(name: str) -> Input:
+    if name == STANDARD_INPUT and sys.stdin is None:
+        raise Refusal(msg("There is no standard input to read. Give the file by name."))
     try:
         if name == STANDARD_INPUT:
             return Input(msg("standard input"), Spool(sys.stdin.buffer))

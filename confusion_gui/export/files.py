@@ -3,6 +3,7 @@
 import errno
 import os
 import stat
+import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -22,6 +23,8 @@ def write_file(path: Path | str, content: Content, *, analysed: Document | None 
     path = Path(path)
     protect(path, analysed.source.plan.paths if analysed and analysed.source else ())
     try:
+        if path.is_dir():  # which Windows would call a matter of permission
+            raise OSError(errno.EISDIR, "")
         if path.exists() and not path.is_file():  # a device or a pipe, which a rename would destroy
             with path.open("wb") as stream:
                 _pour(content, stream, path)
@@ -30,7 +33,20 @@ def write_file(path: Path | str, content: Content, *, analysed: Document | None 
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise cannot_write(str(path), error) from error
+        raise (_held_open(path) if _may_be_held_open(path, error) else cannot_write(str(path), error)) from error
+
+
+def _may_be_held_open(path: Path, error: OSError) -> bool:
+    """Windows denies access to a file that is in use just as it does to one that is read-only."""
+    return sys.platform == "win32" and isinstance(error, PermissionError) and os.access(path, os.W_OK)
+
+
+def _held_open(path: Path) -> Refusal:
+    message = msg(
+        "“{name}” could not be written: another program, such as Excel, has it open, or you may not change it. "
+        "Close it there, or choose another place."
+    )
+    return Refusal(message.bind(name=str(path)))
 
 
 def protect(path: Path, analysed: Iterable[Path | int]) -> None:

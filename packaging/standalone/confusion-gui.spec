@@ -8,6 +8,8 @@ from pathlib import Path
 
 from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
+from PyInstaller.building.datastruct import Tree
+from PyInstaller.building.osx import BUNDLE
 from PyInstaller.config import CONF
 from PyInstaller.depend.bindepend import get_imports
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
@@ -19,7 +21,8 @@ sys.path.append(str(HERE))
 from licences import gather_licences, is_system_library  # noqa: E402
 
 NAME = "confusion-gui"
-PROGRAMS = distribution(NAME).entry_points.select(group="console_scripts")
+ICON = str(ROOT / "resources" / "icon.png")
+PROGRAMS = distribution(NAME).entry_points
 # Qt's GTK theme would mix a copy of GTK with the desktop's own modules. The rest is for embedded screens, Arrow's
 # network service and compiling against Arrow.
 UNWANTED = re.compile(r"qgtk3|eglfs|pyarrow.(include|src|tests)|_flight\.", re.IGNORECASE)
@@ -53,7 +56,7 @@ def executable(program):
         [script for script in analysis.scripts if script[0] not in left_out],
         name=program.name,
         console=not is_window,
-        icon=None if sys.platform == "linux" else str(ROOT / "resources" / "icon.png"),
+        icon=None if sys.platform == "linux" else ICON,
         exclude_binaries=True,
     )
 
@@ -86,10 +89,36 @@ analysis = Analysis(
 )
 modules = PYZ(analysis.pure)
 binaries = without_orphans(wanted(analysis.binaries))
-folder = Path(COLLECT(*map(executable, PROGRAMS), binaries, wanted(analysis.datas), name=NAME).name)
+collected = COLLECT(*map(executable, PROGRAMS), binaries, wanted(analysis.datas), name=NAME)
+folder = Path(collected.name)
 
-for file in (ROOT / "LICENSE", ROOT / "THIRD-PARTY-NOTICES.md", HERE / f"{NAME}.desktop"):
+for file in (ROOT / "LICENSE", ROOT / "THIRD-PARTY-NOTICES.md"):
     shutil.copy(file, folder)
-for suffix in (".png", ".svg"):
-    shutil.copy(ROOT / "resources" / f"icon{suffix}", folder / f"{NAME}{suffix}")
 gather_licences(folder / "licences", binaries=[source for _, source, _ in binaries])
+if sys.platform == "linux":
+    shutil.copy(HERE / f"{NAME}.desktop", folder)
+    for suffix in (".png", ".svg"):
+        shutil.copy(ROOT / "resources" / f"icon{suffix}", folder / f"{NAME}{suffix}")
+elif sys.platform == "darwin":
+    BUNDLE(
+        collected,
+        Tree(str(folder), excludes=["_internal", *PROGRAMS.names]),  # the licences, before the bundle is signed
+        name="Confusion Matrix Calculator.app",
+        icon=ICON,
+        bundle_identifier=NAME,
+        version=distribution(NAME).version,
+        info_plist={
+            # PyInstaller would take these two from whichever program it met first or last.
+            "CFBundleExecutable": NAME,
+            "LSBackgroundOnly": False,
+            # The kind of a file is told from its content, so the Dock may offer any, though never as its default.
+            "CFBundleDocumentTypes": [
+                {
+                    "CFBundleTypeName": "Table or saved analysis",
+                    "CFBundleTypeRole": "Viewer",
+                    "LSHandlerRank": "Alternate",
+                    "LSItemContentTypes": ["public.data", "public.folder"],
+                }
+            ],
+        },
+    )

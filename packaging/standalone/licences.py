@@ -27,7 +27,11 @@ def is_system_library(path: str) -> bool:
 
 def _of_python() -> Iterator[tuple[Path, Path]]:
     place = sys.base_prefix if sys.platform == "win32" else sysconfig.get_path("stdlib")
-    yield Path("Python", "LICENSE.txt"), Path(place, "LICENSE.txt")
+    # conda's Python for Windows calls it LICENSE_PYTHON.txt.
+    texts = [text for name in ("LICENSE.txt", "LICENSE_PYTHON.txt") if (text := Path(place, name)).exists()]
+    if not texts:
+        raise SystemExit(f"Python's licence is not in {place}, and the folder may not be passed on without it.")
+    yield Path("Python", "LICENSE.txt"), texts[0]
 
 
 def _of_packages() -> Iterator[tuple[Path, Path]]:

@@ -1,3 +1,4 @@
+import io
 import json
 import os
 import signal
@@ -27,8 +28,21 @@ def test_json_is_whole_on_any_console(encoding):
     assert report(*CANCER, "--positive", NAME, env={"PYTHONIOENCODING": encoding})["positive"] == NAME
 
 
-def test_redirected_markup_is_utf8_on_any_console():
-    assert NAME in output(*CANCER, "--positive", NAME, "--format", "markdown", env={"PYTHONIOENCODING": "cp1252"})
+@pytest.mark.parametrize("format_id", ["text", "markdown"])
+def test_redirected_output_is_utf8_under_any_code_page(format_id):
+    assert NAME in output(*CANCER, "--positive", NAME, "--format", format_id, env={"PYTHONIOENCODING": "cp1252"})
+
+
+def test_and_so_is_a_redirected_error():
+    assert NAME in refusal("--tp", NAME, env={"PYTHONIOENCODING": "cp1252"})
+
+
+def test_a_terminal_gets_its_own_encoding(monkeypatch):
+    terminal = io.TextIOWrapper(io.BytesIO(), encoding="cp1252")
+    terminal.isatty = lambda: True
+    monkeypatch.setattr(sys, "stdout", terminal)
+    console.write("é ≥ ক")
+    assert terminal.buffer.getvalue() == b"\xe9 >= \\u0995"
 
 
 @pytest.mark.parametrize("format_id", FORMATS)
@@ -49,7 +63,6 @@ def test_the_language_follows_the_flag_and_then_the_locale():
     assert report(*CANCER, "--lang", "bn")["metrics"] == report(*CANCER)["metrics"]
 
 
-@posix
 def test_a_closed_pipe_is_quiet():
     reader, writer = os.pipe()
     os.close(reader)

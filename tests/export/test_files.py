@@ -1,6 +1,7 @@
 import errno
 import os
 import stat
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -53,14 +54,26 @@ def test_a_failure_midway_leaves_the_old_file_whole(old, code, words):
 
 def test_a_read_only_file_is_left_alone(old):
     old.chmod(0o400)
-    if os.access(old, os.W_OK):
+    with suppress(PermissionError), old.open("a"):
         pytest.skip("this user may write anything")
     with pytest.raises(Refusal, match="read-only"):
         write_file(old, "new", analysed=TYPED)
     assert old.read_text() == "old"
 
 
-@posix
+@pytest.mark.skipif(os.name != "nt", reason="only Windows keeps an open file from being replaced")
+@pytest.mark.parametrize("shared", [1, 3], ids=["for reading, as by Excel", "for writing too"])
+def test_a_file_that_another_program_holds_open_is_named_as_that(old, shared):
+    import _winapi
+
+    handle = _winapi.CreateFile(str(old), _winapi.GENERIC_READ, shared, 0, _winapi.OPEN_EXISTING, 0, 0)
+    with pytest.raises(Refusal, match="has it open"):
+        write_file(old, "new", analysed=TYPED)
+    _winapi.CloseHandle(handle)
+    assert old.read_text() == "old"
+    assert list(old.parent.iterdir()) == [old]
+
+
 @pytest.mark.parametrize(("name", "words"), [("absent/a.txt", "does not exist"), (".", "is a folder")])
 def test_a_place_that_cannot_be_is_named(tmp_path, name, words):
     with pytest.raises(Refusal, match=words):

@@ -1,3 +1,5 @@
+import os
+
 import pandas as pd
 import pytest
 from sklearn.metrics import accuracy_score
@@ -8,8 +10,9 @@ SCORED = [(1, 0.9), (1, 0.7), (1, 0.4), (0, 0.6), (0, 0.2), (0, 0.1), (0, 0.3)]
 
 
 def test_it_names_the_file_its_columns_and_every_row(user, tmp_path):
-    user.drop(spam_file(tmp_path, "<b>mail.csv", [*SPAM, ("", "ham"), ("spam", "NaN")]))
-    for text in ("<b>mail.csv", "12 of 14 rows used"):
+    name = "&amp;mail.csv" if os.name == "nt" else "<b>mail.csv"  # Windows allows no < in a name
+    user.drop(spam_file(tmp_path, name, [*SPAM, ("", "ham"), ("spam", "NaN")]))
+    for text in (name, "12 of 14 rows used"):
         assert text in user.text
     assert [user[f"form_{key}"].currentText() for key in ("actual", "predicted", "positive")] == [
         "actual",
