@@ -63,7 +63,23 @@ def standalone(arguments: list[str]) -> NoReturn:
     _become(builder.program("pyinstaller"), "--noconfirm", "--clean", "packaging/standalone/confusion-gui.spec")
 
 
-TASKS = {task.__name__: task for task in (report, test, lowest, benchmark, lint, standalone)}
+def windows(arguments: list[str]) -> NoReturn:
+    if sys.platform != "linux":
+        raise SetUpError("This task runs Wine on Linux. On Windows itself, run the tasks test and standalone.")
+    if arguments[:1] != ["test"] and arguments not in ([], ["standalone"]):
+        raise SetUpError("This task takes `test` with arguments for pytest, `standalone`, or nothing for both.")
+    import wine
+
+    wine.prepare()
+    failed = []
+    if arguments != ["standalone"] and not wine.run_task("test", "-rfEs", *arguments[1:]):
+        failed.append("test")
+    if arguments[:1] != ["test"] and not wine.build_standalone():
+        failed.append("standalone")
+    sys.exit(f"Failed under Wine: {', '.join(failed)}" if failed else 0)
+
+
+TASKS = {task.__name__: task for task in (report, test, lowest, benchmark, lint, standalone, windows)}
 
 
 def main(arguments: list[str]) -> NoReturn:
