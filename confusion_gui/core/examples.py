@@ -8,9 +8,7 @@ from confusion_gui.core.document import Document
 from confusion_gui.core.message import Message, msg
 from confusion_gui.core.plan import ImportPlan, Input
 
-WindowPart = Literal[
-    "cards", "verdict", "intervals", "other measures"
-]  # which an example may do without
+WindowPart = Literal["cards", "verdict", "intervals", "other measures"]  # which an example may do without
 
 
 class Example(NamedTuple):

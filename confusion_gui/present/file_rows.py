@@ -2,15 +2,15 @@
 
 from collections.abc import Container, Sequence
 
-from confusion_gui.core.counts import Cell, Counts
+from confusion_gui.core.analysis import Analysis
+from confusion_gui.core.counts import Cell
 from confusion_gui.core.message import Numeral
 from confusion_gui.core.plan import Choices
 from confusion_gui.core.roles import ROLES
 from confusion_gui.core.source import RowPage
+from confusion_gui.present.matrix import cell_meaning
 from confusion_gui.present.tables import LazyRows, Row, Table
 from confusion_gui.present.translation import show, tr, tr_n
-from confusion_gui.present.matrix import cell_meaning
-from confusion_gui.core.analysis import Analysis
 
 Pair = tuple[int, int]  # an actual and a predicted class
 
