@@ -79,7 +79,7 @@ class User:
         """The reason that the form gives for one of its choices."""
         if not self[f"why_{key}"].isChecked():
             self.click(f"why_{key}")
-        return self[f"reason_{key}"].text()
+        return self[f"reason_{key}"].text().replace("\u200b", "")  # where a long word may wrap
 
     def click(self, name):
         """The visible button with this object name or accessible name."""
