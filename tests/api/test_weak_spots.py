@@ -84,7 +84,11 @@ def test_each_measure_has_its_own_errors(random, table):
 
 @pytest.mark.parametrize(
     ("measure", "cause"),
-    [("mcc", "no one count of errors"), ("prevalence", "does not depend on the model"), ("roc_auc", "order of the")],
+    [
+        ("mcc", "no one count of errors"),
+        ("prevalence", "does not depend on the model"),
+        ("roc_auc", "about the scores"),
+    ],
 )
 def test_a_measure_without_errors_says_why(random, table, measure, cause):
     with pytest.raises(Refusal, match=cause):

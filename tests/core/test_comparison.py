@@ -45,7 +45,7 @@ def test_the_paired_test_in_words():
     """Cavo 2012, whose figures are among the published values."""
     text = words(disagreeing(6, 16, both=139))
     assert "On the 161 cases that every model scored, only “A” is right on 6, and only “B” on 16." in text
-    assert "Accuracy: −6.21 points (95% CI −12.4 to −0.543; p = 0.0347); ahead: “B”." in text
+    assert "Accuracy: −6.21 points (95% CI −12.4 to −0.54; p = 0.0347); ahead: “B”." in text
 
 
 @pytest.mark.parametrize(
