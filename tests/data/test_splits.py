@@ -32,6 +32,10 @@ def counts_where(rows):
         ("set", ["train set", "train set", "Test set"]),
         ("in_test_set", [False, False, True]),
         ("is_train", [1, 1, 0]),
+        ("sample", ["in-sample", "in-sample", "out-of-sample"]),
+        ("cohort", ["development", "development", "validation"]),
+        ("split", ["train", "unassigned", "test"]),
+        ("数据集", ["训练集", "验证集", "测试集"]),
     ],
 )
 def test_the_test_rows_are_reported(name, values, outputs):
@@ -58,13 +62,27 @@ def test_validation_rows_stand_in_for_test_rows_with_no_truth():
     assert read(content).counts == counts_where(PART == 1)
 
 
+def test_a_code_on_every_test_row_is_a_hidden_truth():
+    content = with_split("split", ["train", "val", "test"], actual=np.where(PART == 2, -1, ACTUAL))
+    assert read(content).counts == counts_where(PART == 1)
+
+
+def test_ids_that_start_again_in_each_split_are_no_clusters():
+    ids = [(PART[:row] == PART[row]).sum() for row in range(300)]
+    content = with_split("split", ["train", "val", "test"], {"predicted": PREDICTED, "id": ids})
+    assert not read(content).source.choices.guessed.cluster
+
+
 def test_the_default_is_lifted():
     content = with_split("split", ["train", "val", "test"])
     assert read(content, split="").counts == read(content, group="split").counts == counts_of(ACTUAL, PREDICTED)
     assert read(content, where="split=val").counts == counts_where(PART == 1)
 
 
-@pytest.mark.parametrize(("name", "values"), [("transport", ["train", "bus", "car"]), ("train", [0, 0, 1])])
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [("transport", ["train", "bus", "car"]), ("train", [0, 0, 1]), ("assay", ["Test A", "Test B", "Test C"])],
+)
 def test_a_feature_is_no_split(name, values):
     assert read(with_split(name, values)).source.rows_used == 300
 

@@ -183,3 +183,73 @@ def test_the_order_of_files_stands_where_nothing_tells_or_the_user_says_so():
         in_files(("y_pred.csv", "label", ACTUAL), ("y_true.csv", "label", PREDICTED), keep_order=True).counts
         == EXPECTED
     )
+
+
+SPECIES = np.array(["cat", "dog", "fox"])
+KIND = np.arange(120) * 7 % 11 % 3
+SAID = np.where(ACTUAL == PREDICTED, KIND, (KIND + 1) % 3)
+CHANCES = {f"prob_{name}": np.where(at == SAID, 0.6, 0.2) for at, name in enumerate(SPECIES)}
+MANY_CLASSES = {
+    "a flag beside the classes that are scored": {"indoor": OTHER, "species": SPECIES[KIND], **CHANCES},
+    "dummies": {**{f"species_{name}": (at == KIND) * 1 for at, name in enumerate(SPECIES)}, **CHANCES},
+    "flags by class": {**{f"is_{name}": (at == KIND) * 1 for at, name in enumerate(SPECIES)}, "pred": SPECIES[SAID]},
+}
+
+
+@pytest.mark.parametrize("columns", MANY_CLASSES.values(), ids=MANY_CLASSES)
+def test_the_truth_has_the_classes_that_are_predicted(columns):
+    document = read(csv_of(columns), positive="dog")
+    assert document.counts == counts_of(KIND == 1, SAID == 1)
+
+
+LOGIT = np.log(PROBABILITY / (1 - PROBABILITY)).round(3)
+MODELS = {
+    "logits of the same model": ({"y": ACTUAL, "logit": LOGIT, "prob": PROBABILITY}, ["prob"]),
+    "a learning rate": ({"y": ACTUAL, "prob": PROBABILITY, "lr": np.array([0.1, 0.01])[OTHER]}, ["prob"]),
+    "a column for each seed": ({"y_true": ACTUAL, "seed_1": PREDICTED, "seed_2": SECOND[2]}, ["seed_1", "seed_2"]),
+    "a person among the models": ({"y_true": ACTUAL, "alpha": PREDICTED, "human": SECOND[2]}, ["alpha", "human"]),
+    "unnamed beside label": ({"label": ACTUAL, "alpha": PREDICTED, "beta": SECOND[2]}, ["alpha", "beta"]),
+}
+
+
+@pytest.mark.parametrize(("columns", "names"), MODELS.values(), ids=MODELS)
+def test_which_columns_are_models(columns, names):
+    document = read(csv_of(columns))
+    assert (document.counts, model_names(document)) == (EXPECTED, names)
+
+
+def test_a_feature_in_the_file_of_the_truth_is_no_model():
+    truth = csv_of({"id": range(120), "prob_rain": OTHER_PROBABILITY, "actual": ACTUAL})
+    assert model_names(read(truth, csv_of({"id": range(120), "predicted": PREDICTED}))) == ["predicted"]
+
+
+def test_two_outcomes_that_both_follow_the_score_are_asked_about():
+    later = ACTUAL | (np.arange(120) % 9 == 0)
+    assert refusal(csv_of({"outcome_30d": ACTUAL, "outcome_90d": later, "prob": PROBABILITY})).settings == ("actual",)
+
+
+def test_labels_joined_by_spaces_are_multi_label():
+    tags = ["haze", "road", "water", "haze road", "road water", "haze road water"]
+    assert "multi-label" in str(refusal(csv_of({"actual": tags * 2, "predicted": tags[::-1] * 2})))
+
+
+def test_minus_one_beside_classes_counted_from_zero_is_no_label():
+    document = read(csv_of({"label": KIND, "pred": SAID}) + "-1,1\n", positive="1")
+    assert (document.counts, left_out(document)["no actual label"][0]) == (counts_of(KIND == 1, SAID == 1), 1)
+
+
+def test_no_answer_may_be_a_phrase():
+    content = csv_of({"actual": ACTUAL, "predicted": PREDICTED}) + "1,I don’t know\n0,cannot tell\n"
+    assert read(content).counts == counts_of([*ACTUAL, 1, 0], [*PREDICTED, 0, 1])
+
+
+def test_a_key_of_two_columns_that_are_not_named_as_ids():
+    key = {"ticker": [f"T{n % 6}" for n in range(120)], "week": np.arange(120) // 6}
+    backwards = {name: own[::-1] for name, own in (key | {"prediction": PREDICTED}).items()}
+    assert read(csv_of(key | {"label": ACTUAL}), csv_of(backwards)).counts == EXPECTED
+
+
+def test_a_long_file_sorted_by_its_truth_shows_which_columns_go_with_it():
+    actual, probability, predicted = classifier(4, actual=np.repeat([0, 1], 90_000))
+    document = read(csv_of({"y": actual, "prob_rain": classifier(5, 180_000)[1], "alpha_prob": probability}))
+    assert (document.counts, model_names(document)) == (counts_of(actual, predicted), ["alpha_prob"])

@@ -5,13 +5,14 @@ from collections.abc import Callable, Sequence
 from confusion_gui.core.message import Message, msg
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.data.infer.fit import Fit, association, explains, shows_no_link, tracks
-from confusion_gui.data.infer.profile import Profile, combinations
+from confusion_gui.data.infer.profile import Profile
 from confusion_gui.data.infer.schema import BY_NAME, Schema
 from confusion_gui.data.infer.truth_candidates import (
     Candidates,
     find_candidates,
     find_outputs,
     is_named_as_truth,
+    is_named_plainly,
     lone_column,
     which_truth,
 )
@@ -65,11 +66,7 @@ def _by_stem(found: Candidates, suited: list[Profile]) -> list[Profile]:
         # Beside `label` and `prediction`, `rain` and `prob_rain` are features.
         targets = [own for own in targets if own.name.truth is Hint.SURE or _shares_a_model(found, own, plain)]
         # A target that the plain truth settles, as a league does its country, is a coarser coding of it.
-        targets = [
-            own
-            for own in targets
-            if not any(combinations([own, it]) == combinations([it]) > combinations([own]) for it in whole)
-        ]
+        targets = [own for own in targets if not any(it.settles(own) and not own.settles(it) for it in whole)]
     by_labels = any(own in found.labels for target in targets for own in found.named_after(target))
     declared = list(filter(_is_declared, whole))
     if not targets or (declared and not by_labels and not any(own.name.truth for own in targets)):
@@ -112,9 +109,7 @@ def _by_declared_name(found: Candidates, suited: list[Profile]) -> list[Profile]
 
 def _by_usual_name(found: Candidates, suited: list[Profile]) -> list[Profile]:
     """A whole name that features seldom have beats a word in a longer one."""
-    return [
-        own for own in _by_any_name(found, suited) if own.name.is_plain and not own.name.has(known.ALSO_IN_FEATURES)
-    ]
+    return list(filter(is_named_plainly, _by_any_name(found, suited)))
 
 
 def _by_any_name(found: Candidates, suited: list[Profile]) -> list[Profile]:
@@ -137,9 +132,19 @@ def _by_any_name(found: Candidates, suited: list[Profile]) -> list[Profile]:
 
 
 def _by_word_and_values(found: Candidates, suited: list[Profile]) -> list[Profile]:
-    """A rarer word in a longer name, as in `outcome_30d`, counts where the predictions follow that column best."""
+    """A rarer word in a longer name, as in `outcome_30d`, counts where the predictions follow that column best.
+
+    Between names that are as good as each other, the model's favourite would only flatter it.
+    """
     closest = _closest(found, suited)
-    return [closest] if closest and closest.name.truth else []
+    if closest is None or not closest.name.truth:
+        return []
+    alike = [own for own in suited if _rank(own) == _rank(closest)]
+    return alike if _is_declared(closest) else [own for own in alike if _closest(found, [own])]
+
+
+def _rank(column: Profile) -> tuple[Hint, bool]:
+    return column.name.truth, column.name.is_plain
 
 
 def _closest(found: Candidates, suited: list[Profile]) -> Profile | None:

@@ -1,5 +1,7 @@
 """The id that several rows share, as the lesions of one patient do."""
 
+from collections.abc import Sequence
+
 from confusion_gui.core.message import msg
 from confusion_gui.data.infer.profile import Profile, combinations, distinct
 from confusion_gui.data.infer.schema import NONE_FOUND, Schema
@@ -21,15 +23,17 @@ def find_cluster(schema: Schema) -> Schema:
 
 
 def _guess_cluster(schema: Schema) -> Schema:
-    truth, runs = schema.truth, schema.columns("runs")
-    columns = [*schema.free[0], *(schema.columns("id") if runs else ())]
-    named = [own for own in columns if _is_named(own) and combinations([own]) > 1 and _repeats(own, schema)]
+    truth = schema.truth
+    # An id may come once in each run, and start again in each split.
+    parts = [own for own in (*schema.columns("runs"), *schema.columns("split")) if own.file == 0]
+    columns = [*schema.free[0], *(schema.columns("id") if schema.columns("runs") else ())]
+    named = [own for own in columns if _is_named(own) and _may_repeat(own, parts)]
     # `class_id` numbers the classes.
     named = [own for own in named if not any(own.mirrors(labels) for labels in (truth, *schema.columns("predicted")))]
-    if unread := [own for own in (*named, truth, *runs) if named and not own.is_read]:
+    if unread := [own for own in (*named, truth, *parts) if named and not own.is_read]:
         return schema.wanting(unread)
     rows = len(truth.every_row)
-    repeating = [own for own in named if distinct([own, *runs]) <= _MOST_ALONE * rows and _names_cases(own, truth)]
+    repeating = [own for own in named if distinct([own, *parts]) <= _MOST_ALONE * rows and _names_cases(own, truth)]
     enough = [column for column in repeating if distinct([column]) >= _FEWEST_IDS]
     enough.sort(key=lambda column: (not column.name.has(known.SUBJECT), distinct([column]), column.title))
     reason = msg("it is an id that repeats") if enough else NONE_FOUND
@@ -38,21 +42,17 @@ def _guess_cluster(schema: Schema) -> Schema:
 
 
 def _is_named(column: Profile) -> bool:
-    name = column.name
-    if not column.has_header or column.has_fractions or name.has(known.RUN | known.FOLD | known.LABEL):
-        return False
-    return (
-        name.is_only(known.SUBJECT | known.ID)
-        if name.has(known.SUBJECT)
-        else column.is_id and not name.has(known.COUNT | known.NO)
-    )
+    is_of_something_else = column.name.has(known.RUN | known.FOLD | known.LABEL | known.COUNT | known.NO)
+    is_id = column.is_subject or (column.is_id and not is_of_something_else)
+    return is_id and column.has_header and not column.has_fractions
 
 
-def _repeats(column: Profile, schema: Schema) -> bool:
-    return combinations([column, *schema.columns("runs")]) < len(column.sample.codes)
+def _may_repeat(column: Profile, parts: Sequence[Profile]) -> bool:
+    """Whether it repeats in the sample or, being a patient's, may do so in the visits further down."""
+    repeats = combinations([column, *parts]) < len(column.sample.codes)
+    return combinations([column]) > 1 and (repeats or (column.is_subject and not column.is_whole))
 
 
 def _names_cases(column: Profile, truth: Profile) -> bool:
     """Whether equal values are one case. A row number starts again in each fold, with another truth."""
-    is_row_number = not column.name.words or column.name.has(known.ROW_NUMBER)
-    return not is_row_number or distinct([column, truth]) == distinct([column])
+    return not column.is_row_number or distinct([column, truth]) == distinct([column])

@@ -61,7 +61,7 @@ def association(labels: Profile, other: Profile) -> float:
     columns = _levels(other)
     if labels.file != other.file or len(columns) < _FEWEST_TO_JUDGE:
         return math.nan
-    rows = np.unique(labels.spread_codes, return_inverse=True)[1]
+    rows = _levels(labels)
     table = np.zeros((rows.max() + 1, columns.max() + 1))
     np.add.at(table, (rows, columns), 1)
     expected = np.outer(table.sum(axis=1), table.sum(axis=0)) / len(rows)

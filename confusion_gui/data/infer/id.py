@@ -1,18 +1,21 @@
 """The columns by which the rows of several files are matched."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from itertools import combinations as subsets
 
 from confusion_gui.core.message import msg
 from confusion_gui.data.infer.lookup import look_up, no_such_column
 from confusion_gui.data.infer.profile import Files, Profile, combinations
 from confusion_gui.data.infer.schema import Schema
-from confusion_gui.data.labels import vocabulary as known
+from confusion_gui.data.labels.names import Hint
 from confusion_gui.data.question import Question
 
 _MOST_PARTS = 3
 _NEARLY_ALL = 0.9
 _MOST_CANDIDATES = 8
+_FEWEST_ROWS = 10  # with fewer, any few columns tell the rows apart
+_ROWS_TO_COMPARE = 2000
 Shared = Sequence[Profile]  # one column of each file
 
 
@@ -44,19 +47,43 @@ def _given(files: Files, title: str) -> Shared:
 
 def _guessed(files: Files) -> list[Shared]:
     """The fewest shared columns that tell the rows apart, those named as ids first."""
-    by_name = [{"".join(column.name.words): column for column in columns if _may_be_key(column)} for columns in files]
-    shared = [[own[name] for own in by_name] for name in by_name[0] if all(name in own for own in by_name)]
-    named = [columns for columns in shared if columns[0].is_id]
+    shared = _namesakes(files)
+    named = [columns for columns in shared if any(column.is_id for column in columns)]
     others = [own for own in shared if own not in named and not any(map(_may_be_result, own))]
-    for candidates, most in ((named, _MOST_PARTS), ([*named, *others], _MOST_PARTS if named else 1)):
-        for size in range(1, most + 1):
-            for key in subsets(candidates if size == 1 else candidates[:_MOST_CANDIDATES], size):
-                if _is_key(key):
-                    return list(key)
+    for key in chain(_keys_among(named), _keys_among([*named, *others])):
+        if _is_key(key) and (named or len(key) == 1 or _reorders(key)):
+            return list(key)
     if named:
         return [named[0]]  # the join names the duplicate
     only = list(filter(None, map(_only_id, files)))
     return [only] if len(only) == len(files) else []
+
+
+def _namesakes(files: Files) -> list[Shared]:
+    """The columns that every file has, `patient` and `Patient ID` being one."""
+    by_name = [
+        {"".join(own.name.words).removesuffix("id" * own.is_subject): own for own in columns if not own.is_row_number}
+        for columns in files
+    ]
+    return [[own[name] for own in by_name] for name in by_name[0] if all(name in own for own in by_name)]
+
+
+def _keys_among(candidates: Sequence[Shared]) -> Iterator[Sequence[Shared]]:
+    for size in range(1, _MOST_PARTS + 1):
+        yield from subsets(candidates if size == 1 else candidates[:_MOST_CANDIDATES], size)
+
+
+def _reorders(parts: Sequence[Shared]) -> bool:
+    """Whether later files have only the first's combinations of these columns, and not in its order.
+
+    A prediction may be named like its truth, and would bring other combinations.
+    """
+    if not all(column.is_whole and len(column.sample.codes) >= _FEWEST_ROWS for column in parts[0]):
+        return False
+    ours, *later = (
+        list(zip(*(own.keys_at(own.sample.codes) for own in file), strict=True)) for file in zip(*parts, strict=True)
+    )
+    return any(theirs != ours for theirs in later) and set(ours).issuperset(chain(*later))
 
 
 def _is_key(parts: Sequence[Shared]) -> bool:
@@ -71,29 +98,38 @@ def _may_be_result(column: Profile) -> bool:
     return column.has_fractions or bool(column.name.truth)
 
 
-def _may_be_key(column: Profile) -> bool:
-    words = column.name.words
-    is_row_number = column.name.is_only(known.ROW_NUMBER) and "id" not in words
-    return bool(words) and not is_row_number and words[0] != "unnamed"
-
-
 def _only_id(columns: Sequence[Profile]) -> Profile | None:
-    ids = [column for column in columns if column.is_id and _may_be_key(column)]
+    ids = [column for column in columns if column.is_id and not column.is_row_number]
     return ids[0] if len(ids) == 1 else None
 
 
 def _may_be_out_of_order(files: Files) -> bool:
-    """Whether a file has an id, or the files have the same row numbers or texts in different orders."""
-    if any(column.is_id and _may_be_key(column) for columns in files for column in columns):
+    """Whether a file has an id, or the files have a column in common whose values come in different orders."""
+    if any(column.is_id and not column.is_row_number for columns in files for column in columns):
         return True
-    varied = [
-        [own.spread_keys for own in columns if own.is_id or (not own.may_be_labels and not own.is_numeric)]
-        for columns in files
-    ]
-    return any(
-        ours != theirs and len(set(ours) & set(theirs)) > len(ours) / 2
-        for ours in varied[0]
-        for later in varied[1:]
-        for theirs in later
-        if len(ours) == len(theirs)
-    )
+    first, *later = (list(filter(_tells_rows_apart, columns))[:_MOST_CANDIDATES] for columns in files)
+    pairs = [(ours, theirs) for ours in first for theirs in chain(*later)]
+    predicting = {own.file for own in chain(*files) if own.name.predicted is Hint.SURE}
+    for ours, *copies in _namesakes(files)[:_MOST_CANDIDATES]:
+        # Unless another column is named as the prediction, the truth's namesake may be that.
+        pairs += [
+            (ours, own) for own in copies if own.file in predicting and not (own.name.predicted or own.name.score)
+        ]
+    return any(_is_shuffled(*pair) for pair in pairs)
+
+
+def _tells_rows_apart(column: Profile) -> bool:
+    is_text = not column.may_be_labels and not column.is_numeric
+    is_serial = column.is_unique and len(column.sample.codes) >= _FEWEST_ROWS
+    return column.is_id or is_text or (is_serial and not (_may_be_result(column) or column.name.predicted))
+
+
+def _is_shuffled(column: Profile, other: Profile) -> bool:
+    """Whether two files' columns disagree because values stand on other rows, and not by their rounding or spelling."""
+    ours, theirs = (own.keys_at(own.sample.codes[:_ROWS_TO_COMPARE]) for own in (column, other))
+    if len(ours) != len(theirs) or ours == theirs:
+        return False
+    moved = {key for key, paired in zip(ours, theirs, strict=True) if key != paired}
+    # Of a long file, the sample holds only some of the values.
+    share = 1 / 2 if other.is_whole else 0
+    return len(moved.intersection(other.keys_at(other.sample.codes))) > share * len(moved)

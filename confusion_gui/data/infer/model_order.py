@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import IntEnum, auto
 
-from confusion_gui.data.infer.fit import is_unrelated
+from confusion_gui.data.infer.fit import is_unrelated, tracks
 from confusion_gui.data.infer.profile import Profile
 from confusion_gui.data.infer.schema import ModelColumns
 from confusion_gui.data.labels import vocabulary as known
@@ -25,8 +25,10 @@ def likeliest_first(models: Sequence[ModelColumns], truth: Profile) -> list[Mode
 
     Those that are named alike, as `lazy_pred` and `svm_pred` are, keep their order and are kept together.
     """
-    best = min(map(_standing, models), default=_Standing.HINTED)
-    sure = {_pattern(model) for model in models if _is_vouched_for(model, truth, best)}
+    if not models:
+        return []
+    leader = min(models, key=_standing)
+    sure = {_pattern(model) for model in models if _is_vouched_for(model, truth, leader)}
     kept = [own for own in models if not sure or _pattern(own) in sure or _ends_as_prediction(_name(own))]
     standings: dict[object, _Standing] = {}
     for model in sorted(kept, key=_standing):
@@ -50,12 +52,25 @@ def _standing(model: ModelColumns) -> _Standing:
     return _Standing.PLAIN if name.is_plain and name.has(known.LOGIT | {"score", "scores"}) else _Standing.NAMED
 
 
-def _is_vouched_for(model: ModelColumns, truth: Profile, best: _Standing) -> bool:
-    name, standing = _name(model), _standing(model)
-    if standing <= _Standing.KNOWN_MODEL or len(model.columns) > 1 or name.mentions(truth.name):
+def _is_vouched_for(model: ModelColumns, truth: Profile, leader: ModelColumns) -> bool:
+    """Whether its name leaves no doubt, or its values go with the truth. `leader` has the surest name."""
+    name, standing, first = _name(model), _standing(model), model.columns[0]
+    is_named, leads = name.score or name.predicted is Hint.SURE, standing == _standing(leader)
+    if len(model.columns) > 1 or name.mentions(truth.name):
         return True
-    is_named = name.score or name.predicted is Hint.SURE or standing == best
-    return is_named and not is_unrelated(truth, model.columns[0])
+    if not (is_named or leads or model.labels):  # `lr` may be a learning rate
+        return name.names_a_model and tracks(truth, first)
+    if standing <= _Standing.KNOWN_MODEL:
+        return True
+    # The truth's file has other rows, but two models of one truth go with each other.
+    guide = truth if first.file == truth.file or leads else leader.columns[0]
+    return (is_named or leads) and not is_unrelated(guide, first)
+
+
+def is_surely_a_model(model: ModelColumns, truth: Profile) -> bool:
+    """Whether it is one even in a file that was opened for its truth, where the rest are features."""
+    name = _name(model)
+    return _standing(model) <= _Standing.KNOWN_MODEL or name.is_usual_prediction or name.mentions(truth.name)
 
 
 def _pattern(model: ModelColumns) -> object:

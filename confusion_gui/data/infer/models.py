@@ -7,7 +7,7 @@ from confusion_gui.core.message import msg
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.data.infer.chosen import Chosen, chosen_columns
 from confusion_gui.data.infer.fit import Fit, explains, fit, is_score_for
-from confusion_gui.data.infer.model_order import likeliest_first
+from confusion_gui.data.infer.model_order import is_surely_a_model, likeliest_first
 from confusion_gui.data.infer.pairing import is_another_model, model_words, pair_with_scores
 from confusion_gui.data.infer.predicted import likely_labels, misfit_labels, named_labels, without_flags
 from confusion_gui.data.infer.profile import Profile
@@ -28,7 +28,8 @@ def find_models(schema: Schema) -> Schema:
     models: list[ModelColumns] = []
     for file, (columns, own) in enumerate(zip(schema.free, chosen, strict=True)):
         is_truth_file = file == 0 and len(schema.files) > 1
-        found = _models_of(_of_this_truth(columns, schema), truth, own, by_names_only=is_truth_file)
+        candidates = [column for column in _of_this_truth(columns, schema) if not _is_only_filtered(column, schema)]
+        found = _models_of(candidates, truth, own, is_truth_file=is_truth_file)
         if not found and not is_truth_file:
             raise _no_predictions(columns, schema.files[file][0], truth)
         models += found
@@ -48,7 +49,16 @@ def find_models(schema: Schema) -> Schema:
     )
     # A model may have no predictions in the first rows.
     is_settled &= not any(own.is_empty and own.header for columns in schema.free for own in columns)
+    # The first rows of a sorted file cannot tell a second model from a feature.
+    is_settled &= len(truth.keys) > 1 or len(models) == 1
     return replace(schema, models=tuple(models)).settled_if(is_settled)
+
+
+def _is_only_filtered(column: Profile, schema: Schema) -> bool:
+    """Whether the user filters by it, and neither its name nor its values are a model's."""
+    if all(column != condition.column for condition in schema.conditions):
+        return False
+    return not (column.name.predicted or column.name.score or column.has_fractions or fit(schema.truth, column))
 
 
 def _no_predictions(free: Sequence[Profile], first: Profile, truth: Profile) -> Refusal:
@@ -87,7 +97,7 @@ def _of_this_truth(columns: Sequence[Profile], schema: Schema) -> list[Profile]:
 
 
 def _models_of(
-    columns: Sequence[Profile], truth: Profile, chosen: Chosen, *, by_names_only: bool
+    columns: Sequence[Profile], truth: Profile, chosen: Chosen, *, is_truth_file: bool
 ) -> list[ModelColumns]:
     """The models among one file's free columns. Beside chosen columns, a guessed one is kept only as a partner."""
     labels = [column for column in chosen.labels or () if not is_score_for(truth, column)]
@@ -106,7 +116,7 @@ def _models_of(
         candidates = [column for column in free if not column.is_verdict]
         labels = named_labels(candidates, truth)
         sets = scores_beside(labels)
-        if not (labels or given or by_names_only) and (models := _unnamed(candidates, truth, sets, chosen)):
+        if not (labels or given or is_truth_file) and (models := _unnamed(candidates, truth, sets, chosen)):
             return models
         labels = _guess_labels(labels, candidates, truth, sets)
     sets = scores_beside(labels)
@@ -117,7 +127,9 @@ def _models_of(
     elif labels and not given:
         alone = [] if chosen.labels else [own for own in alone if is_another_model(own, pairs)]
     models = [*(ModelColumns(own, pairs.get(own)) for own in labels), *(ModelColumns(None, own) for own in alone)]
-    return models if taken else likeliest_first(models, truth)
+    if taken:
+        return models
+    return likeliest_first([own for own in models if not is_truth_file or is_surely_a_model(own, truth)], truth)
 
 
 def _guess_labels(

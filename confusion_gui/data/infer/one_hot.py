@@ -13,6 +13,7 @@ from confusion_gui.data.formats.arrow import Coded
 from confusion_gui.data.infer.lookup import look_up
 from confusion_gui.data.infer.profile import Profile
 from confusion_gui.data.infer.schema import Schema
+from confusion_gui.data.labels.meaning import yes_and_no
 from confusion_gui.data.labels.names import Hint, name_of, split_words
 from confusion_gui.data.labels.spelling import key_of
 
@@ -68,8 +69,25 @@ def _families(schema: Schema, columns: Sequence[Profile], classes: set[str]) -> 
     if columns[0].file:
         yield "predicted", {label: column for label, column in bare.items() if label in classes}
     elif len(bare) > 1:
-        outputs = [own for file in schema.files for own in file if own.file or own.name.predicted or own.name.score]
-        yield "actual", {key: own for key, own in bare.items() if any(out.name.mentions(own.name) for out in outputs)}
+        yield from _of_predicted_classes(schema, list(bare.values()))
+
+
+def _of_predicted_classes(schema: Schema, flags: Sequence[Profile]) -> Iterator[tuple[str, Parts]]:
+    """Columns such as `cat` or `species_cat`, where an output is named after that class or predicts it."""
+    outputs = [own for file in schema.files for own in file if own.file or own.name.predicted or own.name.score]
+    said = {word for own in outputs for word in own.name.words}
+    said |= {word for own in outputs if not own.is_numeric for key in own.keys for word in name_of(key).words}
+    by_stem: dict[str, Parts] = defaultdict(dict)
+    for column in flags:
+        stem, _, label = column.header.strip().partition("_")
+        if said.issuperset(column.name.qualifiers or column.name.words) and stem != "is":
+            by_stem["actual"][column.header.strip()] = column
+        if label and said.issuperset(name_of(label).words):
+            by_stem[stem][label] = column
+    # `sex_0` and `sex_1` are not what `prob_0` and `prob_1` are of.
+    return (
+        (stem, own) for stem, own in by_stem.items() if stem in ("actual", "is") or not yes_and_no(own, all_clear=False)
+    )
 
 
 def _stem_and_class(header: str) -> tuple[str, str]:

@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from confusion_gui.data.infer.fit import Fit, explains, fit, is_score_for
 from confusion_gui.data.infer.profile import Profile
 from confusion_gui.data.infer.score_sets import ScoreSet
 from confusion_gui.data.labels import vocabulary as known
 from confusion_gui.data.labels.meaning import yes_and_no
 from confusion_gui.data.labels.names import Hint
+
+_NEARLY_ALL = 0.98
 
 
 def named_labels(columns: Sequence[Profile], truth: Profile) -> list[Profile]:
@@ -67,13 +71,22 @@ def _may_be_predictions(column: Profile, truth: Profile, scores: Sequence[ScoreS
 
 
 def without_flags(labels: Sequence[Profile], truth: Profile, scores: Sequence[ScoreSet]) -> list[Profile]:
-    """The labels, less those that a probability beats: a rare name such as `flagged`, which no score explains."""
-    probabilities = [own for own in scores if own.name.is_plain and own.columns[0].is_probability]
+    """The labels, less those that a probability beats: `flagged`, or a copy of the truth, which no score explains."""
+    probabilities = [
+        own for own in scores if (own.name.is_plain or own.name.mentions(truth.name)) and own.columns[0].is_probability
+    ]
 
     def is_flag(column: Profile) -> bool:
         name = column.name
-        is_usual = name.predicted is Hint.SURE and not name.has(known.RARELY_PREDICTED)
-        is_vouched_for = is_usual or name.names_a_model or column.is_namesake_of(truth) or name.mentions(truth.name)
-        return not is_vouched_for and not any(explains(own.columns[0], column) for own in scores)
+        is_named = name.is_usual_prediction or name.names_a_model or (name.predicted and name.mentions(truth.name))
+        return not is_named and not any(_gives(own, column) for own in scores)
 
     return [column for column in labels if not (probabilities and is_flag(column))]
+
+
+def _gives(scores: ScoreSet, labels: Profile) -> bool:
+    """Whether labels could have come from these scores: of many classes, as the one with the highest."""
+    if len(scores.classes) <= 2 or not labels.keys.issubset(scores.classes):
+        return explains(scores.columns[0], labels)
+    highest = np.array(scores.classes)[np.argmax([column.values for column in scores.columns], axis=0)]
+    return bool(np.mean(highest == np.array(labels.spread_keys)) >= _NEARLY_ALL)

@@ -40,12 +40,22 @@ class Profile:
     is_whole: bool = field(default=True, compare=False)  # whether the sample is all of its rows
     later: tuple[str, ...] = field(default=(), compare=False, repr=False)  # spellings that the sample lacks
     rows: Integers | None = field(default=None, compare=False, repr=False)  # a dense code for every row, once read
+    spread: Integers | None = field(default=None, compare=False, repr=False)  # see `adding`
     parts: tuple["Profile", ...] = field(default=(), compare=False, repr=False)  # the one-hot columns that it merges
 
     def seeing(self, spellings: Iterable[str]) -> "Profile":
         """The profile once these values have been seen too."""
         new = tuple(islice((text for text in spellings if text not in self.spellings), MAX_SPELLINGS + 1))
         return replace(self, later=(*new, *self.later)) if new else self
+
+    def adding(self, texts: Sequence[str], spread: Integers) -> "Profile":
+        """The profile with more rows in its sample. `spread` says which of them all stand for the whole file."""
+        codes, spellings = self.sample
+        index = {text: code for code, text in enumerate(spellings)}
+        new = [text for text in dict.fromkeys(texts) if text not in index]
+        index |= {text: code for code, text in enumerate(new, len(spellings))}
+        added = np.array([index[text] for text in texts], np.int32)
+        return replace(self, sample=Coded(np.concatenate([codes, added]), [*spellings, *new]), spread=spread)
 
     @cached_property
     def name(self) -> Name:
@@ -88,12 +98,21 @@ class Profile:
     def spread_codes(self) -> Integers:
         """The codes of a few rows from all over the sample, since a file may be sorted."""
         codes = self.sample.codes
-        return codes if len(codes) <= _ROWS_TO_JUDGE else codes[_spread(len(codes))]
+        return codes[spread_over(len(codes)) if self.spread is None else self.spread]
+
+    @property
+    def is_sorted(self) -> bool:
+        """Whether the sample's equal values stand together."""
+        codes = self.sample.codes
+        return bool(np.count_nonzero(np.diff(codes)) < np.count_nonzero(np.bincount(codes)))
 
     @cached_property
     def spread_keys(self) -> list[str]:
         """The spread rows' values, as labels."""
-        return [key_of(self.sample.spellings[code]) for code in self.spread_codes.tolist()]
+        return self.keys_at(self.spread_codes)
+
+    def keys_at(self, codes: Integers) -> list[str]:
+        return [key_of(self.sample.spellings[code]) for code in codes.tolist()]
 
     @cached_property
     def _judged(self) -> Floats:
@@ -147,6 +166,17 @@ class Profile:
         return self.is_unique and len(self.sample.codes) > 2 and not self.has_fractions
 
     @property
+    def is_row_number(self) -> bool:
+        """Whether it is named as a saved index is, which says no more than the order of the rows does."""
+        words = self.name.words
+        return not words or words[0] == "unnamed" or (self.name.is_only(known.ROW_NUMBER) and "id" not in words)
+
+    @property
+    def is_subject(self) -> bool:
+        """Whether it names the person that a row is of: `patient`, `subject_id`."""
+        return self.name.has(known.SUBJECT) and self.name.is_only(known.SUBJECT | known.ID | {"num", "code"})
+
+    @property
     def is_time(self) -> bool:
         """Whether it says when a row was made, or how long that took: `predicted_at`, `score_time_ms`."""
         return bool(self.name.words) and self.name.words[-1] in known.TIME
@@ -176,12 +206,18 @@ class Profile:
 
     def mirrors(self, other: "Profile") -> bool:
         """Whether the two say the same of every row, as a class's number and its name do."""
-        return self.file == other.file and combinations([self, other]) == combinations([self]) == combinations([other])
+        return self.settles(other) and other.settles(self)
+
+    def settles(self, other: "Profile") -> bool:
+        """Whether its value tells the other's, as a town does its country."""
+        return self.file == other.file and combinations([self, other]) == combinations([self])
 
 
-def _spread(rows: int) -> Integers:
-    """Places that fall into no cycle that a file's rows may have: the multiples of the golden ratio."""
-    return np.sort((np.arange(_ROWS_TO_JUDGE) * (1 + 5**0.5) / 2 % 1 * rows).astype(np.int64))
+def spread_over(rows: int) -> Integers:
+    """A few of so many rows, in no cycle that a file may have: at the multiples of the golden ratio."""
+    if rows <= _ROWS_TO_JUDGE:
+        return np.arange(rows)
+    return np.unique((np.arange(_ROWS_TO_JUDGE) * (1 + 5**0.5) / 2 % 1 * rows).astype(np.int64))
 
 
 Files: TypeAlias = Sequence[Sequence[Profile]]

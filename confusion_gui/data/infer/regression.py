@@ -14,6 +14,8 @@ from confusion_gui.data.labels.spelling import key_of
 from confusion_gui.data.limits import MAX_CLASSES, too_many_classes
 
 _SEPARATOR = re.compile("[,;|]")
+_SPACE = re.compile(" ")
+_FEW_PHRASES = 2
 _LIST = re.compile(r"""\[[01](?:\.0?)?(?:[, ]+[01](?:\.0?)?)+\]|[\[{(](["']).*\1[, ]+(["']).*\2[\]})]""")
 _FEW_CLASSES = 20
 _SELDOM = 0.25  # of the rows
@@ -45,8 +47,15 @@ def check_classification(schema: Schema) -> Schema:
 def _has_several_labels(column: Profile) -> bool:
     """Whether cells hold lists of flags or names, or join labels that also stand alone. `(0, 10]` is one label."""
     keys = set(map(key_of, islice(column.spellings, MAX_CLASSES))) if not column.has_fractions else set()
-    joined = ([key_of(part) for part in _SEPARATOR.split(key.strip("[]{}"))] for key in keys if _SEPARATOR.search(key))
-    return any(map(_LIST.fullmatch, keys)) or any(all(parts) and keys.issuperset(parts) for parts in joined)
+    if any(map(_LIST.fullmatch, keys)) or _joined(keys, _SEPARATOR):
+        return True
+    return _joined(keys, _SPACE) > _FEW_PHRASES  # beside `red` and `orange`, `red orange` may be a third colour
+
+
+def _joined(keys: set[str], separator: re.Pattern[str]) -> int:
+    """How many labels are made of others."""
+    parts = (list(map(key_of, separator.split(key.strip("[]{}")))) for key in keys if separator.search(key))
+    return sum(all(own) and keys.issuperset(own) for own in parts)
 
 
 def _seldom_equal(truth: Profile, predicted: Profile) -> bool:

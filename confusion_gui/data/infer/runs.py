@@ -86,11 +86,7 @@ def _candidates(schema: Schema) -> list[Profile]:
     if schema.truth.is_whole:
         return columns
     has_repeats = any(not key.is_unique and not key.has_fractions for key in _keys(schema, ()))
-    return [own for own in columns if has_repeats or _is_named(own) or _is_sorted(own.sample.codes)]
-
-
-def _is_sorted(codes: Integers) -> bool:
-    return bool(np.count_nonzero(np.diff(codes)) < np.count_nonzero(np.bincount(codes)))
+    return [own for own in columns if has_repeats or _is_named(own) or own.is_sorted]
 
 
 def _balanced(columns: Sequence[Profile], schema: Schema) -> list[Profile]:
@@ -136,12 +132,11 @@ def _has_same_cases(runs: Sequence[Profile], key: Profile, schema: Schema) -> bo
     cases = int(crossed([case, occurrences(crossed([case, run]))]).max()) + 1
     share = len(run) / (cases * (int(run.max()) + 1))
     is_named = bool(schema.columns("runs")) or all(map(_is_named, runs))
-    if (
-        distinct(named) < _NAMED_APART * cases
-        or cases < (2 if is_named else _FEWEST_CASES)
-        or distinct([schema.truth]) < 2
-    ):
+    is_enough = cases >= (2 if is_named else _FEWEST_CASES) and distinct([schema.truth]) > 1
+    if not is_enough or distinct(named) < _NAMED_APART * cases:
         return False
+    if key.is_row_number and not is_named and not _is_haphazard(schema.truth.every_row[run == 0]):
+        return False  # folds that are each sorted by class have the same truth in the same places
     has_one_truth = distinct(named) == int(case.max()) + 1
     return share == 1 or (has_one_truth and share >= (_COMPLETE_IF_NAMED if is_named else _COMPLETE))
 

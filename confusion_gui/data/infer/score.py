@@ -28,7 +28,13 @@ def guess_scores(
     kinds = frozenset(word for own in sure for word in own.name.words) & known.SCORE
     akin = [own for own in single if own.name.has(kinds) and own.columns[0].has_fractions]
     found = {*per_class, *sure, *akin} or set(_complementary(sets) if has_labels else single)
-    return without_complement([own for own in sets if own in found], truth)
+    return without_complement(_without_logits([own for own in sets if own in found]), truth)
+
+
+def _without_logits(sets: list[ScoreSet]) -> list[ScoreSet]:
+    """The sets, less the logits and logarithms of a model whose probabilities are there too."""
+    models = {own.name.qualifiers for own in sets if own.name.has(known.PROBABILITY) and not own.name.kind}
+    return [own for own in sets if not (own.name.kind and own.name.qualifiers in models)]
 
 
 def _complementary(sets: Sequence[ScoreSet]) -> list[ScoreSet]:
@@ -63,4 +69,4 @@ def _is_named_as_score(column: Profile, truth: Profile) -> bool:
 
 def _is_surely_a_score(column: Profile, has_labels: bool) -> bool:
     """Whether it cannot be a feature, as a credit score may, or a predicted price beside the predicted labels."""
-    return column.name.is_plain or column.is_probability or (column.name.predicted is Hint.SURE and not has_labels)
+    return column.name.is_plain or column.is_probability or (column.name.is_usual_prediction and not has_labels)

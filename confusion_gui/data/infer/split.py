@@ -3,7 +3,7 @@
 from confusion_gui.core.message import msg
 from confusion_gui.core.source import Purpose
 from confusion_gui.data.infer.lookup import titles
-from confusion_gui.data.infer.profile import Profile, combinations
+from confusion_gui.data.infer.profile import Profile
 from confusion_gui.data.infer.schema import NONE_FOUND, Schema
 from confusion_gui.data.labels import vocabulary as known
 from confusion_gui.data.labels.classes import quoted
@@ -13,27 +13,35 @@ from confusion_gui.data.question import Question
 
 _WORDS: dict[Purpose, frozenset[str]] = {"test": known.TEST, "validation": known.VALIDATION, "training": known.TRAINING}
 PURPOSES = tuple(_WORDS)  # in the order that they are reported
+_OF_A_SPLIT = known.SPLIT.union(*_WORDS.values())
+_DEVELOPMENT = frozenset({"dev", "development"})
+_MOST_SPLITS = 12
 
 
 def find_split(schema: Schema) -> Schema:
-    if given := schema.column("split"):
-        if not purposes(given):
-            message = msg(
-                "“{name}” does not say which rows are for training and which for testing: it holds {values}. "
-                "Keep the rows that you want with a filter.",
-                name=given.title,
-                values=quoted(sorted(given.keys or given.spellings)),
-            )
-            raise Question(message, settings=("where", "split"))
-        return schema
+    if not schema.column("split"):
+        schema = _guess_split(schema)
+    if (split := schema.column("split")) and not _says_what_to_report(split):
+        message = msg(
+            "“{name}” does not say which rows are for training and which for testing: it holds {values}. "
+            "Keep the rows that you want with a filter.",
+            name=split.title,
+            values=quoted(sorted(split.keys or split.spellings)),
+        )
+        raise Question(message, settings=("where", "split"))
+    return schema
+
+
+def _guess_split(schema: Schema) -> Schema:
     filtered = {condition.column for condition in schema.conditions}
-    columns = [own for file in schema.free for own in file if own not in filtered and _may_be_split(own)]
-    found = [own for own in columns if _is_named_as_flag(own) or not yes_and_no(own.keys, all_clear=False)]
+    # Ids may start again in each split, which is then part of the key.
+    columns = [own for file in (schema.columns("id"), *schema.free) for own in file if own not in filtered]
+    columns = list(filter(_may_be_split, columns))
+    found = list(filter(_is_surely_split, columns))
     if schema.plan.split is not None or not found:
         return schema.giving("split", (), NONE_FOUND).doubting(columns, "split", "split")
     best, *others = sorted(found, key=lambda column: (column.file, -len(column.keys)))
-    rivals = [own for own in others if own.file == best.file and len(own.keys) > 1 and not _refines(best, own)]
-    if rivals:
+    if rivals := [own for own in others if own.file == best.file and not best.settles(own)]:
         message = msg(
             "Which column says which rows are for testing? It could be {names}.", names=titles([best, *rivals])
         )
@@ -43,41 +51,59 @@ def find_split(schema: Schema) -> Schema:
 
 
 def purposes(column: Profile) -> dict[str, Purpose]:
-    """What the rows of each of a column's labels are for, or nothing if any label does not say."""
+    """What the rows of a column's labels are for. A label that does not say is absent."""
     if (flags := yes_and_no(column.keys, all_clear=False)) and (named := _purpose_in(column.name.words)):
         opposite: Purpose = "test" if named == "training" else "training"
         return {key: named if is_so else opposite for key, is_so in flags.items()}
-    said = {key: _purpose_of(key) for key in column.keys}
-    return {key: purpose for key, purpose in said.items() if purpose} if all(said.values()) else {}
+    said = {key: purpose for key in column.keys if (purpose := _purpose_of(key))}
+    developed = [key for key in said if name_of(key).has(_DEVELOPMENT)]
+    if "training" not in said.values() and any(said[key] == "validation" for key in said.keys() - developed):
+        return said | dict.fromkeys(developed, "training")  # a clinical model is developed, and then validated
+    return said
 
 
 def _purpose_in(words: tuple[str, ...]) -> Purpose | None:
-    return next((purpose for purpose, terms in _WORDS.items() if not terms.isdisjoint(words)), None)
+    terms = {*words, " ".join(words)}
+    return next((purpose for purpose, own in _WORDS.items() if not own.isdisjoint(terms)), None)
 
 
 def _purpose_of(label: str) -> Purpose | None:
     """Of a label such as `test`, `Validation set` or `test_2`."""
     words = name_of(label).words
-    everyday = known.SPLIT.union(*_WORDS.values())
-    return _purpose_in(words) if all(word in everyday or len(word) == 1 or word.isdigit() for word in words) else None
+    is_plain = " ".join(words) in _OF_A_SPLIT or all(word in _OF_A_SPLIT or _is_mark(word) for word in words)
+    return _purpose_in(words) if is_plain else None
+
+
+def _is_mark(word: str) -> bool:
+    return word.isdigit() or (len(word) == 1 and word.isascii())
+
+
+def _says_what_to_report(column: Profile) -> bool:
+    """Whether some rows are for testing, or every label says what its rows are for."""
+    said = purposes(column)
+    return "test" in said.values() or 0 < len(said) == len(column.keys)
 
 
 def _may_be_split(column: Profile) -> bool:
     name = column.name
     is_labels = Hint.SURE in (name.truth, name.predicted) or (name.is_plain and bool(name.truth))
-    is_flag = bool(yes_and_no(column.keys, all_clear=False))
-    is_about_rows = name.is_only(known.SPLIT.union(*_WORDS.values())) and name.words != ("test",)
-    return not is_labels and (is_about_rows or not is_flag) and bool(purposes(column))
+    if is_labels or not 0 < len(column.keys) <= _MOST_SPLITS:
+        return False
+    said = purposes(column)
+    kinds = len(set(said.values()))
+    if yes_and_no(column.keys, all_clear=False):
+        return bool(said) and name.is_only(_OF_A_SPLIT) and name.words != ("test",)
+    if len(said) < len(column.keys):
+        return kinds > 1 or (name.is_only(known.SPLIT) and "training" in said.values())
+    # `test_17` is an id, `val_3` a fold and `Test B` an assay.
+    are_marked = len(said) > 1 and all(any(map(_is_mark, name_of(key).words)) for key in said)
+    return not (are_marked and (kinds == 1 or column.is_unique))
 
 
-def _is_named_as_flag(column: Profile) -> bool:
-    """Whether it is named like `in_test_set`. `train` may be a way to travel, and `is_valid` a check."""
+def _is_surely_split(column: Profile) -> bool:
+    """Whether nothing else could be meant. `train` may be a way to travel, and `is_valid` a check."""
     name = column.name
-    is_phrase = name.has(known.SPLIT) or name.has(frozenset({"holdout", "heldout", "hold out", "held out"}))
-    return is_phrase and not name.has(frozenset({"valid", "external"}))
-
-
-def _refines(column: Profile, other: Profile) -> bool:
-    """Whether a column's value settles the other's, as `split` does `is_test`."""
-
-    return combinations([column, other]) == combinations([column])
+    if yes_and_no(column.keys, all_clear=False):
+        is_phrase = name.has(known.SPLIT | {"holdout", "heldout", "hold out", "held out"})
+        return is_phrase and not name.has(frozenset({"valid", "external"}))
+    return len(purposes(column)) == len(column.keys) or name.is_only(known.SPLIT)

@@ -14,12 +14,10 @@ from confusion_gui.data.infer.lookup import titles
 from confusion_gui.data.infer.profile import Profile
 from confusion_gui.data.infer.schema import Schema
 from confusion_gui.data.labels import vocabulary as known
-from confusion_gui.data.labels.names import Hint
+from confusion_gui.data.labels.names import Hint, name_of
 from confusion_gui.data.question import Question
 
 _ENOUGH_TO_JUDGE = 10
-
-
 _CONFIDENT = 0.75
 
 
@@ -29,7 +27,7 @@ class Candidates:
 
     columns: Sequence[Profile]
     outputs: Sequence[Profile]
-    score_names: frozenset[str]  # of every column of probabilities, since one may be named only by its class
+    score_words: frozenset[str]  # in the names of all scores, since one may be named only by its class
 
     @cached_property
     def labels(self) -> list[Profile]:
@@ -37,26 +35,34 @@ class Candidates:
 
     @cached_property
     def fits(self) -> dict[Profile, Fit]:
-        return {column: self._fit(column) for column in self.columns}
+        by_classes = {column: self._by_classes(column) for column in self.columns}
+        # Where one column has the many classes that are predicted, a flag beside it is a feature.
+        are_many = any(len(column.keys) > 2 and own > Fit.MOST for column, own in by_classes.items())
+        rivals = [own for own in self.columns if not are_many or is_named_plainly(own) or self.named_after(own)]
+        return by_classes | {own: Fit.SAME for own in rivals if not by_classes[own] and self._may_be_scored(own)}
 
     @cached_property
     def suited(self) -> list[Profile]:
         return [own for own in self.columns if self.fits[own] >= (Fit.SOME if own.name.truth else Fit.MOST)]
 
-    def _fit(self, column: Profile) -> Fit:
-        if not column.keys or (len(column.keys) == 1 and not column.name.truth):
+    def _by_classes(self, column: Profile) -> Fit:
+        """How far it has the labels that are predicted, or the classes that the scores are named after."""
+        if not _has_classes(column):
             return Fit.NONE
         if best := max((fit(column, predicted) for predicted in self.labels), default=Fit.NONE):
             return best
-        rivals = [
-            predicted for predicted in self.labels if predicted.name.is_plain or len(self.labels) == len(self.outputs)
-        ]
-        if column.has_fractions or not self.outputs or any(len(predicted.keys) <= 2 for predicted in rivals):
-            return Fit.NONE
-        if len(column.keys) > 2 and column.keys <= self.score_names:
-            return Fit.SAME
-        # With scores alone, it has two classes or a column of scores for each.
-        return Fit.SAME if len(column.keys) <= 2 or len(self.outputs) >= len(column.keys) > 2 else Fit.NONE
+        is_scored = len(column.keys) > 2 and all(self.score_words.issuperset(name_of(key).words) for key in column.keys)
+        return Fit.SAME if is_scored and self.outputs and not column.has_fractions else Fit.NONE
+
+    def _may_be_scored(self, column: Profile) -> bool:
+        """Whether the outputs could be scores of it: it has two classes, or there is a column for each."""
+        is_enough = len(self.outputs) >= (len(column.keys) if len(column.keys) > 2 else 1)
+        return is_enough and _has_classes(column) and not column.has_fractions and not self._are_two_predicted
+
+    @cached_property
+    def _are_two_predicted(self) -> bool:
+        has_no_scores = len(self.labels) == len(self.outputs)
+        return any(len(own.keys) <= 2 for own in self.labels if own.name.is_plain or has_no_scores)
 
     def named_after(self, column: Profile) -> list[Profile]:
         """The outputs that share its stem. `churn_prob` is of the truth `churn`, but `svm_prob` is of a prediction."""
@@ -96,10 +102,20 @@ def find_candidates(columns: Sequence[Profile], outputs: Sequence[Profile]) -> C
         named.remove(label)
         outputs = [*outputs, label]
     taken = set(outputs)
-    score_names = frozenset(" ".join(column.name.words) for column in columns if column.is_probability)
+    scores = (own for own in (*columns, *outputs) if own.is_probability or (own.name.score and own.has_fractions))
+    score_words = frozenset(word for column in scores for word in column.name.words)
     return Candidates(
-        [own for own in candidates if own not in taken and not (named and own.name.predicted)], outputs, score_names
+        [own for own in candidates if own not in taken and not (named and own.name.predicted)], outputs, score_words
     )
+
+
+def _has_classes(column: Profile) -> bool:
+    return len(column.keys) > (0 if column.name.truth else 1)
+
+
+def is_named_plainly(column: Profile) -> bool:
+    """Whether its whole name says that it is the truth, in words that features seldom have."""
+    return bool(column.name.truth) and column.name.is_plain and not column.name.has(known.ALSO_IN_FEATURES)
 
 
 def is_named_as_truth(column: Profile) -> bool:

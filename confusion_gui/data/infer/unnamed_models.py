@@ -24,7 +24,8 @@ def unnamed_models(
         return rest, []
     if len({*labels, *scores}) < len(rest):
         return [], []
-    if truth.name.truth is Hint.GENERIC and not apart and not any(column.name.predicted for column in rest):
+    are_several = len(labels) > 1 and not any(is_unrelated(truth, column) for column in labels)
+    if truth.name.truth is Hint.GENERIC and not (apart or are_several or any(own.name.predicted for own in rest)):
         labels = []  # `label` could as well be the prediction
     sets = [ScoreSet((own,), (), own.name) for own in scores if own not in labels and len(truth.keys) <= 2]
     return labels, without_complement(sets, truth)
@@ -39,7 +40,9 @@ def _is_beside_the_point(column: Profile, truth: Profile) -> bool:
     is_text = not column.is_numeric and fit(truth, column) < Fit.MOST
     is_free_text = is_text and not 1 < combinations([column]) <= len(column.sample.codes) / 2
     is_truth_again = column.name.truth is Hint.SURE and column.file != truth.file and not column.is_namesake_of(truth)
-    return column.is_id or column.name.has(known.BOOKKEEPING) or is_free_text or is_truth_again
+    is_numbered = any(map(str.isdigit, column.name.words))  # `seed` is about a row, and `seed_42` a model
+    is_bookkeeping = column.name.has(known.BOOKKEEPING) and not is_numbered
+    return column.is_id or column.is_subject or is_bookkeeping or is_free_text or is_truth_again
 
 
 def _may_be_labels(column: Profile, truth: Profile, enough: Fit) -> bool:
@@ -47,5 +50,9 @@ def _may_be_labels(column: Profile, truth: Profile, enough: Fit) -> bool:
     is_flag = column.name.words[:1] == ("is",) and column.file == truth.file
     # Small whole numbers are the labels of 0 and 1 and a few more, whatever they count.
     is_tally = column.is_numeric and column.file == truth.file and len(column.keys) > _MOST_UNSEEN * len(truth.keys)
-    is_other = column.name.truth or column.name.has(known.COUNT) or is_flag or is_recoded_truth or is_tally
+    # Beside `y_true`, `human` is one more reader.
+    is_truth = column.name.truth and not (
+        column.name.truth < truth.name.truth == Hint.SURE and not column.mirrors(truth)
+    )
+    is_other = is_truth or column.name.has(known.COUNT) or is_flag or is_recoded_truth or is_tally
     return fit(truth, column) >= enough and (bool(column.name.predicted) or not is_other)

@@ -26,13 +26,13 @@ def find_weight(schema: Schema) -> Schema:
 
 def _guess_weight(schema: Schema) -> Schema:
     """A bare `weight` may be a body's, and one that depends on the class alone is for training."""
-    truth = schema.truth
     named = [column for file in schema.free for column in file if _is_named(column) and not column.is_empty]
+    strata = [own for own in (schema.truth, *schema.columns("split")) if own.file == 0]
     # The first rows may happen to have one weight for each class.
-    by_class = [own for own in named if own.file == truth.file and combinations([truth, own]) == combinations([truth])]
-    if unread := [own for own in (truth, *by_class) if by_class and not own.is_read]:
+    by_class = [own for own in named if own.file == 0 and combinations([*strata, own]) == combinations(strata)]
+    if unread := [own for own in (*strata, *by_class) if by_class and not own.is_read]:
         return schema.wanting(unread)
-    found = [own for own in named if own not in by_class or distinct([truth, own]) > distinct([truth])]
+    found = [own for own in named if own not in by_class or distinct([*strata, own]) > distinct(strata)]
     if not found:
         return schema.giving("weight", (), NONE_FOUND, named)
     if any(own.file == found[0].file and not own.mirrors(found[0]) for own in found):

@@ -10,6 +10,7 @@ from confusion_gui.data.labels.spelling import is_numeral, key_of
 
 _NUMBERED = re.compile(r"^\d+\s*[:=]\s*")  # Weka writes 2:yes
 IGNORE_CODE = re.compile(r"-9+|-100+|99+|255")
+_NO_ANSWER = re.compile(rf"(?<!\w)(?:{'|'.join(sorted(known.NO_ANSWER))})(?!\w)")
 _BY_NUMBER = {"1": True, "0": False, "-1": False}
 
 
@@ -28,7 +29,7 @@ def word_says(key: str, beside: Collection[str] = ()) -> bool | None:
 
 def says_no_answer(key: str) -> bool:
     """Whether a prediction such as `indeterminate` declines to name a class."""
-    return re.sub("[-_]", " ", _term(key)) in known.NO_ANSWER
+    return _NO_ANSWER.search(re.sub("[-_]", " ", _term(key)).replace("’", "'")) is not None
 
 
 def ignore_codes(keys: Collection[str]) -> set[str]:

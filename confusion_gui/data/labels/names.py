@@ -21,6 +21,9 @@ _TERMS = _PLAIN.union(
     known.SUMMARY,
     known.NEGATION,
     known.RUN,
+    known.SUBJECT,
+    known.TRAINING,
+    known.VALIDATION,
     known.TEST,
     known.YES,
     known.NO,
@@ -107,6 +110,11 @@ class Name:
         if self.has(known.PREDICTED):
             return Hint.SURE
         return Hint.LIKELY if self.has(known.LIKELY_PREDICTED) else Hint.NONE
+
+    @property
+    def is_usual_prediction(self) -> bool:
+        """Whether it says so in a word that features seldom have: `predicted`, but not `estimated`."""
+        return self.predicted is Hint.SURE and not self.has(known.RARELY_PREDICTED)
 
     @property
     def score(self) -> bool:

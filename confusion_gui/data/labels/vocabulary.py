@@ -81,7 +81,7 @@ SCORE = (
 # Whether a row was right: neither its truth nor its prediction.
 VERDICT = _terms("correct incorrect wrong right match matches error errors misclassified hit agree agreement accuracy")
 ID = _terms("""
-    id ids idx index key uid uuid guid rowid rownames row rows inst instance unnamed no nr number serial sl filename
+    id ids idx index key uid uuid guid rowid rownames row rows inst instance unnamed no nr nbr number serial sl filename
     file path image img আইডি ক্রমিক 编号 序号
 """)
 # A saved row number says no more than the order of the rows does.
@@ -107,13 +107,18 @@ SUBJECT = _terms("patient patients subject participant person pid mrn রোগ�
 WEIGHT = _terms("weight weights wt wgt")
 SAMPLING = _terms("sample sampling case survey design ipw")
 TIME = _terms("at time timestamp datetime date ts ms latency duration seconds")
-SPLIT = _terms("is in set split data dataset subset partition flag fold")
+SPLIT = _terms("is in set split data dataset subset partition flag fold sample cohort 集 数据")
 # About a row rather than of a model.
 BOOKKEEPING = _terms("fold kfold split set subset seed epoch run batch weight threshold p_value loss sex gender")
 # The values of a column that splits the rows, and the names of sheets and keys that do.
-TRAINING = _terms("train training trn calibration entrenamiento treino treinamento entraînement 训练 訓練 학습")
+TRAINING = _terms(
+    "train training trn calibration derivation in_sample entrenamiento treino treinamento entraînement 训练 訓練 학습"
+)
 VALIDATION = _terms("val valid validation validate dev development eval validación validação 验证 検証 검증")
-TEST = _terms("test testing tst holdout hold_out heldout held_out external prueba teste 测试 測試 テスト 테스트")
+TEST = _terms("""
+    test testing tst holdout hold_out heldout held_out external out_of_sample oos oot
+    prueba teste 测试 測試 テスト 테스트
+""")
 # Words that add nothing to a name's meaning.
 FILLER = _terms("""
     value values val name names of the is as for standard ground status raw final binary encoded group id idx index
@@ -184,8 +189,8 @@ INITIALS = ({"y", "n"}, {"t", "f"}, {"p", "n"})
 NO_ANSWER = _terms("""
     indeterminate inconclusive equivocal abstain abstained abstention unsure uncertain undetermined undecided unclear
     unknown invalid borderline ambiguous uninterpretable unreadable ungradable nondiagnostic non_diagnostic no_answer
-    no_result no_call not_sure don't_know idk refused refusal unparsed unparseable অনিশ্চিত indeterminado indéterminé
-    inconcluso inconclusivo dudoso unklar unbestimmt 不确定
+    no_result no_call not_sure don't_know do_not_know cannot can't unable idk refuse refused refusal unparsed
+    unparseable অনিশ্চিত indeterminado indéterminé inconcluso inconclusivo dudoso unklar unbestimmt 不确定
 """)
 ALL_CLEAR = _terms("""
     normal norm healthy well benign none control ham legit legitimate genuine clean nothing background সুস্থ স্বাভাবিক

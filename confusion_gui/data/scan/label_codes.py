@@ -68,7 +68,7 @@ def find_label_codes(scan: Scan) -> LabelCodes:
     schema = scan.reader.schema
     columns = 1 + len(schema.columns("predicted"))
     sound = _with_kept_classes(_spellings_in(scan, scan.rows.entries.statuses == RowStatus.USED), schema)
-    present = _without_gaps(sound[:columns])
+    present = _without_gaps(sound[:columns], scan)
     others = enumerate(schema.holding("labels")[columns:], columns)
     levels = {slot: find_levels(own, role, sound[slot], schema) for slot, (role, own) in others}
     index = [*present, *(own.codes for own in levels.values())]
@@ -100,12 +100,32 @@ def _with_kept_classes(columns: list[dict[str, int]], schema: Schema) -> list[di
     return [columns[0] | absent, *columns[1:]]
 
 
-def _without_gaps(columns: Sequence[Spellings]) -> list[Mapping[str, int]]:
+def _without_gaps(columns: Sequence[Spellings], scan: Scan) -> list[Mapping[str, int]]:
     """For the truth and each prediction, the spellings that are labels."""
     missing = missing_keys(columns)
     truth, *predicted = (set(map(key_of, column)) - missing for column in columns)
-    missing |= ignore_codes(truth).difference(*predicted)
+    missing |= (ignore_codes(truth) | _unlabelled(truth, scan)).difference(*predicted)
     return [{text: 0 for text in column if key_of(text) not in missing} for column in columns]
+
+
+def _unlabelled(truth: set[str], scan: Scan) -> set[str]:
+    """-1 or -9 beside classes that are counted from 0, unless it could be one of a scale of -1, 0 and 1."""
+    schema = scan.reader.schema
+    codes, classes = truth & {"-1", "-9"}, truth - {"-1", "-9"}
+    scored = [model.scores for model in schema.models if model.scores and model.scores.classes]
+    if not codes or len(classes) < 2 or classes != set(map(str, range(len(classes)))):
+        return set()
+    is_scale = len(truth) == 3 and not scored and not _fills_a_split(codes, scan)
+    return set() if is_scale else codes.difference(*(own.classes for own in scored))
+
+
+def _fills_a_split(keys: set[str], scan: Scan) -> bool:
+    """Whether these actual labels are on all the rows of some splits and on no others, as a hidden test set's are."""
+    entries = scan.rows.entries
+    has_key = np.array([key_of(text) in keys for text in scan.spellings[0]])[entries.labels[0]]
+    used = entries.statuses == RowStatus.USED
+    splits = (entries.labels[slot] for slot in scan.reader.schema.slots("split"))
+    return any(not np.isin(own[used & has_key], own[used & ~has_key]).any() for own in splits)
 
 
 def _classes(labels: Sequence[Spellings], schema: Schema) -> ClassIndex:

@@ -8,14 +8,14 @@ from itertools import islice
 
 import numpy as np
 
-from confusion_gui.arrays.chunks import Integers
+from confusion_gui.arrays.chunks import Integers, Mask
 from confusion_gui.core.plan import ImportPlan
 from confusion_gui.core.roles import ROLES
 from confusion_gui.data.formats.arrow import Coded
 from confusion_gui.data.formats.stream import Progress, marking_last
 from confusion_gui.data.formats.table import Table, Wanted
 from confusion_gui.data.infer.lookup import loosely
-from confusion_gui.data.infer.profile import Files, Profile
+from confusion_gui.data.infer.profile import Files, Profile, spread_over
 from confusion_gui.data.labels.names import name_of
 from confusion_gui.data.limits import MAX_CLASSES, MAX_SPELLINGS
 from confusion_gui.data.row_status import RowStatus, nothing_usable
@@ -99,14 +99,28 @@ def _sample(table: Table, file: int, asked: Iterable[str]) -> list[Profile]:
 def _survey(table: Table, columns: Sequence[Profile], progress: Progress) -> list[Profile]:
     seen = {column.place: column for column in columns}
     wanted = Wanted(tuple(column.place for column in columns if column.may_be_labels and not column.is_whole))
-    if wanted.labels:
-        with closing(read_batches(table, wanted, progress, lambda batch: batch)) as batches:
-            for batch in batches:
-                used = batch.statuses == RowStatus.USED
-                open_ended = [place for place in wanted.labels if len(seen[place].spellings) <= MAX_SPELLINGS]
-                if not open_ended:
-                    break
-                for place in open_ended:
-                    codes, spellings = batch.labels[place]
-                    seen[place] = seen[place].seeing(_present(codes[used], spellings))
-    return list(seen.values())
+    if not wanted.labels:
+        return list(columns)
+    used = []
+    with closing(read_batches(table, wanted, lambda share: progress(share / 2), lambda batch: batch)) as batches:
+        for batch in batches:
+            used.append(batch.statuses == RowStatus.USED)
+            open_ended = [place for place in wanted.labels if len(seen[place].spellings) <= MAX_SPELLINGS]
+            if not open_ended:
+                break
+            for place in open_ended:
+                codes, spellings = batch.labels[place]
+                seen[place] = seen[place].seeing(_present(codes[used[-1]], spellings))
+    surveyed = list(seen.values())
+    if any(column.later and column.keys and column.is_sorted for column in surveyed):
+        return _with_spread_rows(table, surveyed, np.concatenate(used), lambda share: progress((1 + share) / 2))
+    return surveyed
+
+
+def _with_spread_rows(table: Table, columns: Sequence[Profile], used: Mask, progress: Progress) -> list[Profile]:
+    """The profiles with rows from all over a sorted file, whose first rows show no column going with another."""
+    records, sampled = np.flatnonzero(used), len(columns[0].sample.codes)
+    places = spread_over(len(records))
+    rows = [table.fit(row.cells) for row in table.fetch(records[places[places >= sampled]], progress)]
+    spread = np.concatenate([places[places < sampled], sampled + np.arange(len(rows))])
+    return [column.adding([row[column.place] for row in rows], spread) for column in columns]
