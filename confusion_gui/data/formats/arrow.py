@@ -1,11 +1,13 @@
-"""Between Arrow and NumPy by their buffers: Arrow's own conversions import pandas, which outlasts most reads."""
+"""Between Arrow and NumPy by their buffers: Arrow's own conversions import pandas, which outlasts most reads.
+
+`pyarrow.compute`, which every `cast` imports too, takes a tenth of a small file's time. Plain text is read without it.
+"""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from confusion_gui.arrays.chunks import Floats, Integers, Mask
@@ -86,8 +88,26 @@ def widened(array: Arrow) -> Arrow:
     return array
 
 
+def _cast(array: Arrow, kind: Arrow) -> Arrow:
+    return array if array.type == kind else array.cast(kind, safe=False)
+
+
+def as_dictionary(texts: Arrow) -> Arrow:
+    """Texts without nulls, dictionary-encoded. Where each is one character, as 0 and 1 are, nothing is hashed."""
+    _, offsets, data = texts.buffers()
+    bounds = np.frombuffer(offsets, np.int32, len(texts) + 1, 4 * texts.offset)
+    if not len(texts) or (np.diff(bounds) != 1).any():
+        return texts.dictionary_encode()
+    characters = data[bounds[0] : bounds[-1]].to_pybytes()
+    numbers = np.frombuffer(characters, np.uint8)
+    possible = range(int(numbers.min()), int(numbers.max()) + 1)
+    distinct = bytes(sorted(filter(characters.__contains__, possible), key=characters.find))
+    codes = characters.translate(bytes.maketrans(distinct, bytes(range(len(distinct)))))
+    return from_coded(Coded(np.frombuffer(codes, np.int8), list(distinct.decode())))
+
+
 def list_lengths(lists: Arrow) -> Integers:
-    return values(pc.list_value_length(lists).cast(pa.int64()), np.int64, 0)
+    return values(lists.value_lengths().cast(pa.int64()), np.int64, 0)
 
 
 def list_texts(lists: Arrow, most_items: int | None = None) -> list[str]:
@@ -111,14 +131,14 @@ def coded(array: Arrow) -> Coded:
     spellings = widened(array.dictionary).to_pylist()
     if not pa.types.is_string(array.dictionary.type) or array.dictionary.null_count:
         spellings = list(map(cell_text, spellings))
-    codes = values(array.indices.cast(pa.int32()), np.int32, len(spellings))
+    codes = values(_cast(array.indices, pa.int32()), np.int32, len(spellings))
     return Coded(codes, [*spellings, ""] if array.null_count else spellings)
 
 
 def numbers(array: Arrow, *, decimal_comma: bool) -> Floats:
     """A column as floats, with NaN where a cell holds no number. Of a pair of class probabilities, the second."""
     if pa.types.is_floating(array.type) or pa.types.is_integer(array.type):
-        return values(widened(array).cast(pa.float64(), safe=False), np.float64, np.nan)
+        return values(_cast(widened(array), pa.float64()), np.float64, np.nan)
     if pa.types.is_list(array.type):
         lengths = list_lengths(array)
         items = np.append(numbers(array.flatten(), decimal_comma=decimal_comma), np.nan)
@@ -132,6 +152,10 @@ def is_empty(array: Arrow) -> Mask:
         column = coded(array)
         return column.where({text for text in column.spellings if not text.strip()})
     if pa.types.is_string(array.type):
+        import pyarrow.compute as pc
+
         lengths = values(pc.binary_length(pc.utf8_trim_whitespace(array)), np.int32, 0)
         return ~lengths.astype(bool)
+    if not array.null_count:
+        return np.zeros(len(array), bool)
     return values(array.is_null().cast(pa.uint8()), np.uint8, 1).view(np.bool_)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from confusion_gui.data.formats.arrow import (
     Arrow,
@@ -75,6 +74,8 @@ def _plain_lists(array: Arrow) -> Arrow:
 
 def _time_text(array: Arrow) -> Arrow:
     """Times as text, in UTC. Python's own types would need pandas for nanoseconds, and end at the year 9999."""
+    import pyarrow.compute as pc
+
     if not pa.types.is_timestamp(array.type):
         return array.cast(pa.string())
     ticks_a_day = np.timedelta64(1, "D") // np.timedelta64(1, array.type.unit)

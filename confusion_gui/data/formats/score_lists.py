@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from confusion_gui.arrays.chunks import Floats
 from confusion_gui.core.source import Assumption
@@ -61,6 +60,8 @@ def _items(cell: str) -> list[str]:
 def _as_rows(column: Arrow, length: int) -> Floats:
     """A row of numbers for each cell, of NaN where the cell is no list of that length."""
     if not pa.types.is_list(column.type):
+        import pyarrow.compute as pc
+
         inside = pc.replace_substring_regex(column.cast(pa.string()), _LIST, r"\1")
         spaced = pc.replace_substring_regex(inside, _BETWEEN_ITEMS, " ")
         column = pc.ascii_split_whitespace(pc.ascii_trim_whitespace(spaced))

@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.csv as arrow_csv
 
 from confusion_gui.arrays.chunks import Integers, Mask
-from confusion_gui.data.formats.arrow import Arrow, is_empty
+from confusion_gui.data.formats.arrow import Arrow, as_dictionary, is_empty
 from confusion_gui.data.formats.dialect import FILLERS, Dialect
 from confusion_gui.data.formats.records import Chunk, count_lines, line_ends
 from confusion_gui.data.formats.table import Parsed, Row, Wanted
@@ -19,6 +19,7 @@ from confusion_gui.data.formats.text_faults import check_quotes, is_repeat, rows
 
 _FIRST_SUSPECTS = 20
 _FEW_ROWS = 5
+_FIRST_BYTES = 2**10
 _Read = tuple[dict[int, Arrow], list[Any]]
 _LABELS = pa.dictionary(pa.int32(), pa.string())
 
@@ -72,7 +73,8 @@ class TextBlock:
         return np.array([record.end() for record in islice(self.dialect.record.finditer(self.data), count)], np.int64)
 
     def parse(self, wanted: Wanted) -> Parsed:
-        types = dict.fromkeys(wanted.all, pa.string()) | dict.fromkeys(wanted.labels, _LABELS)
+        short = self._start_as_characters(wanted.labels)
+        types = dict.fromkeys(wanted.all, pa.string()) | dict.fromkeys(set(wanted.labels) - short, _LABELS)
         floats = dict.fromkeys(wanted.numbers.keys() - wanted.texts, pa.float64())
         decimal_point = "," if any(wanted.numbers.values()) else "."
         try:
@@ -80,6 +82,7 @@ class TextBlock:
             data, fields, columns, odd = self._read_forgivingly(read)
         except pa.ArrowInvalid:  # some cell is not a plain number
             data, fields, columns, odd = self._read_forgivingly(partial(self._read, types=types))
+        columns |= {place: as_dictionary(columns[place]) for place in short}
         size = len(next(iter(columns.values()))) + len(odd)
         if b'"' in data and size != count_lines(data):
             check_quotes(self.chunk._replace(data=data), self.dialect, columns, fields)
@@ -87,6 +90,12 @@ class TextBlock:
         parsed = Parsed(size, columns, malformed, self._blank_rows(data, fields, columns), self.units_rows)
         self._check_headers(parsed)
         return parsed
+
+    def _start_as_characters(self, places: Sequence[int]) -> set[int]:
+        """Those of the columns whose first cells are one character each. Hashing them would double the parse."""
+        lines = self.data[: self.data.rfind(b"\n", 0, _FIRST_BYTES) + 1]
+        columns = enumerate(zip(*self.dialect.split(lines), strict=False))
+        return {place for place, cells in columns if set(map(len, cells)) == {1}}.intersection(places)
 
     def _read_forgivingly(self, read: Callable[[bytes, int], _Read]) -> tuple[bytes, int, dict[int, Arrow], list[Any]]:
         """Reads again without spare separators where they alone make a row, or an empty line, malformed."""
@@ -130,7 +139,8 @@ class TextBlock:
         return {place: _whole(column) for place, column in zip(types, table.columns, strict=True)}, odd
 
     def _blank_rows(self, data: bytes, fields: int, columns: dict[int, Arrow]) -> Mask | None:
-        if any(pa.types.is_dictionary(own.type) and not is_empty(own.dictionary).any() for own in columns.values()):
+        spellings = sorted((own.dictionary for own in columns.values() if pa.types.is_dictionary(own.type)), key=len)
+        if any(all(map(str.strip, own.to_pylist())) for own in spellings):
             return None
         blank: Mask = np.logical_and.reduce([is_empty(column) for column in columns.values()])
         unread = {place: pa.string() for place in range(self.width) if not _is_text(columns.get(place))}

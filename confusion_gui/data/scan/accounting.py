@@ -37,7 +37,7 @@ def account(scan: Scan, codes: LabelCodes, progress: Progress) -> Account:
     partly = [
         (reason, mask, few) for (reason, mask), (_, few) in zip(codes.gaps(rows), codes.gaps(suspects), strict=True)
     ]
-    places = np.unique(np.concatenate([scan.suspects.counts[few][:FIRST_LINES] for _, _, few in (*wholly, *partly)]))
+    places = np.concatenate([scan.suspects.counts[few][:FIRST_LINES] for _, _, few in (*wholly, *partly)])
     line = dict(zip(places.tolist(), map(line_of, scan.reader.fetch(places, progress)), strict=True))
 
     def listed(reasons: Sequence[tuple[Message, Mask, Mask]]) -> tuple[LeftOut, ...]:

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from confusion_gui.arrays.chunks import Floats, Integers
+from confusion_gui.arrays.codes import recoded
 from confusion_gui.arrays.tally import count_combinations
 from confusion_gui.data.formats.stream import Progress
 from confusion_gui.data.formats.table import Table
@@ -183,7 +184,7 @@ def _suspects(block: RowBlock, entries: Entries, schema: Schema) -> Counted:
 
 
 def _recoded(entries: Entries, codes: Sequence[Integers]) -> Entries:
-    return entries._replace(labels=[own[column] for own, column in zip(codes, entries.labels, strict=True)])
+    return entries._replace(labels=list(map(recoded, entries.labels, codes)))
 
 
 def _add(parts: list[Counted], part: Counted) -> None:

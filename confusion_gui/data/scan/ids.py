@@ -5,11 +5,10 @@ from contextlib import suppress
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from confusion_gui.arrays.chunks import Integers
 from confusion_gui.arrays.codes import crossed
-from confusion_gui.data.formats.arrow import Arrow, take, values
+from confusion_gui.data.formats.arrow import Arrow, from_texts, take, values
 from confusion_gui.data.formats.stream import Progress
 from confusion_gui.data.scan.batches import Batch
 
@@ -22,6 +21,8 @@ def plain_ids(array: Arrow) -> Arrow:
     """Ids as whole numbers where all are, so that `7`, `007` and `7.0` match, and else as text; null for a gap."""
     if (whole := _whole_numbers(array)) is not None:
         return whole
+    import pyarrow.compute as pc
+
     text = pc.ascii_trim_whitespace(array.cast(pa.string()))
     if _has_numerals_or_gaps(text):
         text = pc.replace_substring_regex(text, _PADDED_OR_MISSING, r"\1")
@@ -37,6 +38,8 @@ def _whole_numbers(array: Arrow) -> Arrow | None:
 
 
 def _has_numerals_or_gaps(text: Arrow) -> bool:
+    import pyarrow.compute as pc
+
     is_short = values(pc.binary_length(text), np.int32, 0) <= len("null")
     suspect = pc.or_(pc.ascii_is_decimal(text), pc.ends_with(text, ".0"))
     return bool(is_short.any() or pc.any(suspect).as_py())
@@ -66,10 +69,15 @@ class IdColumns:
     def by_record(self, numbers: Integers) -> Integers:
         """The ids' numbers with NO_ID put in for each malformed record."""
         malformed = np.concatenate(self._malformed)
-        return np.insert(numbers, malformed - np.arange(len(malformed)), NO_ID)
+        return np.insert(numbers, malformed - np.arange(len(malformed)), NO_ID) if len(malformed) else numbers
 
     def numbered(self, part: int, progress: Progress) -> Integers:
         return self.by_record(_numbered([self.pieces(part)], progress))
+
+
+def number_spellings(spellings: Sequence[str], progress: Progress) -> Integers:
+    """A number, or NO_ID, for each of these ids."""
+    return _numbered([[plain_ids(from_texts(spellings))]], progress)
 
 
 def number_ids(files: Sequence[IdColumns], parts: int, progress: Progress) -> tuple[list[Integers], int]:
@@ -83,6 +91,8 @@ def number_ids(files: Sequence[IdColumns], parts: int, progress: Progress) -> tu
 
 def _numbered(files: Sequence[Sequence[Arrow]], progress: Progress) -> Integers:
     """A number for each id of each file, end to end."""
+    import pyarrow.compute as pc
+
     pieces = [piece for file in files for piece in file if len(piece)]
     if not pieces:
         return np.empty(0, np.int32)
@@ -94,6 +104,8 @@ def _numbered(files: Sequence[Sequence[Arrow]], progress: Progress) -> Integers:
         low, high = (int(bound.as_py()) for bound in pc.min_max(whole).values())
         if low >= 0 and high - low < min(_SPARSEST * len(whole), 2**31 - 1):  # close together, they need no hashing
             return np.concatenate([(values(piece, np.int64, low + NO_ID) - low).astype(np.int32) for piece in pieces])
+    if len(files) == 1:
+        return np.concatenate([values(piece.indices, np.int32, NO_ID) for piece in whole.dictionary_encode().chunks])
     size = sum(map(len, files[0]))
     numbers = np.concatenate([np.arange(size, dtype=np.int32), _places(whole[size:], whole[:size])])
     progress(0)
@@ -110,5 +122,7 @@ def _numbered(files: Sequence[Sequence[Arrow]], progress: Progress) -> Integers:
 
 def _places(ids: Arrow, among: Arrow) -> Integers:
     """Where each id first occurs among others, or NO_ID."""
+    import pyarrow.compute as pc
+
     found = pc.index_in(ids, value_set=among, skip_nulls=True).chunks if len(ids) else ()
     return np.concatenate([np.empty(0, np.int32), *(values(piece, np.int32, NO_ID) for piece in found)])

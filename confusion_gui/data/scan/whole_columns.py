@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from confusion_gui.arrays.chunks import Floats, Integers
-from confusion_gui.arrays.codes import dense
+from confusion_gui.arrays.codes import dense, recoded
 from confusion_gui.data.formats.stream import Progress
 from confusion_gui.data.formats.table import Table, Wanted
 from confusion_gui.data.infer.profile import Files, Profile
@@ -18,9 +18,10 @@ from confusion_gui.data.labels.spelling import has_decimal_comma, key_of, number
 from confusion_gui.data.row_status import RowStatus
 from confusion_gui.data.scan.bands import quartiles
 from confusion_gui.data.scan.batches import Batch, read_batches, with_one_hot
-from confusion_gui.data.scan.ids import IdColumns, with_plain_ids
+from confusion_gui.data.scan.ids import IdColumns, number_spellings, with_plain_ids
 
 _TO_JUDGE = 300
+_FEW_VALUES = 1000
 
 
 def read_numbers(table: Table, place: int, progress: Progress, *, decimal_comma: bool) -> Floats:
@@ -66,22 +67,29 @@ def with_quartiles(tables: Sequence[Table], schema: Schema, progress: Progress) 
 def with_wanted_rows(table: Table, schema: Schema, progress: Progress) -> Files:
     """The profiles, with a code for every row of the first file's columns that the schema wants whole."""
     truth = schema.truth
-    others = [column for column in schema.wanted if column != truth]
-    wanted = Wanted(tuple(part.place for part in truth.parts or [truth]), keys=tuple(own.place for own in others))
-    ids, keys = IdColumns(), dict[str, int]()
-    used, actual = [], []
+    # A column of few values is quicker to number by its spellings than row by row.
+    few = [own for own in schema.wanted if own == truth or len(own.spellings) <= _FEW_VALUES]
+    others = [column for column in schema.wanted if column not in few]
+    labels = dict.fromkeys(part.place for column in (truth, *few) for part in column.parts or [column])
+    wanted = Wanted(tuple(labels), keys=tuple(own.place for own in others))
+    ids, used = IdColumns(), []
+    books: dict[Profile, dict[str, int]] = {column: {} for column in few}
+    pieces: dict[Profile, list[Integers]] = {column: [] for column in few}
     with closing(read_batches(table, wanted, progress, with_plain_ids)) as batches:
         for batch in batches:
             ids.add(batch)
             used.append(batch.statuses == RowStatus.USED)
-            if truth in schema.wanted:
-                codes, spellings = with_one_hot(batch, [truth]).labels[truth.place]
-                actual.append(
-                    np.array([keys.setdefault(key_of(text), len(keys)) for text in spellings], np.int32)[codes]
-                )
+            with_one_hot(batch, few)
+            for column, book in books.items():
+                codes, spellings = batch.labels[column.place]
+                keys = map(key_of, spellings) if column == truth else spellings
+                new = np.array([book.setdefault(key, len(book)) for key in keys], np.int32)
+                pieces[column].append(recoded(codes, new))
     read = {column: ids.numbered(part, progress) for part, column in enumerate(others)}
-    read |= {truth: np.concatenate(actual)} if actual else {}
-    is_used = np.concatenate(used)
+    for column, book in books.items():
+        codes = np.concatenate(pieces.pop(column))
+        read[column] = codes if column == truth else recoded(codes, number_spellings(list(book), progress))
+    is_used = slice(None) if all(own.all() for own in used) else np.concatenate(used)
     return [
         [replace(column, rows=dense(read[column][is_used])) if column in read else column for column in columns]
         for columns in schema.files
