@@ -8,6 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from confusion_gui import cli
+from confusion_gui.ui.import_hook import remove_import_hook
 
 if TYPE_CHECKING:
     from argparse import Namespace
@@ -78,6 +79,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             console.complain(f"{PROG}: {errors.error_text(refusal)}\n")
             return 2
     try:
+        remove_import_hook()
         from confusion_gui.ui import app
         from confusion_gui.ui.window import Window
     except ImportError as missing_library:

@@ -44,8 +44,11 @@ def _watch(window, launched):
 def ours(launched):
     from confusion_gui.__main__ import main
     from confusion_gui.cli import tune_process
+    from confusion_gui.ui.import_hook import remove_import_hook
 
-    tune_process()  # as `main` does before it imports the window, which this has to import sooner
+    # As `main` does before it imports the window, which this has to import sooner.
+    tune_process()
+    remove_import_hook()
     from confusion_gui.ui import app
 
     run = app.run
