@@ -77,6 +77,7 @@ class PracticeScreen(View):
         super().__init__(state)
         self._practice = practice
         self._stage: object = None
+        self.setObjectName("practice")
         halves = row(self._problem_panel(), self._solution_panel(), gap=8)
         halves.setStretch(0, 1)
         halves.setStretch(1, 1)
