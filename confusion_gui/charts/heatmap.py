@@ -94,7 +94,8 @@ class Heatmap(PointsChart):
     def fit(self) -> None:
         width, height = self.size
         size = FONT_SIZE if width >= _NARROW else SMALL
-        longest = max(width_of(word, size) for name in self._axis_names[2:] for word in name.split() or [""])
+        leads = [name[: name.find(": ") + 1] for name in self._axis_names[2:]]  # "Rater A:" stays on one line
+        longest = max(width_of(word, size) for word in (*leads, *" ".join(self._axis_names[2:]).split()))
         self._left = (
             min(max(longest + 2, 0.2 * width * (width >= _NARROW)), 7.5 * FONT_SIZE, 0.27 * width) + 1.5 * _MARGIN
         )
@@ -113,13 +114,15 @@ class Heatmap(PointsChart):
         is_roomy = self._height >= 5.5 * FONT_SIZE  # for three lines; a lower cell leaves out its share
         spread = 0.24 if self._height >= 8 * FONT_SIZE else 0.28
         small = min(FONT_SIZE, self._height / (6.2 if is_roomy else 4.6), self._width / 9.5)
+        widest = max(width_of(text.get_text()) for text in self._headings.values())
+        heading_size = min(small, (self._width - 2 * _GAP) / widest)
         for cell in Cell:
             row, column = _position(cell)
             for rectangle, inset in ((self._tiles[cell], _GAP), (self._inner[cell], _INSET)):
                 x, y = self._corner(row + 1, column)
                 rectangle.set_bounds(x + inset, y + inset, self._width - 2 * inset, self._height - 2 * inset)
             self._headings[cell].set(
-                position=self._corner(row + (0.5 - spread if is_roomy else 0.33), column + 0.5), size=small
+                position=self._corner(row + (0.5 - spread if is_roomy else 0.33), column + 0.5), size=heading_size
             )
             self._counts[cell].set_position(self._corner(row + (0.51 if is_roomy else 0.66), column + 0.5))
             self._captions[cell].set(

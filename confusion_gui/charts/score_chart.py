@@ -39,7 +39,7 @@ class ScoreChart(Chart):
         """Place the axes within margins given in points."""
         width, height = self.size
         self._fit_caption()
-        bottom, top = 3.3 * SMALL, SMALL * (1.7 * _CAPTION_LINES if captioned and self.stands_alone else 0.8)
+        bottom, top = 3.6 * SMALL, SMALL * (1.7 * _CAPTION_LINES if captioned and self.stands_alone else 0.8)
         across, room = max(width - left - right, 1), max(height - bottom - top, 1)
         down = min(room, self.tallest * across)
         self.axes.set_position((left / width, (bottom + (room - down) / 2) / height, across / width, down / height))

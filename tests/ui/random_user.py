@@ -12,12 +12,16 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QDialog, QLine
 
 from confusion_gui.core.examples import EXAMPLES
 from confusion_gui.export import render
+from confusion_gui.present.focus import Focus
 from confusion_gui.ui.widgets.chart_view import ChartView
 from confusion_gui.ui.widgets.table import TableView
 from tests.ui.user import CELLS, LEFT
 
 TYPED = ("0", "0", "1", "7", "250", "৪২", "1,000", "1000000000000", "", "-1", "x", "0.5", "95", "80", "<b>", "=1+1")
-TYPED_BY_NAME = {"where": ("site=s1", "site!=s0", "age>=50", "age<0", "actual=1", "?", ""), "cuts": ("40", "30, 60", "")}
+TYPED_BY_NAME = {
+    "where": ("site=s1", "site!=s0", "age>=50", "age<0", "actual=1", "?", ""),
+    "cuts": ("40", "30, 60", ""),
+}
 KEYS = ("Left", "Right", "Down", "Home", "End", "PgUp", "Return", "S", "7", "Ctrl+C")
 PASTED = ("1\t2\n3\t4", "[[0 0]\n [0 5]]", "no\ntable", "actual,score\n1,0.9\n0,0.3\n1,0.2\n")
 EDITS = ("swap", "transpose", "undo", "undo", "undo", "redo", "reload", "cancel", "pin", "next_tab", "f1", "recall")
@@ -47,7 +51,9 @@ def _write_files(folder):
         "marker": rows("actual,score", 60, lambda n, y: (y, 40 - 9 * y + n % 17)),
         "weak spot": rows("actual,score", 300, lambda n, y: (y, 0.2 + 0.6 * (y ^ (n % 3 == 1)))),
         "classes": rows("actual,predicted", 60, lambda *_: chance.choices("xyz", k=2)),
-        "scored classes": rows("actual,p_x,p_y,p_z", 60, lambda n, _: ("xyz"[n % 5 % 3], *chance.sample((0.1, 0.3, 0.6), 3))),
+        "scored classes": rows(
+            "actual,p_x,p_y,p_z", 60, lambda n, _: ("xyz"[n % 5 % 3], *chance.sample((0.1, 0.3, 0.6), 3))
+        ),
         "splits": rows(
             "split,actual,score_a,score_b",
             120,
@@ -135,7 +141,9 @@ class RandomUser:
             return
         counts = [int(_ascii(user[f"count_{cell}"].text())) for cell in CELLS]
         is_weighted = state.analysis.counts.is_weighted
-        ratios = _ratios(*([getattr(state.analysis.counts.weighted, cell) for cell in CELLS] if is_weighted else counts))
+        ratios = _ratios(
+            *([getattr(state.analysis.counts.weighted, cell) for cell in CELLS] if is_weighted else counts)
+        )
         for measure_id, card in zip(state.analysis.scorecard.headline, user.cards, strict=True):
             part, whole = ratios.get(measure_id, (0, None))
             if whole:
@@ -166,7 +174,9 @@ class RandomUser:
     def _use_a_control(self, within):
         user, chance = self.user, self.chance
         kinds = (QPushButton, QComboBox, QCheckBox, QLineEdit, ChartView, TableView)
-        controls = [each for kind in kinds for each in within.findChildren(kind) if each.isVisible() and each.isEnabled()]
+        controls = [
+            each for kind in kinds for each in within.findChildren(kind) if each.isVisible() and each.isEnabled()
+        ]
         control = chance.choice(controls or [None])
         if isinstance(control, QLineEdit):
             texts = next((texts for name, texts in TYPED_BY_NAME.items() if name in control.objectName()), TYPED)
@@ -212,7 +222,7 @@ class RandomUser:
                 assert state.document is whole
 
     def _record(self):
-        return json.loads(render("json", self.state.analysis.with_weak_spots(None), self.state.focus))
+        return json.loads(render("json", self.state.analysis.with_weak_spots(None), Focus()))
 
     def _save_and_return(self):
         """A saved analysis opens, over any other work, onto all the same figures and with no complaint."""
@@ -232,9 +242,8 @@ class RandomUser:
         self.user.drop(self._saved)
         assert self.state.notice is None
         after = self._record()
-        assert {key: after[key] for key in after if key != "source"} == {
-            key: before[key] for key in before if key != "source"
-        }
+        differing = [key for key in {*before, *after} - {"source"} if before.get(key) != after.get(key)]
+        assert not differing, [(before.get(key), after.get(key)) for key in differing]
 
     def _practise(self):
         """Nothing done in practice touches the work behind it."""

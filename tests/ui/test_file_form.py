@@ -211,3 +211,15 @@ def test_two_group_columns_are_crossed(user, tmp_path):
     user.pick("form_group", "site")
     user.pick("form_group", "Add “ward”")
     assert [row[1] for row in cells(user["groups_table"])][:-2] == ["3"] * 4
+
+
+def test_typing_over_weighted_counts_says_what_is_lost_for_as_long_as_the_typing_goes_on(user, tmp_path):
+    path = tmp_path / "survey.csv"
+    path.write_text("actual,predicted,sample_weight\n1,1,3\n1,0,1\n0,0,2\n0,1,5\n")
+    user.drop(path)
+    user.type("12")
+    assert user.counts == (12, 1, 1, 1)
+    assert "without the file’s weights" in user.text
+    user.press("Ctrl+Z")
+    assert user.cards[2] == "75.0%"
+    assert "without the file’s weights" not in user.text

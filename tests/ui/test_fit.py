@@ -110,10 +110,19 @@ def _demanding_files(folder):
     return folder / "a.csv", folder / "b.csv"
 
 
-@pytest.mark.parametrize("size", [(1024, 640), (1440, 900)])
-@pytest.mark.parametrize("language", ["en", "bn"])
-def test_every_tab_fits_with_five_models_a_rare_class_and_ten_classes(start, tmp_path, language, size):
+@pytest.mark.parametrize(
+    ("language", "size", "wording"),
+    [
+        ("en", (1024, 640), "ml"),
+        ("en", (1024, 640), "clinical"),
+        ("en", (1024, 640), "agreement"),
+        ("bn", (1024, 640), "ml"),
+        ("bn", (1440, 900), "clinical"),
+    ],
+)
+def test_every_tab_fits_with_five_models_a_rare_class_and_ten_classes(start, tmp_path, language, size, wording):
     user, faults = start(language=language, size=size), set()
+    user.choose(f"wording_{wording}")
     for path in _demanding_files(tmp_path):
         user.drop(path)
         user.pick("form_group", "site")
@@ -123,7 +132,7 @@ def test_every_tab_fits_with_five_models_a_rare_class_and_ten_classes(start, tmp
             wide = (each for each in _visible(user, QTableView) if each.horizontalScrollBar().maximum())
             faults |= {(tab, each.objectName()) for each in wide if tab != "rows"}
             if folder := os.environ.get("CONFUSION_SCREENSHOTS"):
-                user.screenshot(Path(folder) / f"{language}-{size[0]}-{path.stem}-{tab}.png")
+                user.screenshot(Path(folder) / f"{language}-{size[0]}-{wording}-{path.stem}-{tab}.png")
     assert user.window.size().toTuple() == size
     assert not faults
 
@@ -154,3 +163,23 @@ def test_counts_in_the_millions_fit(start, language):
     user = start(language=language, size=(1024, 640))
     user.type_counts(23_456_789, 6_543_210, 14_567_890, 55_432_111)
     assert not list(_faults(user))
+
+
+def test_a_page_is_as_wide_with_its_scroll_bar_as_without(user):
+    """Or a formula that is lower when narrower has Qt show and hide the bar until it crashes."""
+    page, widths = user["tab_explanation"], {}
+    for height in (480, 900):
+        user.window.resize(1024, height)
+        user.settle()
+        widths[page.height() > page.parentWidget().height()] = page.width()
+    assert widths[True] == widths[False]
+
+
+def test_each_column_in_view_has_its_role_picker(user, tmp_path):
+    path = tmp_path / "wide.csv"
+    path.write_text("actual,predicted," + ",".join("abcdefghijkl") + "\n" + ("1,0" + ",x" * 12 + "\n") * 9)
+    user.drop(path)
+    user.click("all_columns")
+    table = user["preview_0"]
+    last = table.table.headings[table.columnAt(table.viewport().width() - 1)]
+    assert user[f"role_0_{last}"].isVisible()

@@ -15,7 +15,7 @@ from confusion_gui.ui.widgets.basic import NO_NUMBER, ElidedLabel, FittedLabel, 
 _PADDING, _GAP = 12, 6
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_UNBROKEN_DASH = "–\u2060"  # a narrow card wraps an interval before its limits, never between them
+_UNBROKEN = str.maketrans({"–": "–\u2060", " ": "\u00a0"})  # an interval wraps before its limits, never between
 _TALL, _LOW, _NARROW = 8.1, 4.9, 13  # ems
 
 
@@ -64,15 +64,16 @@ class Card(PaintedButton):
         parts = estimate.parts if estimate else None
         self._bases = (basis, "/".join(map(numbers.count, parts or ()))) if has_value else ("",)
         limits = limits_text(estimate, compact=True) if estimate and interval and estimate.low is not None else interval
-        self._notes = [each.replace("–", _UNBROKEN_DASH) for each in (interval, limits)] if has_value else [basis]
+        unbroken = limits.translate(_UNBROKEN) if limits != interval else limits
+        self._notes = [interval.replace(limits, unbroken), unbroken, limits] if has_value else [basis]
         self.describe(self._value.text(), basis, interval_text(estimate) if estimate and has_interval else "")
         self._place()
 
     def _place(self) -> None:
         self._interval.setText(self._notes[0])
         (self._place_low if self._is_low else self._place_tall)(self.width() - 2 * _PADDING)
-        if self._interval.elided(self._notes[0]) != self._notes[0]:
-            self._interval.setText(self._notes[-1])  # the limits alone; the tooltip has their level
+        fitting = (note for note in self._notes if self._interval.elided(note) == note)
+        self._interval.setText(next(fitting, self._notes[-1]))  # the limits alone leave their level to the tooltip
 
     def _put(self, label: ElidedLabel, left: int, top: float, width: int, height: float) -> None:
         """Place a label. Its top and height are in ems."""
@@ -82,7 +83,7 @@ class Card(PaintedButton):
 
     def _place_tall(self, room: int) -> None:
         resize_text(self._value, theme.fitted(self._value.text(), room, 2.3, 1.2, bold=True))
-        self._put(self._title, 0, 0.6, room, 1.5)
+        self._put(self._title, 0, 0.2, room, 2.3)
         self._put(self._value, 0, 2.05, room, 2.7)
         self._basis.setText(self._bases[0])
         self._basis.setVisible(bool(self._bases[0]))
@@ -99,7 +100,7 @@ class Card(PaintedButton):
         resize_text(self._value, font)
         value = min(int(theme.shaped(self._value.text(), font.pixelSize(), True).width) + 2, room)
         title = min(theme.text_width(self._title.text(), 1.05, bold=True), room)
-        self._put(self._title, 0, 0.5, title, 1.5)
+        self._put(self._title, 0, 0.1, title, 2.3)
         self._put(self._value, 0, 2, value, 2.5)
         self._put(self._basis, title + _GAP, 0.5, room - title - _GAP, 1.5)
         fitting = (

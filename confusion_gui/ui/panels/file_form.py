@@ -16,7 +16,7 @@ from confusion_gui.ui.state import State
 from confusion_gui.ui.widgets.basic import FittedLabel, Label, button, column, row, scrolling, set_tip
 from confusion_gui.ui.widgets.view import View
 
-_LEFT = 14
+_LEFT, _RIGHT = 14, 13  # the right has the frame and the scroll bar
 
 
 def _rows_text(source: Source) -> str:
@@ -50,20 +50,19 @@ class FileForm(View):
         lines = row(self._name, self._columns), row(self._rows, self._rest)
         for line in lines:
             line.setStretch(0, 1)
-            line.setContentsMargins(0, 0, 4, 0)
+            line.setContentsMargins(0, 0, 6, 0)
         page = self._page = QWidget()
         page.setLayout(column(self._choices, self._unused, self._remarks, None, gap=8))
-        page.setContentsMargins(0, 0, 6, 0)
         area = scrolling(page)
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         layout = column(*lines, 6, area, gap=0)
-        layout.setContentsMargins(_LEFT, 8, 3, 8)
+        layout.setContentsMargins(_LEFT, 8, 1, 8)
         self.setLayout(layout)
 
     def wanted_height(self, width: int) -> int:
         """The height at which nothing scrolls."""
         heading = self._columns.sizeHint().height() + max(self._rest.sizeHint().height(), self._rows.height())
-        return heading + max(self._page.heightForWidth(width - _LEFT - 5), self._choices.sizeHint().height()) + 28
+        return heading + max(self._page.heightForWidth(width - _LEFT - _RIGHT), self._choices.sizeHint().height()) + 28
 
     def refresh(self) -> None:
         document, opener = self.state.document, self.state.opener

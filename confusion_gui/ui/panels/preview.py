@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QWidget
 
 from confusion_gui.core.plan import Choices
@@ -13,7 +14,8 @@ from confusion_gui.ui import theme
 from confusion_gui.ui.state.opener import Opener
 from confusion_gui.ui.widgets.basic import ElidedLabel, Picker, column, set_look
 from confusion_gui.ui.widgets.plan_controls import role_value
-from confusion_gui.ui.widgets.table import CellLook, TableView
+from confusion_gui.ui.widgets.table import TableView
+from confusion_gui.ui.widgets.table_model import CellLook
 
 
 def _reassigned(choices: Choices, name: str, role: str | None) -> dict[str, object]:
@@ -42,7 +44,6 @@ class PreviewView(QWidget):
         self._strip = QWidget()
         self._strip.setFixedHeight(theme.em(2.1))
         self._table = TableView(tr("The first rows"))
-        self._table.least_width = theme.em(7.5)
         self._table.setObjectName(f"preview_{index}")
         self._table.setAlternatingRowColors(False)
         self._table.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
@@ -63,9 +64,14 @@ class PreviewView(QWidget):
         if len(self._names) < len(preview.columns):
             caption += " · " + tr("{shown} of {columns} columns", shown=len(self._names), columns=len(preview.columns))
         self._caption.setText(caption)
+        titles = (show(ROLES[roles[name]].title) if name in roles else tr("not used") for name in self._names)
+        self._table.least_widths = [max(theme.text_width(title) + theme.em(2), theme.em(7.5)) for title in titles]
         tinted = [name in roles for name in self._names]
         self._table.show_table(table, lambda _, place: CellLook(is_tinted=tinted[place]))
         self._place()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_soon()
 
     def _place_soon(self) -> None:
         self._timer.start()

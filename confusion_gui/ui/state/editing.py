@@ -20,6 +20,10 @@ from confusion_gui.ui.state.workspace import BadCount, Notice, Workspace
 if TYPE_CHECKING:  # most starts do without it
     from confusion_gui.ui.state.practice import Practice
 
+_UNWEIGHTED = Notice(
+    msg("These are plain counts of rows, without the file’s weights or clusters. Undo returns to it."), is_error=True
+)
+
 
 class State(Workspace):
     def __init__(self, post: Post, wording: Wording = "ml") -> None:
@@ -91,14 +95,13 @@ class State(Workspace):
         else:
             self.bad_counts.pop(cell, None)
             document = document.with_counts(counts, self.own_names)
-        was_sampled = self.document.cases.tally.sampling is not None
+        was_sampled = self.document.cases.tally.sampling is not None or self.notice is _UNWEIGHTED
         self.edit(document, step=cell)
         self._say_if_unweighted(was_sampled)
 
     def _say_if_unweighted(self, was_sampled: bool) -> None:
         if was_sampled and self.document.cases.tally.sampling is None:
-            text = msg("These are plain counts of rows, without the file’s weights or clusters. Undo returns to it.")
-            self.notify(Notice(text, is_error=True))
+            self.notify(_UNWEIGHTED)
 
     def rename(self, text: str, *, positive: bool) -> None:
         document = self.document

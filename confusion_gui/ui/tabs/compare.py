@@ -157,8 +157,8 @@ class CompareTab(PreparedView):
         self._arrange()
 
     def _arrange(self) -> None:
-        room = self.width() - 28
-        beside_curves = min(max(self._tests.natural_width, round(0.56 * room)), room - theme.em(15))
+        room, for_curves = self.width() - 28, max(theme.em(14), self._curves.minimumSizeHint().width()) + 12
+        beside_curves = min(max(self._tests.natural_width, round(0.56 * room)), room - for_curves)
         self._tests.setFixedWidth(max(room if self._curves.isHidden() else beside_curves, 0))
         source = self.state.document.source
         has_room = self._tests.width() >= self._add.sizeHint().width() + theme.em(20)  # the File menu has it too

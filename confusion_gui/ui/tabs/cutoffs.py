@@ -1,12 +1,15 @@
 """The Scores tab's table of cut-offs. Choosing a row sets the threshold."""
 
+from PySide6.QtCore import QTimer
+
 from confusion_gui.present.cutoff_table import Cutoff, cutoff_note, cutoff_table, cutoffs, round_thresholds
 from confusion_gui.present.translation import tr
 from confusion_gui.ui.sharing.copying import copy_tables
 from confusion_gui.ui.state import State
 from confusion_gui.ui.tabs.threshold_setter import move_threshold
 from confusion_gui.ui.widgets.basic import FittedLabel, button, column, row
-from confusion_gui.ui.widgets.table import PLAIN, CellLook, TableView
+from confusion_gui.ui.widgets.table import TableView
+from confusion_gui.ui.widgets.table_model import PLAIN, CellLook
 from confusion_gui.ui.widgets.view import View
 
 _IN_FORCE = CellLook(is_bold=True, is_tinted=True)
@@ -41,6 +44,13 @@ class CutoffsView(View):
         in_force = document.threshold and document.threshold.value
         self._table.show_table(cutoff_table(rows), lambda at, _: _IN_FORCE if rows[at].threshold == in_force else PLAIN)
         self._table.clearSelection()
+        QTimer.singleShot(0, self, self._scroll_to_threshold)  # once it has its height
+
+    def _scroll_to_threshold(self) -> None:
+        threshold = self.state.document.threshold
+        for at, each in enumerate(self._rows):
+            if threshold and each.threshold == threshold.value:
+                self._table.scrollTo(self._table.model().index(at, 0))
 
     def _choose(self, at: int) -> None:
         threshold = self._rows[at].threshold

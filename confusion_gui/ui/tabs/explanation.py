@@ -7,7 +7,7 @@ from confusion_gui.present.explanation import Equation, explain
 from confusion_gui.present.matrix import cell_meaning, cell_title
 from confusion_gui.present.translation import show, tr
 from confusion_gui.ui.state import State
-from confusion_gui.ui.widgets.basic import ElidedLabel, Label, column, row
+from confusion_gui.ui.widgets.basic import FittedLabel, Label, column, row
 from confusion_gui.ui.widgets.chart_view import ChartView
 from confusion_gui.ui.widgets.formula import FormulaView
 from confusion_gui.ui.widgets.view import Bar, View
@@ -17,7 +17,7 @@ class _MeasurePage(Bar):
     def __init__(self, state: State) -> None:
         super().__init__(state)
         self._name = Label(size=1.6, bold=True)
-        self._other_names = ElidedLabel(tone="muted")
+        self._other_names = FittedLabel(tone="muted", height=2.3)
         self._question = Label(size=1.15, wrap=True)
         self._working = FormulaView(1.45)
         self._working.setObjectName("formula")
@@ -107,7 +107,8 @@ class _CellPage(Bar):
 class ExplanationTab(View):
     def __init__(self, state: State) -> None:
         super().__init__(state)
-        self.setLayout(column(_MeasurePage(state), _CellPage(state), None, margins=(20, 12)))
+        self.setLayout(column(_MeasurePage(state), _CellPage(state), None))
+        self.setContentsMargins(20, 12, 10, 12)
 
     def refresh(self) -> None:
         """Do nothing: its two pages look after themselves."""

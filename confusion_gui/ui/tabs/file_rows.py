@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from confusion_gui.core.counts import Cell
+from confusion_gui.core.document import Document
 from confusion_gui.core.outcomes import measures_fed_by
 from confusion_gui.core.source import RowPage
 from confusion_gui.present.file_rows import Pair, most_telling_cell, page_table, roles_in, selection_text
@@ -21,6 +22,14 @@ from confusion_gui.ui.widgets.table import TableView
 from confusion_gui.ui.widgets.view import View
 
 _PAGE = 200
+
+
+def _leading_columns(document: Document) -> set[str]:
+    """The columns that come first in a wide file: those with a role, less those of the models not on show."""
+    assert document.source is not None
+    others = (model for index, model in enumerate(document.cases.models) if index != document.model)
+    hidden = {name for model in others for name in (model.name, *(scores.name for scores in model.scores))}
+    return set(roles_in(document.source.choices, 0)) - hidden
 
 
 class _Chooser(QWidget):
@@ -155,8 +164,7 @@ class RowsTab(View):
 
     def _show_page(self, page: RowPage) -> None:
         end, selection = self._start + len(page.rows), self.selection
-        source = selection.document.source
-        table, self._places = page_table(page, roles_in(source.choices, 0) if source else ())
+        table, self._places = page_table(page, _leading_columns(selection.document))
         self._table.show_table(table)
         place = tr("{first}–{last} of {total}", first=self._start + 1, last=end, total=page.total)
         if selection.cell and selection.document.scores and not selection.order:

@@ -1,5 +1,8 @@
 """A measure on one line, with its value and interval."""
 
+from collections.abc import Collection
+
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from confusion_gui.core.message import Message
@@ -17,6 +20,7 @@ class MeasureLine(QWidget):
         self._state, self._measure_id = state, ""
         self._name = button("", lambda: state.explain(self._measure_id))
         self._value, self._interval = Label(bold=True), FittedLabel(tone="muted", size=0.92)
+        self._value.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         layout = row(self._name, self._value, 6, self._interval, gap=0)
         layout.setStretchFactor(self._interval, 1)
         self.setLayout(layout)
@@ -32,3 +36,11 @@ class MeasureLine(QWidget):
         self._value.setText(value_text(estimate))
         interval = interval_text(estimate, compact=True) if self._state.shows("intervals") else ""
         self._interval.setText(show(estimate.reason) if estimate.reason else interval)
+
+    @staticmethod
+    def align(lines: Collection["MeasureLine"]) -> None:
+        """Put the names, values and intervals of several lines in columns."""
+        for widgets in ([line._name for line in lines], [line._value for line in lines]):
+            width = max(widget.sizeHint().width() for widget in widgets)
+            for widget in widgets:
+                widget.setFixedWidth(width)

@@ -76,7 +76,7 @@ class MeasureRow(PaintedButton):
             return
         value, basis, interval, notes, _ = self.texts
         self.describe(value, basis, interval, notes)
-        if (notes, bool(interval)) != (earlier.notes, bool(earlier.interval)):
+        if (notes, bool(interval), bool(basis)) != (earlier.notes, bool(earlier.interval), bool(earlier.basis)):
             self._fit_height()
         self.update()
 
@@ -92,10 +92,11 @@ class MeasureRow(PaintedButton):
 
     def _fit_height(self) -> None:
         metrics = theme.sized(theme.em(_SMALL), False)[1]
-        bottom = self._small_print(0).top() + metrics.height()
+        bottom = self._small_print(0).top() + (metrics.height() if self.texts.basis else 2)
         for column, text in ((0, self._other_names), (2, self.texts.notes)):
-            room = self._small_print(column)
-            bottom = max(bottom, min(metrics.boundingRect(room, _WRAPPED, text).bottom(), room.bottom()))
+            if text:
+                room = self._small_print(column)
+                bottom = max(bottom, min(metrics.boundingRect(room, _WRAPPED, text).bottom(), room.bottom()))
         self.setFixedHeight(round(bottom) + 3)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

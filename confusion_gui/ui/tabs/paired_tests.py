@@ -8,7 +8,8 @@ from confusion_gui.present.tables import Table
 from confusion_gui.present.translation import show, tr
 from confusion_gui.ui.state import State
 from confusion_gui.ui.widgets.basic import ElidedLabel, Label, Picker, column, row, set_tip
-from confusion_gui.ui.widgets.table import CellLook, TableView
+from confusion_gui.ui.widgets.table import TableView
+from confusion_gui.ui.widgets.table_model import CellLook
 
 _LONGEST_NAME = 16  # ems
 

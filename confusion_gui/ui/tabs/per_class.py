@@ -26,7 +26,7 @@ def _listing(classes: Classes) -> Listing:
             AVERAGINGS, (tr("Macro average"), tr("Weighted average"), tr("Micro average")), strict=True
         )
     ]
-    return Listing(tr("Class"), cards, columns, 1, footer)
+    return Listing(tr("Class"), cards, columns, 2, footer)
 
 
 class ClassesTab(PreparedView):

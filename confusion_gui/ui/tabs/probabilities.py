@@ -8,6 +8,7 @@ from confusion_gui.core.net_benefit import MEANING, PERCENTS, where_model_leads
 from confusion_gui.present.calibration import MEASURE_IDS, SHORT_NAMES, benefit_at_threshold, net_benefit_table
 from confusion_gui.present.tables import measures_table
 from confusion_gui.present.translation import show
+from confusion_gui.ui import theme
 from confusion_gui.ui.sharing.copying import copy_tables
 from confusion_gui.ui.state import State
 from confusion_gui.ui.tabs.measure_line import MeasureLine
@@ -15,6 +16,8 @@ from confusion_gui.ui.tabs.score_charts import DraggableChart
 from confusion_gui.ui.widgets.background import PreparedView
 from confusion_gui.ui.widgets.basic import Label, column, row, scrolling, set_look
 from confusion_gui.ui.widgets.chart_view import ChartView
+
+_INDENT = (7, 0)  # in line with the names of the measures, which are buttons
 
 
 class _ProbabilityView(PreparedView):
@@ -26,7 +29,10 @@ class _ProbabilityView(PreparedView):
         self._why_not.setObjectName(f"why_no_{chart.figure_id}")
         beside, self._content = QWidget(), QWidget()
         beside.setLayout(words)
-        both = row(chart, scrolling(beside), gap=12)
+        beside.setContentsMargins(0, 6, 0, 0)
+        area = scrolling(beside)
+        area.setMaximumWidth(theme.em(32))
+        both = row(chart, area, gap=6)
         both.setStretch(0, 1)
         both.setStretch(1, 1)
         self._content.setLayout(both)
@@ -57,7 +63,8 @@ class CalibrationView(_ProbabilityView):
         self._headline.setObjectName("calibration_headline")
         self._readings = {each: MeasureLine(state) for each in MEASURE_IDS}
         self._notes = Label(tone="muted", size=0.92, wrap=True)
-        words = column(self._headline, self._example, 4, *self._readings.values(), 4, self._notes, None, gap=1)
+        above = column(self._headline, self._example, gap=1, margins=_INDENT)
+        words = column(above, 4, *self._readings.values(), 4, column(self._notes, margins=_INDENT), None, gap=1)
         super().__init__(state, ChartView(state, "calibration", height=7), words)
 
     def prepare(self, analysis: Analysis) -> None:
@@ -73,6 +80,7 @@ class CalibrationView(_ProbabilityView):
         self._example.say(show(calibration.example or ""))
         for measure_id, reading in self._readings.items():
             reading.show_measure(measure_id, SHORT_NAMES[measure_id])
+        MeasureLine.align(self._readings.values())
         self._notes.say(" ".join(map(show, calibration.notes)))
 
     def copy_shown(self) -> bool:
@@ -88,7 +96,7 @@ class NetBenefitView(_ProbabilityView):
         self._here, self._leads = Label(bold=True, wrap=True), Label(wrap=True)
         self._here.setObjectName("net_benefit_here")
         self._meaning = Label(tone="muted", size=0.92, wrap=True)
-        words = column(self._leads, self._here, self._meaning, None, gap=8)
+        words = column(self._leads, self._here, self._meaning, None, gap=8, margins=_INDENT)
         super().__init__(state, DraggableChart(state, "net-benefit"), words)
 
     def _show_words(self) -> None:

@@ -63,7 +63,7 @@ class ScoresTab(PreparedView):
         )
         self._views: dict[str, View] = {}
         self._slider, self._holder = ThresholdSlider(state), column()
-        charts, readings = row(self._slider, self._holder, gap=10), row(*self._readings, gap=10)
+        charts, readings = row(self._slider, self._holder, gap=18), row(*self._readings, gap=18)
         for line in (charts, readings):
             line.setStretch(0, 11)
             line.setStretch(1, 10)

@@ -13,7 +13,8 @@ from confusion_gui.ui.state import State
 from confusion_gui.ui.state.jobs import Progress
 from confusion_gui.ui.state.workspace import Task
 from confusion_gui.ui.widgets.basic import Label, button, column, row
-from confusion_gui.ui.widgets.table import PLAIN, TableView
+from confusion_gui.ui.widgets.table import TableView
+from confusion_gui.ui.widgets.table_model import PLAIN
 from confusion_gui.ui.widgets.view import View
 
 _SEARCHING = Task("weak spots", msg("Searching for weak spots…"))

@@ -30,6 +30,7 @@ NO_NUMBER = "–"
 
 _LEAST_SHRUNK = 0.85
 _LONG_WORD = re.compile(r"\w{28,}")
+_BREAKING_SPACES = re.compile(r"[^\S\u00a0]+")
 _PICKER_PADDING = 29
 _ZERO_WIDTH_SPACE = "\u200b"
 
@@ -43,10 +44,7 @@ def set_look(widget: QWidget, name: str, value: str | None) -> None:
 
 
 def resize_text(widget: QWidget, font: QFont) -> None:
-    """Give a widget its font in another size.
-
-    To the same font in another size. Under a style sheet, setting a font is slow even where nothing changes.
-    """
+    """Give a widget its font in another size. Under a style sheet, that is slow even where nothing changes."""
     if widget.font().pixelSize() != font.pixelSize():
         widget.setFont(font)
 
@@ -99,6 +97,10 @@ class ElidedLabel(Label):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(self.fontMetrics().height())
 
+    @property
+    def _on_one_line(self) -> str:
+        return _BREAKING_SPACES.sub(" ", self.text()).strip()
+
     def show_snug(self, text: str, most: float) -> None:
         """Set the text, and take just its width, up to so many ems."""
         self.setText(text)
@@ -109,7 +111,7 @@ class ElidedLabel(Label):
         return self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        shown = self.elided(" ".join(self.text().split()))
+        shown = self.elided(self._on_one_line)
         set_tip(self, "" if shown.split() == self.text().split() else self.text())
         with QPainter(self) as painter:
             painter.drawText(self.rect(), self.alignment() | Qt.TextFlag.TextDontClip, shown)
@@ -140,7 +142,7 @@ class FittedLabel(ElidedLabel):
         return text if fits else QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, self.width())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        text = " ".join(self.text().split())
+        text = self._on_one_line
         font, fits = self._fitting(text)
         set_tip(self, "" if fits else text)
         flags = self.alignment() | Qt.TextFlag.TextDontClip
@@ -258,8 +260,16 @@ def rule() -> QFrame:
 
 
 def scrolling(content: QWidget) -> QScrollArea:
-    """An area that scrolls only where its content cannot fit, so that nothing is ever clipped."""
+    """An area that scrolls only where its content cannot fit, so that nothing is ever clipped.
+
+    The bar keeps its room while unseen. A formula set narrower can come out lower, and Qt would then show and hide
+    the bar until its stack overflowed.
+    """
     area = QScrollArea()
+    area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+    bar = area.verticalScrollBar()
+    bar.rangeChanged.connect(lambda _, most: bar.setEnabled(most > 0))
+    bar.setEnabled(False)
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     content.setProperty("kind", "page")

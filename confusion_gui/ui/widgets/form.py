@@ -1,7 +1,7 @@
 """A short form: a title and a control on each line, and where there is one, the reason for its value at hand."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from confusion_gui.present.translation import tr
 from confusion_gui.ui import theme
@@ -14,6 +14,8 @@ class FormLine:
         self.control, place = control, grid.rowCount()
         self.title = FittedLabel(tone="muted", height=2)
         self.title.setText(title)
+        self.title.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.title.setFixedWidth(min(max(theme.text_width(title), theme.em(6.8)), theme.em(8.4)))
         self._reason = Label(tone="muted", size=0.92, wrap=True)
         self._reason.setObjectName(f"reason_{key}")
         self._why = button("?", self._unfold, kind="round")
@@ -44,7 +46,6 @@ def form_grid() -> QGridLayout:
     grid = QGridLayout()
     grid.setHorizontalSpacing(5)
     grid.setVerticalSpacing(3)
-    grid.setColumnMinimumWidth(0, theme.em(6.8))
     grid.setColumnMinimumWidth(2, theme.em(1.4))
     grid.setColumnStretch(1, 1)
     return grid

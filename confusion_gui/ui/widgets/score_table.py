@@ -13,7 +13,8 @@ from confusion_gui.present.estimates import basis_text, figure, interval_text, l
 from confusion_gui.present.tables import LazyRows, Row, Table
 from confusion_gui.present.translation import show, tr
 from confusion_gui.ui.widgets.basic import NO_NUMBER
-from confusion_gui.ui.widgets.table import PLAIN, CellLook, TableView
+from confusion_gui.ui.widgets.table import TableView
+from confusion_gui.ui.widgets.table_model import PLAIN, CellLook
 
 
 class Figures(NamedTuple):

@@ -1,31 +1,21 @@
 """A read-only table that formats only the rows on the screen, and never cuts a number short."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QSizePolicy, QTableView
 
 from confusion_gui.present.tables import Row, Table
 from confusion_gui.ui import theme
-from confusion_gui.ui.widgets.basic import plain_tip
+from confusion_gui.ui.widgets.table_model import PLAIN, Looks, TableModel
 
-Index = QModelIndex | QPersistentModelIndex
-_ROOT = QModelIndex()
-_Role = Qt.ItemDataRole
-_LOOK_ROLES = {_Role.ToolTipRole, _Role.FontRole, _Role.ForegroundRole, _Role.BackgroundRole, _Role.DecorationRole}
+_Elide = Qt.TextElideMode
 _MEASURED_ROWS = 30
 _WIDEST_WORDS, _NARROWEST_WORDS = 24, 7  # in ems
 _PADDING = 1.08  # ems
-
-
-class CellLook(NamedTuple):
-    is_bold: bool = False
-    is_muted: bool = False
-    is_tinted: bool = False
-    swatch: str | None = None  # the colour of its line on a chart
-    tip: Callable[[], str] = str
+_SHORT_HEADING = 8  # characters
 
 
 class Sorting(NamedTuple):
@@ -33,65 +23,14 @@ class Sorting(NamedTuple):
     descending: bool
 
 
-PLAIN = CellLook()
-Looks = Callable[[int, int], CellLook]  # by row and column
-
-
-class _TableModel(QAbstractTableModel):
-    def __init__(self, parent: QTableView) -> None:
-        super().__init__(parent)
-        self.table = Table((), ())
-        self.looks: Looks = lambda *_: PLAIN
-
-    def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.table.rows)
-
-    def columnCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.table.headings)
-
-    def _alignment(self, column: int) -> Qt.AlignmentFlag:
-        side = Qt.AlignmentFlag.AlignRight if column in self.table.numeric else Qt.AlignmentFlag.AlignLeft
-        return side | Qt.AlignmentFlag.AlignVCenter
-
-    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
-        row, column = index.row(), index.column()
-        if role == _Role.DisplayRole:
-            return self.table.rows[row][column]
-        if role == _Role.TextAlignmentRole:
-            return self._alignment(column)
-        if role not in _LOOK_ROLES:
-            return None
-        look = self.looks(row, column)
-        if role == _Role.ToolTipRole:
-            tip, text = look.tip(), self.table.rows[row][column]
-            return plain_tip(tip or text) if tip or len(text) > _NARROWEST_WORDS else None
-        return _styled(look, role)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
-        if orientation != Qt.Orientation.Horizontal or section >= len(self.table.headings):
-            return None
-        if role == _Role.TextAlignmentRole:
-            return self._alignment(section)
-        if role == _Role.ToolTipRole:
-            return plain_tip(self.table.headings[section])
-        return self.table.headings[section] if role == _Role.DisplayRole else None
-
-
-def _styled(look: CellLook, role: int) -> Any:
-    match role:
-        case _Role.FontRole if look.is_bold:
-            return theme.font(bold=True)
-        case _Role.ForegroundRole if look.is_muted or (look.is_bold and look.is_tinted):
-            return QColor(theme.palette().muted if look.is_muted else theme.palette().accent)
-        case _Role.BackgroundRole if look.is_tinted and not look.is_bold:
-            return QColor(theme.palette().note)
-        case _Role.DecorationRole if look.swatch:
-            return QColor(look.swatch)
-    return None
-
-
 def _is_number(text: str) -> bool:
     return text.translate(dict.fromkeys(map(ord, "+-−.,eE%"))).isdecimal()
+
+
+def _on_two_lines(heading: str) -> str:
+    spaces = [at for at, character in enumerate(heading) if character == " " and len(heading) > _SHORT_HEADING]
+    at = min(spaces, key=lambda at: abs(2 * at + 1 - len(heading)), default=None)
+    return heading if at is None else f"{heading[:at]}\n{heading[at + 1 :]}"
 
 
 class TableView(QTableView):
@@ -101,12 +40,12 @@ class TableView(QTableView):
     def __init__(self, name: str, *, most_rows: int | None = None, sortable: bool = False) -> None:
         """A table as tall as its rows, up to `most_rows`, where there is room; without that, it takes all there is."""
         super().__init__()
-        self._model, self._most_rows = _TableModel(self), most_rows
-        self._widths: list[int] = []
+        self._model, self._most_rows = TableModel(self), most_rows
+        self._cell_widths: list[int] = []
         self._has_numbers: set[int] = set()
         self._is_sortable, self._scrolls_sideways = sortable, False
         self.sorting: Sorting | None = None
-        self.least_width = 0  # of a column
+        self.least_widths: Sequence[int] = ()  # of the columns
         self.optional_columns = 0  # so many of the last are left out rather than scrolled to
         self.setModel(self._model)
         self.setAccessibleName(name)
@@ -126,7 +65,6 @@ class TableView(QTableView):
         header.setHighlightSections(False)
         header.setMinimumSectionSize(1)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
-        header.setTextElideMode(Qt.TextElideMode.ElideRight)
         header.sectionClicked.connect(self.sort_by)
         header.setSectionsClickable(sortable)
         self.clicked.connect(lambda index: self.chosen.emit(index.row()))
@@ -151,12 +89,10 @@ class TableView(QTableView):
         if not keeps_shape:  # otherwise the scroll position and the selection stay
             model.beginResetModel()
         model.table, model.looks = table, looks
+        self._cell_widths = list(self.least_widths) or [0] * len(table.headings)
         if not keeps_shape:
             model.endResetModel()
         self.viewport().update()
-        self._widths = [
-            max(min(theme.text_width(text), theme.em(_WIDEST_WORDS)), self.least_width) for text in table.headings
-        ]
         self._mark_sorting()
         self._has_numbers = set(table.numeric)
         self._widen_for(self.verticalScrollBar().value())
@@ -164,10 +100,9 @@ class TableView(QTableView):
     def _mark_sorting(self) -> None:
         header, sorting = self.horizontalHeader(), self.sorting
         header.setSortIndicatorShown(sorting is not None)
-        if sorting and sorting.column < len(self._widths):
+        if sorting and sorting.column < len(self._cell_widths):
             order = Qt.SortOrder.DescendingOrder if sorting.descending else Qt.SortOrder.AscendingOrder
             header.setSortIndicator(sorting.column, order)
-            self._widths[sorting.column] += theme.em(1.4)
 
     def _widen_for(self, first_row: int) -> None:
         """Measure the rows that are coming into view."""
@@ -179,26 +114,44 @@ class TableView(QTableView):
             if _is_number(longest):
                 self._has_numbers.add(column)
             limit = width if column in self._has_numbers else theme.em(_WIDEST_WORDS)
-            self._widths[column] = max(self._widths[column], min(width, limit))
+            self._cell_widths[column] = max(self._cell_widths[column], min(width, limit))
         self._fit()
+
+    def _widths(self, headings: Row) -> list[int]:
+        """What each column needs under these headings."""
+        widths = [min(max(map(theme.text_width, text.split("\n"))), theme.em(_WIDEST_WORDS)) for text in headings]
+        if self.sorting and self.sorting.column < len(widths):
+            widths[self.sorting.column] += theme.em(1.4)
+        return [max(pair) + theme.em(_PADDING) for pair in zip(widths, self._cell_widths, strict=True)]
 
     @property
     def natural_width(self) -> int:
-        return sum(self._widths) + len(self._widths) * theme.em(_PADDING)
+        return sum(self._widths(self.table.headings))
 
     def _fit(self) -> None:
-        """Share out spare width. Where it is short, a table of figures shortens its words before it scrolls."""
-        spare, widths = self.viewport().width() - self.natural_width, list(self._widths)
-        while spare < 0 and len(widths) > max(len(self._widths) - self.optional_columns, 1):
-            spare += widths.pop() + theme.em(_PADDING)
-        for column in range(len(self._widths)):
+        """Share out spare width. Where it is short, a table of figures wraps its headings, then shortens its words."""
+        room, headings = self.viewport().width(), self.table.headings
+        needed = max(len(headings) - self.optional_columns, 1)
+        if self.table.numeric and sum(self._widths(headings)[:needed]) > room:
+            headings = tuple(map(_on_two_lines, headings))
+        if headings != self._model.headings:
+            self._model.headings = headings
+            is_wrapped = headings != self.table.headings  # Qt would shorten the two lines as if they were one
+            self.horizontalHeader().setTextElideMode(_Elide.ElideNone if is_wrapped else _Elide.ElideRight)
+            self._model.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(headings) - 1)
+            self.updateGeometries()
+        widths = self._widths(headings)
+        while sum(widths) > room and len(widths) > needed:
+            widths.pop()
+        spare = room - sum(widths)
+        for column in range(len(headings)):
             self.setColumnHidden(column, column >= len(widths))
         for column in range(len(widths)) if self.table.numeric else ():
             if spare < 0 and column not in self._has_numbers:
-                cut = min(-spare, max(widths[column] - theme.em(_NARROWEST_WORDS), 0))
+                cut = min(-spare, max(widths[column] - theme.em(_NARROWEST_WORDS + _PADDING), 0))
                 widths[column], spare = widths[column] - cut, spare + cut
         for column, width in enumerate(widths):
-            self.setColumnWidth(column, width + theme.em(_PADDING) + max(spare, 0) // len(widths))
+            self.setColumnWidth(column, width + max(spare, 0) // len(widths))
         self._scrolls_sideways = spare < 0
         self.updateGeometry()
 
