@@ -12,7 +12,8 @@ from confusion_gui.core.cases import NEGATIVE, POSITIVE, ClassNames
 from confusion_gui.core.counts import Counts
 from confusion_gui.core.document import Document
 from confusion_gui.core.estimate import Estimate
-from confusion_gui.core.findings import Finding, Gaps, Mend, Review
+from confusion_gui.core.findings import Finding, Mend, Review
+from confusion_gui.core.gaps import Gaps, gaps_of
 from confusion_gui.core.message import Text, msg
 from confusion_gui.core.options import Options
 from confusion_gui.core.refusal import Refusal
@@ -108,16 +109,7 @@ class Analysis:
 
     @property
     def gaps(self) -> Gaps:
-        document, card = self.document, self.scorecard
-        cases = document.cases
-        # Where each model has rows of its own, the other models' rows are no gap in its result.
-        known = cases.tally.actual_totals if cases.paired else None
-        lost = sum(cases.unpredicted.values()) + (known.total() - card.total if known else 0)
-        if document.scope == "all_classes":
-            return Gaps(0, lost, cases.unmatched)
-        positive = document.positive
-        positives = cases.unpredicted.get(positive, 0) + (known[positive] - card.counts.positives if known else 0)
-        return Gaps(positives, lost - positives, cases.unmatched)
+        return gaps_of(self.document, self.scorecard)
 
     def _reversal(self) -> Mend | None:
         """The change that gives a high score to the other class, where that turns the ranking round."""

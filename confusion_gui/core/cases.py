@@ -1,5 +1,6 @@
 """What is known about the cases, whether typed or read from a file."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -33,6 +34,7 @@ class Model(NamedTuple):
     name: Text
     has_labels: bool = True  # without saved predictions, its column of the tally is all MISSING
     scores: tuple[Scores, ...] = ()  # one column with two classes; with more, at most one per class
+    own_totals: Counter[int] | None = None  # where it has rows of its own, those of each class, predicted or not
 
 
 @dataclass(frozen=True, kw_only=True)

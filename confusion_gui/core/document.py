@@ -1,14 +1,14 @@
 """The user's work: the cases, seen through a setup."""
 
 import itertools
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
 
 from confusion_gui.core.cases import NEEDS_A_CLASS, UNNAMED, Cases, ClassNames
 from confusion_gui.core.counts import Counts
-from confusion_gui.core.message import Message, Numeral, Text, msg
+from confusion_gui.core.message import Numeral, Text, msg
 from confusion_gui.core.options import Options, Wording
 from confusion_gui.core.ordered import are_rising_numbers
 from confusion_gui.core.refusal import Refusal
@@ -17,6 +17,7 @@ from confusion_gui.core.scores import Cut, Scores, Target, Threshold
 from confusion_gui.core.setup import Pin, ScoreName, Setup
 from confusion_gui.core.source import Assumption, Source, Split
 from confusion_gui.core.tally import REST, Matrix, NoAnswerRule, Tally, counted_as
+from confusion_gui.core.tuning import Tuning, named_scores
 
 Scope = Literal["two_classes", "one_against_rest", "all_classes"]
 
@@ -29,31 +30,11 @@ class _Given:
     positive: int | None
     source: Source | None
     splits: tuple[Split, ...]
-    found: dict[tuple[Scores, Target, bool], Threshold | Message] = field(default_factory=dict, compare=False)
-
-    def find(self, scores: Scores, target: Target, *, mirrored: bool) -> Threshold:
-        """The threshold for a target, or its Refusal. Either is searched for only once."""
-        key = scores, target, mirrored
-        if key not in self.found:
-            try:
-                self.found[key] = scores.find(target, mirrored=mirrored)
-            except Refusal as refusal:
-                self.found[key] = refusal.message
-        if isinstance(found := self.found[key], Message):
-            raise Refusal(found)
-        return found
+    tuning: Tuning = field(compare=False)
 
 
 def _index(names: Sequence[Text], name: Text | None, default: int) -> int:
     return names.index(name) if name in names else default
-
-
-def _named_scores(cases: Cases) -> dict[ScoreName, Scores]:
-    return {
-        ScoreName(model.name, scores.name, cases.labels[scores.speaks_for]): scores
-        for model in cases.models
-        for scores in model.scores
-    }
 
 
 class Document:
@@ -69,7 +50,7 @@ class Document:
     ) -> None:
         """`positive` indexes `cases.labels`. Without it, that is the first of two classes, and none of more."""
         positive = 0 if positive is None and cases.is_binary else positive
-        self._given = _Given(cases, positive, source, splits)
+        self._given = _Given(cases, positive, source, splits, Tuning(splits))
         self._setup = Setup(positive=None if positive is None else cases.labels[positive])
         self._example: str | None = None
 
@@ -135,9 +116,12 @@ class Document:
 
     @property
     def no_answers(self) -> int:
-        """How many cases the model on show gave no answer, where its saved predictions decide."""
-        count = self._as_read.tally.no_answers[self.model]
-        return 0 if count and self.threshold else count
+        return self.no_answers_of(self.model)
+
+    def no_answers_of(self, model: int) -> int:
+        """How many cases a model gave no answer, where its saved predictions decide."""
+        count = self._as_read.tally.no_answers[model]
+        return 0 if count and self.threshold_of(model) else count
 
     @property
     def stand_ins(self) -> tuple[int, int]:
@@ -255,27 +239,13 @@ class Document:
             return self._start(scores)._replace(origin=origin)
 
     def _start(self, scores: Scores) -> Threshold:
-        return self._found(scores, lambda column: column.start) if scores.start.tuned else scores.start
+        return self._given.tuning.start(self._name_of(scores), scores)
 
     def _meet(self, scores: Scores, target: Target) -> Threshold:
-        return self._found(scores, lambda column: self._given.find(column, target, mirrored=self.mirrors(scores)))
-
-    def _found(self, scores: Scores, find: Callable[[Scores], Threshold]) -> Threshold:
-        """A threshold found on the validation rows, or else the training rows, or else those on show."""
-        name = self._name_of(scores)
-        splits = (split for purpose in ("validation", "training") for split in self.splits if split.purpose == purpose)
-        split = next((each for each in splits if name in _named_scores(each.cases)), None)
-        if split is None or split is self.split:
-            return find(scores)
-        try:
-            threshold = find(_named_scores(split.cases)[name])
-        except Refusal as refusal:
-            raise Refusal(msg("{subject}: {detail}", subject=f"“{split.name}”", detail=refusal.message)) from None
-        origin = msg("{origin}, on the “{split}” rows", origin=threshold.origin, split=split.name)
-        return Threshold(threshold.value, origin)
+        return self._given.tuning.meet(self._name_of(scores), scores, target, mirrored=self.mirrors(scores))
 
     def _name_of(self, scores: Scores) -> ScoreName:
-        return next(name for name, column in _named_scores(self._as_read).items() if column is scores)
+        return next(name for name, column in named_scores(self._as_read).items() if column is scores)
 
     def cut_of(self, model: int) -> Cut | None:
         scores, threshold = self.scores_of(model), self.threshold_of(model)
@@ -292,7 +262,14 @@ class Document:
         counts = cut.scores.counts_at(cut.threshold)
         return counts.swapped() if self.mirrors(cut.scores) else counts
 
-    def scorecard(self, name: Text, counts: Counts | Matrix, columns: Sequence[Scores] = ()) -> Scorecard:
+    def scorecard(
+        self,
+        name: Text,
+        counts: Counts | Matrix,
+        columns: Sequence[Scores] = (),
+        *,
+        no_answer: NoAnswerRule | None = None,
+    ) -> Scorecard:
         """Counts of these classes, measured in this scope with these options. `columns` are as `columns_of` gives."""
         if isinstance(counts, Matrix):
             if self.scope == "all_classes":
@@ -302,12 +279,14 @@ class Document:
             counts = counts.against_rest(self.positive)
         scores = columns[0] if columns else None
         mirrored = scores is not None and self.mirrors(scores)
-        return BinaryScorecard(name, counts, self.names, self.options, scores, mirrored=mirrored)
+        return BinaryScorecard(name, counts, self.names, self.options, scores, mirrored=mirrored, no_answer=no_answer)
 
     def scorecard_of(self, model: int) -> Scorecard:
         """A model's scorecard, over all of its own rows."""
         counts = self.cases.tally.matrices[model] if self.scope == "all_classes" else self.counts_of(model)
-        return self.scorecard(self.cases.models[model].name, counts, self.columns_of(model))
+        rule = self._setup.no_answer
+        no_answer = rule if rule != "exclude" and self.no_answers_of(model) else None
+        return self.scorecard(self.cases.models[model].name, counts, self.columns_of(model), no_answer=no_answer)
 
     def _with(self, setup: Setup, example: str | None) -> "Document":
         document = object.__new__(Document)  # unlike a copy, it has none of this one's cached values

@@ -109,6 +109,11 @@ class Estimate:
         return allowing_for(design, plain)
 
     @property
+    def of_rows(self) -> "Estimate | None":
+        """Beside a weighted share, that of the same rows with each counting once, where there is such a share."""
+        return self.unweighted if self.measure.counts_cases and not self.measure.picks_a_class else None
+
+    @property
     def unweighted(self) -> "Estimate":
         """The same measure of the counts, with each case counting once."""
         evidence = self.evidence
@@ -146,7 +151,7 @@ class Estimate:
         return self._reading(self.exact)
 
     def _weighted_reading(self, exact: Fraction) -> Message:
-        plain = self.unweighted if self.measure.counts_cases else None
+        plain = self.of_rows
         if plain is None or plain.exact is None:
             return msg("With the weights: {detail}", detail=self._reading(exact))
         sentence = msg("With the weights it is {value}, and without them {plain}. {detail}")
@@ -157,5 +162,7 @@ class Estimate:
         if self.measure.is_share:
             sentence = sentence.bind(value=Share(exact), **_as_natural_frequency(exact))
         sentence = sentence.bind(value=exact)
+        if self.measure.counts_cases and self.measure.needs_answers:
+            sentence = self.phrase.as_counted(sentence)
         # A true negative may be an error among the rest, so a sentence that counts it as right must say so.
         return self.phrase.about_subject(sentence) if "tn" in self.measure.variables else sentence

@@ -76,6 +76,13 @@ def msg(template: str, /, **arguments: Argument) -> Message:
     return Message(template, tuple(arguments.items()))
 
 
+def joined(first: Message, *others: Message | None) -> Message:
+    """Sentences one after another, less those that are None. Each must have its own placeholders filled."""
+    for sentence in filter(None, others):
+        first = msg("{first} {second}", first=first, second=sentence)
+    return first
+
+
 def msg_n(singular: str, plural: str, n: int, /, **arguments: Argument) -> Message:
     """A message whose form depends on a count, which its templates call {n}."""
     return Message(singular, (("n", n), *arguments.items()), plural)

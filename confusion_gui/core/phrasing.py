@@ -13,7 +13,7 @@ from confusion_gui.core.cases import ClassNames
 from confusion_gui.core.counts import Counts
 from confusion_gui.core.message import Argument, Message, Share, Text, msg
 from confusion_gui.core.options import Options
-from confusion_gui.core.tally import Matrix
+from confusion_gui.core.tally import NO_ANSWER_RULES, Matrix, NoAnswerRule
 
 
 class Phrasing(ABC):
@@ -28,6 +28,10 @@ class Phrasing(ABC):
         """The sentence, led by the class that it sets against the rest, if it does."""
         return msg("{subject}: {detail}", subject=self.subject, detail=sentence) if self.subject else sentence
 
+    def as_counted(self, sentence: Message) -> Message:
+        """A sentence on what the model said, led by how the cases of which it said nothing are counted."""
+        return sentence
+
     @cached_property
     @abstractmethod
     def _placeholders(self) -> dict[str, Argument]: ...
@@ -38,6 +42,12 @@ class BinaryPhrasing(Phrasing):
     counts: Counts
     names: ClassNames
     options: Options
+    no_answer: NoAnswerRule | None = None
+
+    def as_counted(self, sentence: Message) -> Message:
+        if self.no_answer is None:
+            return sentence
+        return msg("With “no answer” {rule}: {detail}", rule=NO_ANSWER_RULES[self.no_answer], detail=sentence)
 
     @property
     def subject(self) -> Message | None:

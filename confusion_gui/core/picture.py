@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from confusion_gui.core.counts import Amount, Cell, Cells, Counts
 from confusion_gui.core.crowd import counts_with, scaled
-from confusion_gui.core.message import Message, Share, msg, msg_n
+from confusion_gui.core.message import Message, Share, joined, msg, msg_n
 
 _FEW, _MANY = 100, 1000
 
@@ -41,7 +41,7 @@ class Picture:
             return text
         cells = tuple(cell.name for cell in self.enlarged)
         warning = msg("Too few for one mark, so drawn larger than their share: {cells}.", cells=cells)
-        return msg("{first} {second}", first=text, second=warning)
+        return joined(text, warning)
 
 
 def picture_of(cases: Counts, prevalence: Fraction | float | None = None) -> Picture:

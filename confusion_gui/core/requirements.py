@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from confusion_gui.core.analysis import Analysis
-from confusion_gui.core.findings import MANY_LEFT_OUT, most_left_out
+from confusion_gui.core.gaps import MANY_LEFT_OUT, most_left_out, most_unscored
 from confusion_gui.core.measures import MATRIX_MEASURES, MEASURES
 from confusion_gui.core.message import Message, msg
 from confusion_gui.core.refusal import Refusal
@@ -78,16 +78,24 @@ def check(requirements: Sequence[Requirement], analysis: Analysis) -> list[Check
 
     Leaving cases out can flatter a measure, so where many are and no share of them was allowed, that fails too.
     """
-    checks = [_checked(requirement, analysis) for requirement in requirements]
+    card = analysis.scorecard
+    gaps = [most_left_out(card, analysis.gaps)]
+    if any(each.subject in card and card.measures[each.subject].needs_scores for each in requirements):
+        gaps.append(most_unscored(analysis.document))
+    share, words = max(gaps, key=lambda gap: gap[0])
+
+    def checked(requirement: Requirement) -> Check:
+        if requirement.subject == LEFT_OUT:
+            return Check(requirement, share, True, words if share else None)
+        return _of_measure(requirement, analysis)
+
+    checks = list(map(checked, requirements))
     is_allowed = any(each.subject == LEFT_OUT and each.sign.startswith("<") for each in requirements)
-    implied = _checked(parse_requirement(f"{LEFT_OUT}<={100 * MANY_LEFT_OUT}%"), analysis)._replace(is_implied=True)
+    implied = checked(parse_requirement(f"{LEFT_OUT}<={100 * MANY_LEFT_OUT}%"))._replace(is_implied=True)
     return checks if not checks or is_allowed or implied.is_met else [*checks, implied]
 
 
-def _checked(requirement: Requirement, analysis: Analysis) -> Check:
-    if requirement.subject == LEFT_OUT:
-        share, words = most_left_out(analysis.scorecard, analysis.gaps)
-        return Check(requirement, share, True, words if share else None)
+def _of_measure(requirement: Requirement, analysis: Analysis) -> Check:
     estimate = analysis[requirement.subject]
     is_share = estimate.measure.is_share
     if estimate.value is None:

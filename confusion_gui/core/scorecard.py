@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from functools import cached_property
 from itertools import islice
 from typing import ClassVar, NamedTuple
@@ -13,13 +14,13 @@ from confusion_gui.core.counts import Amount, Counts
 from confusion_gui.core.estimate import Estimate
 from confusion_gui.core.evidence import Evidence, MatrixEvidence
 from confusion_gui.core.measures.measure import Measure, Topic
-from confusion_gui.core.message import Message, Text
+from confusion_gui.core.message import Message, Share, Text
 from confusion_gui.core.options import Options, Wording
 from confusion_gui.core.phrasing import BinaryPhrasing, MatrixPhrasing, Phrasing
 from confusion_gui.core.probabilities import Probabilities
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.scores import Scores
-from confusion_gui.core.tally import Matrix
+from confusion_gui.core.tally import Matrix, NoAnswerRule
 
 
 class ClassSize(NamedTuple):
@@ -109,6 +110,15 @@ class Scorecard(Mapping[str, Estimate]):
             self._estimates[measure_id] = Estimate(measure, self._evidence_for(measure), self.phrase)
         return self._estimates[measure_id]
 
+    def exact(self, measure_id: str) -> Fraction:
+        """The value of a measure that is known to be finite."""
+        exact = self[measure_id].exact
+        assert exact is not None
+        return exact
+
+    def share(self, measure_id: str) -> Share:
+        return Share(self.exact(measure_id))
+
     def _evidence_for(self, measure: Measure) -> Evidence:
         if measure.needs_probabilities and self.probabilities:
             from confusion_gui.core.calibration_evidence import CalibrationEvidence
@@ -146,8 +156,10 @@ class BinaryScorecard(Scorecard):
         scores: Scores | None = None,
         *,
         mirrored: bool = False,
+        no_answer: NoAnswerRule | None = None,
     ) -> None:
-        super().__init__(name, Evidence(counts, options), BinaryPhrasing(counts, names, options))
+        """`no_answer` is how the counts take in the cases with no answer, where they hold any."""
+        super().__init__(name, Evidence(counts, options), BinaryPhrasing(counts, names, options, no_answer))
         self._names, self.scores, self.mirrored = names, scores, mirrored
 
     @property

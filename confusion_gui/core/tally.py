@@ -9,6 +9,7 @@ from itertools import compress
 from typing import Literal, NamedTuple, Protocol, cast
 
 from confusion_gui.core.counts import Amount, Counts, Design
+from confusion_gui.core.message import Message, msg
 
 GROUP = "group"  # the dimension that results are broken down by
 
@@ -17,6 +18,12 @@ REST = -2  # a score under its threshold: any class but the score's own
 NO_ANSWER = -3  # a prediction such as "indeterminate", where there are two actual classes
 
 NoAnswerRule = Literal["wrong", "exclude", "positive", "negative"]
+NO_ANSWER_RULES: dict[NoAnswerRule, Message] = {
+    "wrong": msg("counted as wrong"),
+    "exclude": msg("left out"),
+    "positive": msg("counted as positive"),
+    "negative": msg("counted as negative"),
+}
 
 
 def counted_as(rule: NoAnswerRule, positive: int) -> tuple[int, int]:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from confusion_gui.core.counts import Cell
 from confusion_gui.core.features import Skipped
 from confusion_gui.core.measures import MEASURES
-from confusion_gui.core.message import Message, msg
+from confusion_gui.core.message import Message, joined, msg
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.scorecard import MatrixScorecard, Scorecard
 
@@ -30,7 +30,7 @@ def why_no_errors(card: Scorecard, measure_id: str) -> Message | None:
     if measure_id in _OUTCOMES:
         return None
     measure = card.measures[measure_id]
-    if measure.counts_cases:
+    if not measure.needs_answers:
         reason = msg("{measure} does not depend on the model, so it has no errors to search for.")
     elif measure.needs_scores:
         reason = msg("{measure} is about the scores and not the answers, so no single case is an error of it.")
@@ -40,7 +40,7 @@ def why_no_errors(card: Scorecard, measure_id: str) -> Message | None:
         way_on = msg("Search for accuracy, or choose a class and search for its recall or precision.")
     else:
         way_on = msg("Search for accuracy, recall, specificity, precision or F1.")
-    return msg("{first} {second}", first=reason.bind(measure=measure.name), second=way_on)
+    return joined(reason.bind(measure=measure.name), way_on)
 
 
 def cells_searched(card: Scorecard, measure_id: str) -> frozenset[Cell]:

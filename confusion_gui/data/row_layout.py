@@ -25,7 +25,7 @@ from confusion_gui.data.scan.accounting import account, with_lost_cases
 from confusion_gui.data.scan.coded_rows import CodedFile, code_rows
 from confusion_gui.data.scan.combinations import Scan, scan_rows
 from confusion_gui.data.scan.label_codes import LabelCodes, find_label_codes
-from confusion_gui.data.scan.pivot import RUNS, pivot
+from confusion_gui.data.scan.pivot import RUNS, pivot, with_own_totals
 from confusion_gui.data.scan.profiles import first_rows, whole_files, with_scanned_labels
 from confusion_gui.data.scan.row_finder import RowFinder
 from confusion_gui.data.scan.splits import find_splits
@@ -73,7 +73,8 @@ def _built(scan: Scan, codes: LabelCodes, coded: CodedFile, source: Source, prog
         rows, runs = pivot(rows)
     finder = RowFinder(scan.reader, codes, None if kept is None or kept.all() else np.packbits(kept), runs)
     source = replace(source, row_finder=finder, **account(scan, codes, progress)._asdict())
-    return with_lost_cases(build(rows), scan, codes), source
+    cases = build(rows) if runs is None or rows.paired else with_own_totals(build(rows), rows, runs)
+    return with_lost_cases(cases, scan, codes), source
 
 
 def _within(outer: Mask, inner: Mask) -> Mask:

@@ -11,7 +11,7 @@ from confusion_gui.core.document import Document
 from confusion_gui.core.estimate import Value
 from confusion_gui.core.measures import MEASURES
 from confusion_gui.core.scores import Curves, Scores
-from confusion_gui.present import numbers
+from confusion_gui.present import numbers, wording
 from confusion_gui.present.estimates import result_text
 from confusion_gui.present.tables import Row, Table
 from confusion_gui.present.translation import show, tr
@@ -92,7 +92,8 @@ def cutoff_table(rows: Sequence[Cutoff]) -> Table:
         values = (result_text(cutoff(each), is_share=True) for each in MEASURED)
         return (numbers.in_full(cutoff.threshold), *values, *(numbers.count(cutoff.cells[cell]) for cell in Cell))
 
-    names = ("NPV" if each == "npv" else show(MEASURES[each].name) for each in MEASURED)
+    is_short = wording.current() == "ml"  # the other wordings have names of their own
+    names = ("NPV" if each == "npv" and is_short else show(MEASURES[each].name) for each in MEASURED)
     headings = (tr("Cut-off"), *names, *(cell.name for cell in Cell))
     return Table(headings, list(map(row, rows)), frozenset(range(len(headings))))
 

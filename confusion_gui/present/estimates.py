@@ -11,10 +11,23 @@ if TYPE_CHECKING:
     from confusion_gui.core.classes import Classes
 
 
+_SURNAMES = ("Matthews", "Youden")
+
+
+def in_mid_sentence(text: str) -> str:
+    """A text that starts with a measure's name, in lower case unless that is an acronym or a person's."""
+    word = text.partition(" ")[0]
+    return text[0].lower() + text[1:] if word.isalpha() and word.istitle() and word not in _SURNAMES else text
+
+
 def figure(number: numbers.Real | None, *, is_share: bool = True) -> str:
     if number is None:
         return tr("undefined")
     return numbers.percent(number) if is_share else numbers.decimal(number)
+
+
+def spread_text(sd: float, *, is_share: bool) -> str:
+    return tr("{value} points", value=numbers.decimal(100 * sd)) if is_share else numbers.decimal(sd)
 
 
 def result_text(value: Value, *, is_share: bool) -> str:
@@ -30,7 +43,7 @@ def basis_text(estimate: Estimate) -> str:
     if estimate.reason is not None:
         return show(estimate.reason)
     if estimate.evidence.counts.is_weighted:
-        rows = estimate.unweighted.parts if estimate.measure.counts_cases else None
+        rows = estimate.of_rows and estimate.of_rows.parts
         return tr("weighted; {part} of {whole} rows", part=rows[0], whole=rows[1]) if rows else tr("weighted")
     if estimate.parts is None:
         return ""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from confusion_gui.core.analysis import across
 from confusion_gui.core.message import msg
 from confusion_gui.core.scorecard import Scorecard
-from confusion_gui.present.estimates import figure
+from confusion_gui.present.estimates import figure, spread_text
 from confusion_gui.present.translation import show, tr, tr_n
 
 MOST_NAMED = 20  # more groups than this are ranked, so that the extremes can be found
@@ -48,7 +48,7 @@ def spread_note(groups: Sequence[Scorecard], measure_id: str) -> str:
         return ""
     is_share = groups[0].measures[measure_id].is_share
     text = msg("Across {count} groups: mean {mean}, standard deviation {sd}.", count=count)
-    return show(text.bind(mean=figure(mean, is_share=is_share), sd=figure(sd, is_share=is_share)))
+    return show(text.bind(mean=figure(mean, is_share=is_share), sd=spread_text(sd, is_share=is_share)))
 
 
 def ranking_note(groups: Sequence[Scorecard]) -> str:

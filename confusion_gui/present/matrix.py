@@ -46,7 +46,7 @@ def cell_description(cell: Cell, names: ClassNames) -> str:
 
 
 def cell_meaning(card: Scorecard, cell: Cell) -> str:
-    return show(card.phrase(OUTCOMES[cell].meaning).bind(n=card.counts[cell]))
+    return show(card.phrase.as_counted(card.phrase(OUTCOMES[cell].meaning).bind(n=card.counts[cell])))
 
 
 def cell_share(cases: Counts, cell: Cell, shading: Shading) -> Fraction | None:

@@ -4,16 +4,35 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from confusion_gui.core.comparison import Comparison, PairedTest
-from confusion_gui.core.message import Message, PValue, Share, msg
+from confusion_gui.core.gaps import MANY_LEFT_OUT
+from confusion_gui.core.message import Message, PValue, Share, joined, msg
 from confusion_gui.present import numbers
-from confusion_gui.present.estimates import level_text
+from confusion_gui.present.estimates import in_mid_sentence, level_text
+from confusion_gui.present.provenance import no_answers_sentence
 from confusion_gui.present.tables import Row, Table
 from confusion_gui.present.translation import show, tr, tr_n
 
 
 def conclusion(comparison: Comparison) -> str:
     """What the paired tests come to, or why there are none."""
-    return show(comparison.first.phrase.about_subject(_conclusion(comparison)))
+    sentences = joined(_conclusion(comparison), _lead_in_auc(comparison), _fewer_cases(comparison))
+    return show(comparison.first.phrase.about_subject(sentences))
+
+
+def _lead_in_auc(comparison: Comparison) -> Message | None:
+    """A lead in AUC that the outcome does not already point to."""
+    test = comparison.tests.get("roc_auc")
+    if test is None or test.ahead is None or test.ahead == comparison.outcome:
+        return None
+    return msg("Over all thresholds, “{leader}” is ahead on ROC AUC.", leader=comparison.name_of(test.ahead))
+
+
+def _fewer_cases(comparison: Comparison) -> Message | None:
+    """That cases are left out of the comparison, where they are many or no paired test counts them."""
+    shared, cases = comparison.shared_cases, comparison.document.cases.tally.actual_totals.total()
+    if not shared or cases - shared <= (MANY_LEFT_OUT * cases if comparison.tests else 0):
+        return None
+    return msg("Of {cases} cases, this is about the {shared} that every model scored.", cases=cases, shared=shared)
 
 
 def _conclusion(comparison: Comparison) -> Message:
@@ -50,7 +69,7 @@ def _conclusion(comparison: Comparison) -> Message:
 
 def _in_a_sentence(tests: Iterable[PairedTest]) -> str:
     """The names of at most two tests' measures, as in "recall and specificity"."""
-    names = [show(test.name).lower() for test in tests]
+    names = [in_mid_sentence(show(test.name)) for test in tests]
     return tr("{first} and {second}", first=names[0], second=names[1]) if len(names) > 1 else "".join(names)
 
 
@@ -120,9 +139,34 @@ def tests_note(comparison: Comparison) -> str:
     if "roc_auc" in comparison.tests:
         sentences.append(tr("The AUC has DeLong’s interval and test."))
     if len(comparison.deciding) > 1:
-        share = Share(comparison.document.options.tail, in_full=True)
-        sentences.append(tr("Recall and specificity are each tested at {share}, half the error rate.", share=share))
-    return " ".join(sentences)
+        each, both = (Share(times * comparison.document.options.tail, in_full=True) for times in (1, 2))
+        text = msg("Recall and specificity are each tested at {share}, so that together they keep to {both}.")
+        sentences.append(show(text.bind(share=each, both=both)))
+    return " ".join(filter(None, (*sentences, _rivals_no_answers(comparison))))
+
+
+def _rivals_no_answers(comparison: Comparison) -> str:
+    document = comparison.document
+    if not (count := document.no_answers_of(document.rival)):
+        return ""
+    return tr(
+        "{subject}: {detail}",
+        subject=f"“{show(comparison.second.name)}”",
+        detail=no_answers_sentence(count, document.setup.no_answer),
+    )
+
+
+def tests_for_paper(comparison: Comparison) -> str:
+    """The tests that the conclusion rests on, each under its method and with its p-value."""
+
+    def listed(method: Message, *measure_ids: str) -> str:
+        tests = (test for each in measure_ids if (test := comparison.tests.get(each)) and test.p is not None)
+        results = ", ".join(f"{in_mid_sentence(show(test.name))} {show(PValue(test.p or 0))}" for test in tests)
+        return results and f"{show(method)} ({results})"
+
+    methods = (listed(msg("mid-p McNemar"), *comparison.deciding), listed(msg("DeLong"), "roc_auc"))
+    text = tr("Paired tests: {methods}.", methods="; ".join(filter(None, methods)))
+    return " ".join(filter(None, (text, _rivals_no_answers(comparison))))
 
 
 def comparison_text(comparison: Comparison) -> str:

@@ -10,16 +10,16 @@ from confusion_gui.present import provenance
 from confusion_gui.present.estimates import (
     basis_text,
     in_brackets,
+    in_mid_sentence,
     level_text,
     limits_text,
     method_text,
     value_text,
 )
-from confusion_gui.present.paired_tests import conclusion
+from confusion_gui.present.paired_tests import conclusion, tests_for_paper
 from confusion_gui.present.tables import Table
 from confusion_gui.present.translation import show, tr, tr_n
 
-_SURNAMES = ("Matthews", "Youden")
 _ADJUSTED = ("adjusted_ppv", "adjusted_npv")
 
 
@@ -55,10 +55,10 @@ def results_paragraph(analysis: Analysis, *, beside_table: bool = False) -> str:
     adjusted = [card[each] for each in _ADJUSTED if each in card]
     sentences = [*_setting(analysis), *map(_stated, (leading[:2], leading[2:], areas))]
     if adjusted:
-        at_prevalence = msg("At a prevalence of {prevalence}, {results}", results=_in_mid_sentence(_stated(adjusted)))
+        at_prevalence = msg("At a prevalence of {prevalence}, {results}", results=in_mid_sentence(_stated(adjusted)))
         sentences.append(show(card.phrase(at_prevalence)))
     if analysis.comparison and analysis.comparison.tests:
-        sentences.append(conclusion(analysis.comparison))
+        sentences += (conclusion(analysis.comparison), tests_for_paper(analysis.comparison))
     sentences += (*_warnings(analysis), *_methods(reported(analysis) if beside_table else leading + areas + adjusted))
     return " ".join(filter(None, sentences))
 
@@ -67,16 +67,10 @@ def _sentence(text: str) -> str:
     return tr("{text}.", text=text)
 
 
-def _in_mid_sentence(text: str) -> str:
-    """A text that starts with a measure's name, in lower case unless that is an acronym or a person's."""
-    word = text.partition(" ")[0]
-    return text[0].lower() + text[1:] if word.isalpha() and word.istitle() and word not in _SURNAMES else text
-
-
 def _stated(estimates: list[Estimate]) -> str:
     clauses = [tr("{measure} was {value}", measure=each.measure.name, value=in_brackets(each)) for each in estimates]
     if len(clauses) == 2:
-        return tr("{first}, and {second}.", first=clauses[0], second=_in_mid_sentence(clauses[1]))
+        return tr("{first}, and {second}.", first=clauses[0], second=in_mid_sentence(clauses[1]))
     return " ".join(map(_sentence, clauses))
 
 
@@ -84,7 +78,13 @@ def _setting(analysis: Analysis) -> Iterator[str]:
     """Which cases, model and cut-off the results are about."""
     document, card = analysis.document, analysis.scorecard
     if document.scope == "all_classes":
-        yield tr("There were {cases} cases in {classes} classes.", cases=card.total, classes=len(card.sizes))
+        classes = len(+document.cases.tally.matrices[document.model].actual_totals)  # not those only ever predicted
+        yield tr_n(
+            "There were {cases} cases in {n} class.",
+            "There were {cases} cases in {n} classes.",
+            classes,
+            cases=card.total,
+        )
     else:
         yield show(
             card.phrase(msg("Of {total} cases, {positives} were actually “{positive}” and {negatives} “{negative}”."))
@@ -105,7 +105,8 @@ def _rows(analysis: Analysis) -> Iterator[str]:
     document, source = analysis.document, analysis.document.source
     if source is None:
         return
-    if document.split:
+    assumptions = provenance.weighty_assumptions(document)
+    if document.split and all(each.id != "split" for each in assumptions):
         yield tr("Only the “{split}” rows were used.", split=document.split.name)
     if conditions := source.plan.columns("where"):
         yield tr("Only the rows where {conditions} were used.", conditions=conditions)
@@ -117,7 +118,7 @@ def _rows(analysis: Analysis) -> Iterator[str]:
             tr_n("{n} row ({reason})", "{n} rows ({reason})", each.rows, reason=each.reason) for each in rows
         ]:
             yield show(sentence.bind(reasons=tuple(reasons)))
-    yield from (show(each.text) for each in source.assumptions if each.setting in ("weight", "cluster"))
+    yield from (show(each.text) for each in assumptions)
 
 
 def _warnings(analysis: Analysis) -> Iterator[str]:
@@ -132,6 +133,6 @@ def _methods(estimates: Iterable[Estimate]) -> Iterator[str]:
             method = method if estimate.interval else tr("none: {reason}", reason=method)
             names.setdefault(method, []).append(show(estimate.measure.name))
     if names:
-        methods = (f"{method} ({show(tuple(map(_in_mid_sentence, own)))})" for method, own in names.items())
+        methods = (f"{method} ({show(tuple(map(in_mid_sentence, own)))})" for method, own in names.items())
         yield tr("Confidence intervals: {methods}.", methods="; ".join(methods))
     yield tr("Computed with confusion-gui {version}.", version=__version__)

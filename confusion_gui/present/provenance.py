@@ -6,8 +6,8 @@ from confusion_gui.core.message import Message, Numeral, Share, msg
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.roles import ROLES
 from confusion_gui.core.scores import Kind
-from confusion_gui.core.source import LeftOut, Source, UnusedColumn
-from confusion_gui.core.tally import NoAnswerRule
+from confusion_gui.core.source import Assumption, LeftOut, Source, UnusedColumn
+from confusion_gui.core.tally import NO_ANSWER_RULES, NoAnswerRule
 from confusion_gui.present.estimates import value_text
 from confusion_gui.present.translation import show, tr, tr_n
 
@@ -18,12 +18,6 @@ SCORE_KINDS: dict[Kind, Message] = {
     "log-probability": msg("log probability"),
     "confidence": msg("confidence in the predicted class"),
     "marker": msg("marker, on a scale of its own"),
-}
-NO_ANSWER_RULES: dict[NoAnswerRule, Message] = {
-    "wrong": msg("counted as wrong"),
-    "exclude": msg("left out"),
-    "positive": msg("counted as positive"),
-    "negative": msg("counted as negative"),
 }
 
 
@@ -116,19 +110,35 @@ def at_most(texts: list[str], most: int) -> str:
     return listed if len(texts) <= most else tr("{listed} and {more} more", listed=listed, more=len(texts) - most)
 
 
+def no_answers_sentence(cases: int, rule: NoAnswerRule) -> str:
+    return tr_n(
+        "{n} case has no answer, {rule}.", "{n} cases have no answer, {rule}.", cases, rule=NO_ANSWER_RULES[rule]
+    )
+
+
 def no_answer_text(analysis: Analysis) -> str:
     """How the cases with no answer count, and the result without them; empty where there are none."""
     document, answered = analysis.document, analysis.answered
     if not document.no_answers:
         return ""
-    rule = NO_ANSWER_RULES[document.setup.no_answer]
-    text = tr_n("{n} case has no answer, {rule}.", "{n} cases have no answer, {rule}.", document.no_answers, rule=rule)
+    text = no_answers_sentence(document.no_answers, document.setup.no_answer)
     if answered is None:
         return text
     figures = {each: value_text(answered[each]) for each in ("recall", "specificity", "accuracy")}
     return f"{text} " + tr(
         "On the answered cases alone, recall is {recall}, specificity {specificity} and accuracy {accuracy}.", **figures
     )
+
+
+def weighty_assumptions(document: Document) -> list[Assumption]:
+    """Those that change what the result means, and so are said beside it."""
+
+    def is_weighty(assumption: Assumption) -> bool:
+        if assumption.id == "split":
+            return document.split is not None and document.split.purpose == "training"
+        return assumption.setting in ("rows_are", "runs", "weight", "cluster") or assumption.id == "saved_analysis"
+
+    return list(filter(is_weighty, document.source.assumptions)) if document.source else []
 
 
 def sampling_texts(document: Document) -> list[str]:
@@ -139,7 +149,7 @@ def sampling_texts(document: Document) -> list[str]:
     return [tr("Weighted")] * sampling.is_weighted + [tr("Intervals allow for clusters")] * sampling.is_clustered
 
 
-def subject_texts(document: Document) -> list[str]:
+def subject_texts(document: Document, *, with_sampling: bool = True) -> list[str]:
     """Which class, model and rows a result is about, each as a short text."""
     if document.scope == "all_classes":
         texts = [tr("All {classes} classes", classes=len(document.cases.labels))]
@@ -149,7 +159,7 @@ def subject_texts(document: Document) -> list[str]:
         texts = [f"{tr('Positive class')}: “{show(document.names.positive)}”"]
     if len(document.cases.models) > 1:
         texts.append(f"{tr('Model')}: “{show(document.cases.models[document.model].name)}”")
-    texts += sampling_texts(document)
+    texts += sampling_texts(document) if with_sampling else []
     if document.split:
         texts.append(tr("Only the “{split}” rows", split=document.split.name))
     if document.source and (conditions := document.source.plan.columns("where")):

@@ -14,7 +14,15 @@ from confusion_gui.core.measures import MEASURES
 from confusion_gui.core.measures.measure import Measure
 from confusion_gui.core.scorecard import MatrixScorecard, Scorecard
 from confusion_gui.present import numbers
-from confusion_gui.present.estimates import basis_text, figure, level_text, limits_text, method_text, value_text
+from confusion_gui.present.estimates import (
+    basis_text,
+    figure,
+    level_text,
+    limits_text,
+    method_text,
+    spread_text,
+    value_text,
+)
 from confusion_gui.present.matrix import actual_heading, predicted_heading
 from confusion_gui.present.translation import show, tr, tr_n
 
@@ -196,10 +204,7 @@ def across_table(cards: Sequence[Scorecard], measure_ids: Iterable[str]) -> Tabl
 
     def row(measure: Measure) -> Row:
         mean, sd, count = across(cards, measure.id)
-        if sd is None:
-            spread = _ABSENT
-        else:
-            spread = tr("{value} points", value=numbers.decimal(100 * sd)) if measure.is_share else numbers.decimal(sd)
+        spread = _ABSENT if sd is None else spread_text(sd, is_share=measure.is_share)
         counted = tr("{part} of {whole}", part=count, whole=len(cards))
         return (show(measure.name), figure(mean, is_share=measure.is_share), spread, counted)
 

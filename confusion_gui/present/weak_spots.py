@@ -6,7 +6,8 @@ from typing import NamedTuple
 from confusion_gui.core.measures import MEASURES
 from confusion_gui.core.message import Message, PValue, Share, msg
 from confusion_gui.core.weak_spots import Spot, WeakSpots
-from confusion_gui.present import numbers
+from confusion_gui.present.estimates import in_mid_sentence
+from confusion_gui.present.provenance import at_most
 from confusion_gui.present.tables import Row, Table
 from confusion_gui.present.translation import show, tr, tr_n
 
@@ -54,10 +55,13 @@ def conclusion(found: WeakSpots) -> str:
     if not found.errors:
         return tr("{measure} counts no errors here, so there is nothing to search for.", measure=measure)
     if found.errors == found.cases:
-        return tr("Every case that {measure} counts is an error, so no spot is worse than another.", measure=measure)
+        return tr(
+            "Every case that {measure} counts is an error, so no spot is worse than another.",
+            measure=in_mid_sentence(show(measure)),
+        )
     if not found.spots:
         text = msg("Nothing stands out for {measure}. A spot with few cases, or only a little worse, could be missed.")
-        return show(text.bind(measure=measure))
+        return show(text.bind(measure=in_mid_sentence(show(measure))))
     if found.has_more:
         text = msg("{measure} is worse in more than {n} spots. These are the clearest.")
         return show(text.bind(measure=measure, n=len(found.spots)))
@@ -107,6 +111,4 @@ def _cautions(found: WeakSpots) -> list[str]:
 
 
 def _listed(names: list[str]) -> str:
-    listed = ", ".join(tr("“{text}”", text=name) for name in names[:_MOST_NAMED])
-    more = len(names) - _MOST_NAMED
-    return tr("{names} and {count} more", names=listed, count=numbers.count(more)) if more > 0 else listed
+    return at_most([tr("“{text}”", text=name) for name in names], _MOST_NAMED)

@@ -5,7 +5,8 @@ from scipy import stats
 from confusion_gui.core import Analysis
 from confusion_gui.core.cases import Cases
 from confusion_gui.core.document import Document
-from confusion_gui.core.findings import Gaps, Review
+from confusion_gui.core.findings import Review
+from confusion_gui.core.gaps import Gaps
 from confusion_gui.core.intervals.association import agreement_p, fisher_p
 from confusion_gui.present.translation import show
 from tests.core.samples import FAMILIES, analysis_of, card_of, counts_of, scored_card

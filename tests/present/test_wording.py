@@ -31,7 +31,7 @@ _IN_BENGALI = "মডেল|রিকল|প্রেসিশন|প্রে�
 
 def _words(english, bengali):
     """Flags and ids, as in --model and recall>=0.9, are not words."""
-    return re.compile(rf"(?<![\w-])(?:{english})s?(?![\w=<>]|\.\w)|{bengali}", re.IGNORECASE)
+    return re.compile(rf"(?<![\w-])(?:{english})s?(?![\w=<>]|\.\w)|(?<![\u0980-\u09ff])(?:{bengali})", re.IGNORECASE)
 
 
 FOREIGN = {
@@ -133,3 +133,7 @@ def test_flags_and_ids_within_a_sentence_stay():
         assert (
             show(msg("The model needs --model and recall.low>=0.9.")) == "The test needs --model and recall.low>=0.9."
         )
+
+
+def test_a_term_within_another_bengali_word_stays():
+    assert rewording.term_replacer("রিকল = সেনসিটিভিটি")("পরিকল্পনা, রিকলও") == "পরিকল্পনা, সেনসিটিভিটিও"

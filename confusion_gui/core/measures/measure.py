@@ -35,6 +35,8 @@ class Measure:
     needs_scores: bool = False
     needs_probabilities: bool = False  # of scores that are, or convert to, probabilities
     needs_order: bool = False  # of the classes
+    needs_answers: bool = True  # false where the actual classes alone decide it
+    picks_a_class: bool = False  # the largest, which weights may make another
     when_infinite: Message | None = None
     range: tuple[float, float] = (0, 1)
     is_share: bool = True  # shown as a percentage

@@ -1,5 +1,6 @@
 """Runs in long form turned into models side by side, each case on one row."""
 
+from collections import Counter
 from dataclasses import replace
 from typing import Any
 
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 from confusion_gui.arrays.build import CodedModel, CodedRows, rows_at
 from confusion_gui.arrays.chunks import Integers
 from confusion_gui.arrays.codes import crossed, first_places, occurrences
+from confusion_gui.core.cases import Cases
 from confusion_gui.core.message import Text, msg
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.tally import MISSING
@@ -54,6 +56,21 @@ def pivot(rows: CodedRows) -> tuple[CodedRows, Integers]:
     )
     shared = rows_at(replace(rows, models=()), firsts[order])
     return replace(shared, models=models, paired=is_paired or len(runs.names) == 1), places
+
+
+def with_own_totals(cases: Cases, rows: CodedRows, places: Integers) -> Cases:
+    """Unpaired runs with the cases of each class that each had, so that a run's gaps are told from the others' rows."""
+
+    def totals(own: Integers) -> Counter[int]:
+        has = own != ABSENT
+        sums = np.bincount(rows.actual[has], None if rows.counts is None else rows.counts[has])
+        return Counter(dict(enumerate(map(int, sums))))
+
+    by_run = list(map(totals, places))
+    each = len(cases.models) // len(by_run)
+    return replace(
+        cases, models=tuple(own._replace(own_totals=by_run[at // each]) for at, own in enumerate(cases.models))
+    )
 
 
 def _model(model: CodedModel, run: Text, places: Integers, *, is_alone: bool) -> CodedModel:

@@ -18,6 +18,7 @@ _MOST_SPOTS = 3
 def blocks(analysis: Analysis) -> Iterator[Block]:
     source, today = analysis.document.source, "-".join(map(numbers.local, date.today().isoformat().split("-")))
     yield Paragraph(" · ".join([today, provenance.file_names(source)] if source else [today]), is_aside=True)
+    yield from paragraphs(provenance.unused_text(source) if source else "", is_aside=True)
     yield Paragraph(paper.results_paragraph(analysis, beside_table=True))
     if len((counts := counts_table(analysis)).rows) <= _MOST_CLASSES:
         yield Tabular(counts)

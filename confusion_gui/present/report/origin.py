@@ -10,7 +10,6 @@ from confusion_gui.present import provenance
 from confusion_gui.present.estimates import level_text
 from confusion_gui.present.focus import Focus
 from confusion_gui.present.report.blocks import Block, Facts
-from confusion_gui.present.report.summary import is_weighty
 from confusion_gui.present.translation import show, tr
 
 Pairs = list[tuple[str, list[str]]]
@@ -26,8 +25,7 @@ def blocks(analysis: Analysis, focus: Focus) -> Iterator[Block]:
         family=options.intervals,
     )
     pairs: Pairs = [
-        *(_of_source(document.source) if document.source else [(tr("Source"), [_without_file(document)])]),
-        (tr("Positive class"), [f"“{show(analysis.names.positive)}”"] if has_positive else []),
+        *(_of_source(document, document.source) if document.source else [(tr("Source"), [_without_file(document)])]),
         (tr("Other thresholds"), list(filter(None, map(provenance.rule_text, others)))),
         (tr("Intervals"), [intervals]),
         (tr("F-beta"), [f"β = {show(float(options.beta))}"] if has_positive else []),
@@ -42,13 +40,14 @@ def _without_file(document: Document) -> str:
     return tr("counts entered directly")
 
 
-def _of_source(source: Source) -> Pairs:
+def _of_source(document: Document, source: Source) -> Pairs:
+    said = provenance.weighty_assumptions(document)
+    unsaid = (each for each in source.assumptions if each not in said and each.id not in ("split", "filter"))
     return [
         (tr("Source"), [provenance.file_names(source)]),
         (tr("Sheet"), list(filter(None, [source.choices.guessed.sheet]))),
         *((role, [columns]) for role, columns in provenance.columns_used(source)),
         (tr("Not used"), [provenance.at_most([each.name for each in source.unused], 50)] if source.unused else []),
-        (tr("Filter"), list(source.plan.columns("where"))),
         (tr("Left out"), list(map(provenance.left_out_text, source.left_out))),
-        (tr("Assumed"), [show(assumption.text) for assumption in source.assumptions if not is_weighty(assumption)]),
+        (tr("Assumed"), [show(assumption.text) for assumption in unsaid]),
     ]

@@ -21,7 +21,7 @@ def tables_blocks(tables: FittingTables) -> Iterator[Block]:
         yield Callout(tr("Just one table fits"), given)
         yield Tabular(matrix_table(counts, UNNAMED))
         return
-    advice = tr("None of them is picked. Another rate, or more digits, would leave fewer.")
+    advice = tr("None of them is picked. Another rate, or more digits, may leave fewer.")
     yield Callout(tr("{count} tables fit", count=tables.number), f"{given} {advice}")
     rows = [(cell_title(cell), *map(show, tables.ranges[cell])) for cell in Cell]
     yield Tabular(Table((tr("Count"), tr("Least"), tr("Most")), rows, frozenset({1, 2})))

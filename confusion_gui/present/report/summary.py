@@ -9,7 +9,6 @@ from confusion_gui.core.document import Document
 from confusion_gui.core.examples import EXAMPLES, Example
 from confusion_gui.core.findings import Finding, Mend
 from confusion_gui.core.measures import MEASURES
-from confusion_gui.core.source import Assumption
 from confusion_gui.present import provenance
 from confusion_gui.present.estimates import overall_accuracy
 from confusion_gui.present.focus import Focus
@@ -23,7 +22,7 @@ from confusion_gui.present.translation import show, tr
 
 def blocks(analysis: Analysis, focus: Focus) -> Iterator[Block]:
     document = analysis.document
-    subject = " · ".join(provenance.subject_texts(document))
+    subject = " · ".join(provenance.subject_texts(document, with_sampling=document.source is None))
     yield from paragraphs(_origin(document), subject, *_caveats(document), is_aside=True)
     if example := lesson(document):
         yield Callout(show(example.title), show(example.note))
@@ -60,14 +59,9 @@ def _origin(document: Document) -> str:
 def _caveats(document: Document) -> Iterator[str]:
     """What changes the meaning of the matrix is said above it, and not at the end."""
     if source := document.source:
-        yield from (show(assumption.text) for assumption in source.assumptions if is_weighty(assumption))
+        yield from (show(assumption.text) for assumption in provenance.weighty_assumptions(document))
         yield from (f"{tr('Partly used')}: {provenance.left_out_text(rows)}" for rows in source.partly_used)
         yield provenance.unused_text(source)
-
-
-def is_weighty(assumption: Assumption) -> bool:
-    """Whether it changes what a count means, or says that a saved analysis now gives another result."""
-    return assumption.setting in ("rows_are", "runs", "weight", "cluster") or assumption.id == "saved_analysis"
 
 
 def _callout(finding: Finding) -> Callout:

@@ -15,8 +15,8 @@ TERMS = msg(
     "never predicted = never given by rater B; ever predicted = ever given by rater B; "
     "is predicted = is given by rater B; are predicted = rater B gives; "
     "prediction = second rating; predictions = second ratings; predicts = rates; predict = give; "
-    "error = disagreement; errors = disagreements; an error = a disagreement; error rate = error rate; "
-    "standard error = standard error; false alarm = B-only positive; false alarms = B-only positives; "
+    "error = disagreement; errors = disagreements; an error = a disagreement; "
+    "false alarm = B-only positive; false alarms = B-only positives; "
     "a miss = an A-only positive; are misses = are A-only positives; few misses = few A-only positives; "
     "misses and = A-only positives and; right answers = agreements; "
     "misses are = A-only positives are; per miss = per A-only positive; "
@@ -29,6 +29,9 @@ TERMS = msg(
     "actual in rows = rater A in rows; predicted in rows = rater B in rows; truth file = file of rater A; "
     "open the truth = open rater A’s file; the predicted ones = rater B’s; squared error = squared error; "
     "squared errors = squared errors; predictive values = agreements on flagged and cleared cases; "
+    "guessing = chance; guessing scores = chance gives; rightly answering = agreeing on; "
+    "false omission rate = disagreement on cleared cases; false discovery rate = disagreement on flagged cases; "
+    "true classes = rater A’s classes; the model to = the rater to; the model or = the rater or; "
     "all wrong = all disagreements; were wrong = were disagreements; as wrong = as disagreements"
 )
 
@@ -50,6 +53,17 @@ REWRITTEN = {
         "Blue is agreement and orange disagreement, shaded by {shading}."
     ),
     "Results that are right": msg("Ratings that rater A shares"),
+    "Positive result (PPV)": msg("Rater B’s positives"),
+    "Negative result (NPV)": msg("Rater B’s negatives"),
+    "There is no paired test: nothing says which cases each model got right.": msg(
+        "There is no paired test: nothing says on which cases each agrees with rater A."
+    ),
+    "“{leader}” is better than “{other}”: ahead on {won}.": msg(
+        "“{leader}” is closer to rater A than “{other}” is: ahead on {won}."
+    ),
+    "“{leader}” is better than “{other}”: ahead on {won}, and not shown to be behind on {level}.": msg(
+        "“{leader}” is closer to rater A than “{other}” is: ahead on {won}, and not shown to be behind on {level}."
+    ),
     # The cells
     "True positive": msg("Both positive"),
     "False negative": msg("Only A positive"),
@@ -75,6 +89,19 @@ REWRITTEN = {
     "false positive rate, fall-out": msg("1 − NPA"),
     "positive predictive value, PPV": msg("PPA with the raters exchanged"),
     "NPV": msg("NPA with the raters exchanged"),
+    "FDR": msg("1 − PPA, with the raters exchanged"),
+    "FOR": msg("1 − NPA, with the raters exchanged"),
+    "PPV at a given prevalence": msg("PPA with the raters exchanged, at a given prevalence"),
+    "NPV at a given prevalence": msg("NPA with the raters exchanged, at a given prevalence"),
+    "At a prevalence of {prevalence}, PPV is {ppv} and NPV {npv}": msg(
+        "At a prevalence of {prevalence}, rater A shares {ppv} of rater B’s positives and {npv} of the negatives"
+    ),
+    "Of {crowd} who test positive, about {of_crowd} would really be “{positive}”.": msg(
+        "Of {crowd} that rater B calls “{positive}”, rater A would agree on about {of_crowd}."
+    ),
+    "Of {crowd} who test negative, about {rest_of_crowd} would still be “{positive}”.": msg(
+        "Of {crowd} of rater B’s negatives, rater A would call about {rest_of_crowd} “{positive}”."
+    ),
     "How often is the model right?": msg("How often do the raters agree?"),
     "Does it recognise each class?": msg("Does rater B share rater A’s labels?"),
     "Can its answer be trusted?": msg("Does rater A share rater B’s labels?"),
@@ -98,6 +125,15 @@ REWRITTEN = {
     ),
     "Of the cases that are actually “{negative}”, how many did the model clear?": msg(
         "Of the cases that rater A calls “{negative}”, on how many does rater B agree?"
+    ),
+    "Of the cases that are actually “{negative}”, how many did the model flag?": msg(
+        "Of the cases that rater A calls “{negative}”, on how many does rater B differ?"
+    ),
+    "Of the cases predicted “{positive}”, how many are false alarms?": msg(
+        "Of the cases that rater B calls “{positive}”, on how many does rater A differ?"
+    ),
+    "Of the cases predicted “{negative}”, how many are misses?": msg(
+        "Of the cases that rater B calls “{negative}”, on how many does rater A differ?"
     ),
     "Of the cases predicted “{positive}”, how many really are?": msg(
         "Of the cases that rater B calls “{positive}”, on how many does rater A agree?"
@@ -138,6 +174,7 @@ REWRITTEN = {
     # The weak spots
     "{right} of {cases} right": _SHARED,
     "{right} of {cases} found": _SHARED,
+    "{right} of {cases} cleared": _SHARED,
     "{right} of {cases} alarms right": _SHARED,
     "{right} of {cases} all-clears right": _SHARED,
     "{errors} of {cases} missed": _NOT_SHARED,
@@ -146,6 +183,16 @@ REWRITTEN = {
     "{errors} of {cases} all-clears wrong": _NOT_SHARED,
     "{errors} wrong, against {right} found": msg("{errors} disagreements, against {right} shared positives"),
     # The findings
+    "It flags {fpr} of “{negative}” but only {recall} of “{positive}”. The labels may be swapped.": msg(
+        "Rater B says “{positive}” for {fpr} of rater A’s “{negative}”, but for only {recall} of rater A’s "
+        "“{positive}”. The labels may be swapped."
+    ),
+    "It flags {recall} of “{positive}” and {fpr} of “{negative}”.": msg(
+        "Rater B says “{positive}” for {recall} of rater A’s “{positive}”, and for {fpr} of rater A’s “{negative}”."
+    ),
+    "It counts as right on {of_rare} of “{rare}”, and on {of_rest} of the rest": msg(
+        "The raters count as agreeing on {of_rare} of rater A’s “{rare}”, and on {of_rest} of the rest"
+    ),
     "Accuracy is the wrong measure here": msg("Overall agreement says little here"),
     "The model does worse than guessing": msg("The raters agree less than chance would have them"),
     "The model makes no errors on these cases.": msg("The raters agree on all these cases."),

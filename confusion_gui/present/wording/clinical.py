@@ -3,7 +3,9 @@
 from confusion_gui.core.message import msg
 
 TERMS = msg(
-    "model = test; models = tests; classifier = test; recall = sensitivity; recalls = sensitivities; "
+    "model = test; models = tests; classifier = test; a classifier or a test = a test; "
+    "the model to test it against = the test to compare it with; be tested against = be compared with; "
+    "recall = sensitivity; recalls = sensitivities; "
     "precision = PPV; precisions = PPVs; macro recall = mean sensitivity; macro precision = mean PPV; "
     "threshold = cut-off; thresholds = cut-offs; truth = reference standard; "
     "actually “*” = “*” by the reference standard; "

@@ -12,10 +12,13 @@ from confusion_gui.present.wording import agreement, clinical
 # Templates in which a term has another sense, or is a keyword.
 UNCHANGED = (
     '{name} is not a probability, so the counts need a cut: give threshold, or a target such as "youden".',
+    "versus names the model on show. Choose two with model and versus.",
+    "Give either threshold or target, not both.",
     "two raters or tests are compared, and neither is the truth.",
     "The Bengali text is model-translated, and has not been checked by a native reader.",
 )
 _DATA = {"clinical": (clinical.TERMS, clinical.REWRITTEN), "agreement": (agreement.TERMS, agreement.REWRITTEN)}
+_INDIC = "\u0900-\u0dff"  # whole blocks, since their vowel signs are no letters to `re`
 _PLACEHOLDER = r"\{\w+\}"
 
 
@@ -41,12 +44,12 @@ def term_replacer(terms: str) -> Callable[[str], str]:
     """Replaces the terms of a list such as "model = test; recall = sensitivity" in a template.
 
     The longest term wins, and * stands for a placeholder. A term in Latin letters must be a whole word, and no part of
-    a flag or an id. In other scripts it may be a stem, so a list need give only the endings that change.
+    a flag or an id. In other scripts it may be the start of one, so a list need give only the endings that change.
     """
     pairs = {old.strip(): new.strip() for old, new in (entry.split("=") for entry in terms.split(";"))}
     pairs = {_capitalised(old): _capitalised(new) for old, new in pairs.items()} | pairs
     choices = "|".join(re.escape(old).replace(r"\*", _PLACEHOLDER) for old in sorted(pairs, key=len, reverse=True))
-    pattern = re.compile(rf"\{{\w+|(?<![A-Za-z_])(?<!--)(?:{choices})(?![A-Za-z_=<>]|\.[a-z])")
+    pattern = re.compile(rf"\{{\w+|(?<![A-Za-z_{_INDIC}])(?<!--)(?:{choices})(?![A-Za-z_=<>]|\.[a-z])")
 
     def replace(found: re.Match[str]) -> str:
         new = pairs.get(re.sub(_PLACEHOLDER, "*", found[0]), found[0])

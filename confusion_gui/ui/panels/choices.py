@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QWidget
 from confusion_gui.core.plan import Setting
 from confusion_gui.core.roles import ROLES
 from confusion_gui.core.source import Source
-from confusion_gui.present.provenance import NO_ANSWER_RULES, SCORE_KINDS
+from confusion_gui.core.tally import NO_ANSWER_RULES
+from confusion_gui.present.provenance import SCORE_KINDS
 from confusion_gui.present.translation import show, tr
 from confusion_gui.ui.state import State
 from confusion_gui.ui.widgets.basic import Picker
