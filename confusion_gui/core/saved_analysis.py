@@ -195,7 +195,10 @@ def _read(members: dict[str, Any], folder: Path) -> SavedAnalysis:
         content = stored.read_plan(members["plan"], inputs)
     result = {name: stored.read_count(count) for name, count in checked(members["result"], dict).items()}
     example = members["example"] if members["example"] in EXAMPLES else None
-    return SavedAnalysis(content, stored.read_setup(members["setup"]), result, sums, example)
+    setup = stored.read_setup(members["setup"])
+    if isinstance(content, Document) and _result(content.with_setup(setup)) != result:
+        raise ValueError("the counts do not give the result")
+    return SavedAnalysis(content, setup, result, sums, example)
 
 
 def _damaged(path: Path, cause: object) -> Message:

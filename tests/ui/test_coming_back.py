@@ -90,6 +90,17 @@ def test_a_damaged_or_later_analysis_says_so_and_changes_nothing(worked, saved, 
     assert cause in user["notice"].text() and user.counts == (0, 0, 0, 0)
 
 
+def test_typed_counts_with_a_damaged_digit_do_not_open(user, tmp_path, monkeypatch):
+    path = tmp_path / "typed.confusion"
+    user.type_counts(8, 2, 5, 85)
+    answer_dialogs(monkeypatch, path)
+    user.choose("save")
+    user.choose("new")
+    path.write_text(path.read_text().replace("85]", "35]"))
+    user.drop(path)
+    assert "damaged" in user["notice"].text() and user.counts == (0, 0, 0, 0)
+
+
 def test_an_analysis_of_a_file_that_has_changed_is_not_saved(worked, monkeypatch):
     user, path, _ = worked
     TWO_MODELS[:300].to_csv(path, index=False)
