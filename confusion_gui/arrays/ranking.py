@@ -6,12 +6,11 @@ import numpy as np
 
 from confusion_gui.arrays.chunks import Integers
 from confusion_gui.arrays.class_scores import ClassScores
+from confusion_gui.arrays.exact import exact_dots
 from confusion_gui.arrays.sweep import sweep
 from confusion_gui.arrays.variance import RunningVariance, auc_variance
 from confusion_gui.arrays.weights import as_amount
 from confusion_gui.core.scores import Ranking
-
-_LIMB = 21  # bits, so that a chunk of products of two still adds up within 63
 
 
 def rank(by_class: ClassScores, *, with_variance: bool) -> Ranking:
@@ -49,10 +48,7 @@ def rank(by_class: ClassScores, *, with_variance: bool) -> Ranking:
 
 def _exact_dot(left: Integers, right: Integers, *, at_most: int) -> int:
     """The dot product of one chunk of numbers that are not negative, however large it is."""
-    if at_most <= np.iinfo(np.int64).max:
-        return int(left @ right)
-    lefts, rights = ([side >> shift & (2**_LIMB - 1) for shift in range(0, 63, _LIMB)] for side in (left, right))
-    return sum(int(one @ other) << _LIMB * (i + j) for i, one in enumerate(lefts) for j, other in enumerate(rights))
+    return int(left @ right if at_most <= np.iinfo(np.int64).max else exact_dots(left[None], right[None]).item())
 
 
 def in_weights(ranking: Ranking, shift: int) -> Ranking:

@@ -27,6 +27,15 @@ def tally_sample(sample: Sample, predicted: tuple[Integers, ...]) -> Tally:
     return replace(tally, sampling=TallyEntries(sums, np.flatnonzero(sums.cases), actual))
 
 
+def design_of(totals: Sequence[int], products: Floats, units: int, shift: int | None, *, is_clustered: bool) -> Design:
+    """The design, from each cell's total and the sums of products. With a shift, those are weights in fixed point."""
+    weights = None
+    if shift is not None:
+        weights = Cells(**{str(cell): as_amount(total, shift) for cell, total in zip(Cell, totals, strict=True)})
+    shares = products / float(sum(totals) or 1) ** 2
+    return Design(weights, units, is_clustered, tuple(map(tuple, shares.tolist())))
+
+
 @dataclass(frozen=True, eq=False)
 class _Sums:
     """By the code of each combination: its cases, their weight, and the sum of their squared weights."""
@@ -119,12 +128,7 @@ class ModelEntries:
         else:
             units = int(sums.cases[self.codes].sum())
             products = np.diag(np.bincount(cells, sums.squares[self.codes], len(Cell)))
-        products = products / float(totals.sum() or 1) ** 2
-        weights = None
-        if sums.shift is not None:
-            amounts = (as_amount(total, sums.shift) for total in totals.tolist())
-            weights = Cells(**dict(zip(map(str, Cell), amounts, strict=True)))
-        return Design(weights, units, sums.clustered is not None, tuple(map(tuple, products.tolist())))
+        return design_of(totals.tolist(), products, units, sums.shift, is_clustered=sums.clustered is not None)
 
     def _by_cluster(self, cells: Integers) -> Integers:
         """Each cluster's weight in each cell. The last, which holds most rows of a large matrix, is what is left."""

@@ -11,18 +11,20 @@ import numpy as np
 from confusion_gui.arrays.chunks import Floats, Integers, Mask, chunks, gathered
 from confusion_gui.arrays.class_scores import ClassScores
 from confusion_gui.arrays.curves import curve_points
+from confusion_gui.arrays.cut_products import ClusterCells, SquaredWeights
 from confusion_gui.arrays.histogram import bin_scores
 from confusion_gui.arrays.obuchowski import Placements, clusters_of
 from confusion_gui.arrays.ordering import rows_in_order
 from confusion_gui.arrays.probabilities import ScaledScores
 from confusion_gui.arrays.ranking import in_weights, rank
 from confusion_gui.arrays.sample import Sample
+from confusion_gui.arrays.sampling import design_of
 from confusion_gui.arrays.scales import Scale, scale_of
 from confusion_gui.arrays.sorted_scores import SortedScores
 from confusion_gui.arrays.start import starting_threshold
 from confusion_gui.arrays.threshold_search import find_threshold
 from confusion_gui.arrays.weights import as_amount
-from confusion_gui.core.counts import Amount, Cells, Counts
+from confusion_gui.core.counts import Amount, Cell, Cells, Counts, Design
 from confusion_gui.core.scores import Curves, Histogram, Kind, Ranking, Target, Threshold
 
 
@@ -55,6 +57,20 @@ class ScoreColumn:
 
     def counts_at(self, threshold: float) -> Counts:
         return self._by_class.at(np.array([threshold], dtype=np.float64)).counts(0)
+
+    def design_at(self, threshold: float) -> Design | None:
+        fixed, is_clustered = self.rows.fixed_weights, self.rows.cluster is not None
+        if is_clustered:
+            places = [SortedScores(side).place_of(threshold) for side in self._sorted]
+            products, units = self._cluster_cells.products(places), self._cluster_cells.clusters
+        elif fixed:
+            products = np.diag([own for side in self._squared_weights for own in side.over_and_under(threshold)])
+            units = sum(side.total for side in self._by_class.classes)
+        else:
+            return None
+        totals = self._weighted.at(np.array([threshold], dtype=np.float64)).counts(0)
+        shift = fixed.shift if fixed else None
+        return design_of([totals[cell] for cell in Cell], products, units, shift, is_clustered=is_clustered)
 
     def cells_at(self, threshold: float, *, mirrored: bool) -> Cells[Amount]:
         units = self.by_class(mirrored=mirrored).at(np.array([threshold], dtype=np.float64)).counts(0).as_dict()
@@ -137,6 +153,21 @@ class ScoreColumn:
     @cached_property
     def _weighted(self) -> ClassScores:
         return self._by_class if self.rows.weights is None else self._counting(self.rows.amounts)
+
+    @cached_property
+    def _squared_weights(self) -> list[SquaredWeights]:
+        counts, weights = self.rows.counts, self._weighted.classes
+        if counts is None:
+            return [SquaredWeights(side, None) for side in weights]
+        cases = self._counting(lambda rows: counts[rows] * (self.rows.amounts(rows) > 0))
+        return list(map(SquaredWeights, weights, cases.classes))
+
+    @cached_property
+    def _cluster_cells(self) -> ClusterCells:
+        sides = zip((True, False), self._sorted, strict=True)
+        orders = [rows_in_order(self.values, self.scored_rows(is_own=is_own), own) for is_own, own in sides]
+        places = [SortedScores(side).place_of(self.start.value) for side in self._sorted]
+        return ClusterCells(self.rows, [self.rows.row_numbers(order, slice(0, None)) for order in orders], places)
 
     def _counting(self, amounts: Callable[[Integers], Integers]) -> ClassScores:
         def side(ascending: Floats, *, is_own: bool) -> SortedScores:

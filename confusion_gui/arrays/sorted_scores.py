@@ -57,6 +57,14 @@ class SortedScores:
         """The cases with a score under each limit."""
         return self.cases_at(self.scores.searchsorted(in_precision_of(self.scores, limits)))
 
+    def place_of(self, limit: float) -> int:
+        """How many of the scores are under the limit, whatever each counts for."""
+        return int(self.scores.searchsorted(in_precision_of(self.scores, limit)))
+
+    def sizes(self, start: int, stop: int) -> Integers:
+        """How much each of these scores counts for."""
+        return np.diff(np.arange(start, stop + 1) if self.cases_before is None else self.cases_before[start : stop + 1])
+
     def count_under(self, limit: float) -> int:
         return int(self.under(np.array([limit]))[0])
 

@@ -257,9 +257,7 @@ class Document:
         cut = self.cut_of(model)
         if cut is None:
             return self.cases.tally.matrices[model].against_rest(self.positive)
-        if self.cases.tally.sampling:  # its intervals need a pass over the rows
-            return self.tally.matrices[model].against_rest(self.positive)
-        counts = cut.scores.counts_at(cut.threshold)
+        counts = cut.scores.counts_at(cut.threshold).with_design(cut.scores.design_at(cut.threshold))
         return counts.swapped() if self.mirrors(cut.scores) else counts
 
     def scorecard(

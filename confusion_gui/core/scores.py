@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Literal, NamedTuple, Protocol
 
-from confusion_gui.core.counts import Amount, Cells, Counts
+from confusion_gui.core.counts import Amount, Cells, Counts, Design
 from confusion_gui.core.message import Message, msg
 from confusion_gui.core.probabilities import Probabilities
 from confusion_gui.core.tally import Tally
@@ -94,6 +94,9 @@ class Scores(Protocol):
 
     def counts_at(self, threshold: float) -> Counts:
         """The counts at a threshold, with the score's own class as the positive one."""
+
+    def design_at(self, threshold: float) -> Design | None:
+        """The design of those counts, where the cases have weights or clusters."""
 
     def cells_at(self, threshold: float, *, mirrored: bool) -> Cells[Amount]:
         """The cases in each cell at a threshold, or with weights, their weight."""
