@@ -1,5 +1,6 @@
 """From the caller's arrays to coded rows. Nothing is guessed, and no row is left out."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -8,13 +9,22 @@ import numpy as np
 
 from confusion_gui.api.alignment import check_indexes, check_length
 from confusion_gui.api.columns import CodedValues, as_array, coded, numbers, one_column
-from confusion_gui.api.labels import find_classes, in_order, index_of, names_of, positive_class, too_many
+from confusion_gui.api.labels import (
+    as_listed,
+    check_answers,
+    find_classes,
+    in_order,
+    index_of,
+    names_of,
+    positive_class,
+    too_many,
+)
 from confusion_gui.api.scores import Truth, coded_scores, is_by_class
 from confusion_gui.arrays.build import CodedModel, CodedRows, Coding, highest_class
 from confusion_gui.arrays.chunks import Floats
 from confusion_gui.core.message import msg
 from confusion_gui.core.refusal import Refusal
-from confusion_gui.core.tally import GROUP
+from confusion_gui.core.tally import GROUP, NO_ANSWER
 from confusion_gui.data.limits import MAX_GROUPS, MAX_MODELS
 
 
@@ -27,6 +37,8 @@ class Arrays:
     y_score: Any
     pos_label: Any
     labels: Any
+    order: Any
+    has_no_answers: bool  # whether a prediction that is neither of two classes is no answer, or else a third class
     score_kind: Any
     score_for: Any
     groups: Any
@@ -40,12 +52,12 @@ class Arrays:
         actual = coded("y_true", self.y_true)
         cases, predictions = len(actual.codes), _by_model("y_pred", self.y_pred)
         predicted = {name: _column(name, given, cases) for name, given in predictions.values()}
-        classes = find_classes({"y_true": actual, **predicted}, self.labels, self.pos_label)
-        truth = Truth(cases, classes, positive_class(classes, self.pos_label), self.labels is not None)
+        truth = self._truth(actual, predicted)
+        classes = truth.classes
         scores = _by_model("y_score", self.y_score, is_one=is_by_class(self.y_score, classes))
-        order = {label: index for index, label in enumerate(classes)}
+        order = defaultdict(lambda: NO_ANSWER, {label: index for index, label in enumerate(classes)})
         keys = _model_keys(predictions, scores)
-        kinds, owners = (by_key(name, getattr(self, name), list(scores)) for name in ("score_kind", "score_for"))
+        kinds, owners = (_by_key(name, getattr(self, name), list(scores)) for name in ("score_kind", "score_for"))
         models = []
         for key, title in zip(keys, names_of("y_pred", keys), strict=True):
             columns = coded_scores(*scores[key], truth, kinds.get(key), owners.get(key)) if key in scores else ()
@@ -65,8 +77,20 @@ class Arrays:
         check_indexes({"y_true": self.y_true} | dict([*predictions.values(), *scores.values()]) | others)
         return rows, truth.positive
 
+    def _truth(self, actual: CodedValues, predicted: Mapping[str, CodedValues]) -> Truth:
+        may_abstain = self.has_no_answers and len(actual.values) <= 2
+        columns = {"y_true": actual} | dict({} if may_abstain else predicted)
+        listed = None if self.labels is None else as_listed("labels", self.labels, columns)
+        ordered = None if self.order is None else as_listed("order", self.order, columns)
+        if listed and ordered and set(listed) != set(ordered):
+            raise Refusal(msg("labels and order must list the same classes."))
+        classes = ordered or listed or find_classes(columns, self.pos_label)
+        if may_abstain:
+            check_answers(predicted, classes)
+        return Truth(len(actual.codes), classes, positive_class(classes, self.pos_label), listed)
 
-def by_key(name: str, setting: Any, models: Sequence[Any]) -> dict[Any, Any]:
+
+def _by_key(name: str, setting: Any, models: Sequence[Any]) -> dict[Any, Any]:
     """A setting of scores for each model that it applies to: all of them, unless it is a dict that names some."""
     if setting is not None and not models:
         raise Refusal(msg("{name} applies only to scores, and there are none.", name=name))
@@ -103,7 +127,8 @@ def _groups(given: Any, cases: int) -> Coding:
     column = _column("groups", given, cases)
     if len(column.values) > MAX_GROUPS:
         raise too_many("groups", len(column.values), MAX_GROUPS)
-    values = in_order(column.values)
+    are_bands = all(hasattr(value, "left") for value in column.values)  # as pandas.cut makes
+    values = sorted(column.values) if are_bands else in_order(column.values)
     return Coding(names_of("groups", values), column.recoded({value: index for index, value in enumerate(values)}))
 
 

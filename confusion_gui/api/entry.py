@@ -1,6 +1,6 @@
 """The two ways in: the caller's arrays, or a file."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from functools import partial
 from os import PathLike
@@ -39,6 +39,7 @@ def evaluate(
     score_for: Any = None,
     features: Any = None,
     weak_spots: bool | str | None = None,
+    measure: str | None = None,
     **options: Any,
 ) -> Result:
     """Every measure of a classifier, with intervals and a verdict, from its predictions or scores.
@@ -53,26 +54,29 @@ def evaluate(
     threshold: the positive class is predicted from this score up, in place of y_pred. Probabilities start at 0.5.
     target: finds the threshold: "recall=0.9", "precision=0.9", "specificity=0.9", "f1", "youden" or "cost=5:1".
     labels: all the classes, in the order of y_score's columns. By default they are sorted.
-    order: in place of labels, where the classes are grades: it gives weighted kappa. Numbers are in order already.
+    order: the classes from lowest to highest, where they are grades: it gives weighted kappa. It says nothing of
+        y_score's columns. Numbers are in order already.
     groups: each case's group, to break the result down by.
     sample_weight: each case's sampling weight.
     cluster: each case's patient or other unit, where one has several rows.
     score_kind: "probability", "percent", "logit", "log-probability" or "marker".
     score_for: the class that a high score means, where that is not the positive one.
     features: a table of each case's other traits, to search for weak spots.
-    weak_spots: the measure whose errors are searched for, such as "recall". By default it is accuracy.
-    options: model and versus (the two to compare), level, intervals, beta, prevalence, and wording ("ml",
-        "clinical" or "agreement").
+    weak_spots: the measure whose errors are searched for, such as "recall". By default it is measure, or accuracy.
+    measure: the one that reports and charts work out, and show for each group.
+    options: model and versus (the two to compare), level, intervals, beta, prevalence, wording ("ml", "clinical" or
+        "agreement"), and no_answer ("wrong", "exclude", "positive" or "negative"), which says how a prediction counts
+        that is neither of two classes.
     """
     check_known(options)
-    if order is not None and labels is not None:
-        raise Refusal(msg("Give either labels or order, not both."))
     rows, positive = Arrays(
         y_true=y_true,
         y_pred=y_pred,
         y_score=y_score,
         pos_label=pos_label,
-        labels=labels if order is None else order,
+        labels=labels,
+        order=order,
+        has_no_answers=options.get("no_answer") is not None,
         score_kind=score_kind,
         score_for=score_for,
         groups=groups,
@@ -82,20 +86,22 @@ def evaluate(
     with naming_keywords():
         cases = replace(build(rows), is_ordered=order is not None)
         document = adjusted(Document(cases=cases, positive=positive), options, threshold, target)
-    result = Result(Analysis(document), uncut=_uncut(document))
+    result = Result(Analysis(document), uncut=_uncut(document), measure=measure)
     if not (weak_spots or (weak_spots is None and features is not None)):
         return result
     from confusion_gui.api.features import search_features
 
-    return _searched(result, weak_spots, partial(search_features, rows, features, y_true))
+    return _searched(result, weak_spots, measure, partial(search_features, rows, features, y_true))
 
 
-def _searched(result: Result, asked: Any, search: Callable[[Document, str], "WeakSpots"]) -> Result:
+def _searched(
+    result: Result, asked: Any, measure: str | None, search: Callable[[Document, str], "WeakSpots"]
+) -> Result:
     """The result with the weak spots of the measure asked for."""
-    measure_id, document = "accuracy" if asked in (None, True) else str(asked), result.analysis.document
+    measure_id = (measure or "accuracy") if asked in (None, True) else str(asked)
     _ = result["accuracy"], result[measure_id]  # each refuses what the result lacks
     with naming_keywords():
-        return Result(result.analysis.with_weak_spots(search(document, measure_id)))
+        return Result(result.analysis.with_weak_spots(search(result.analysis.document, measure_id)), measure=measure)
 
 
 def _uncut(document: Document) -> str | None:
@@ -113,37 +119,55 @@ def evaluate_file(
     threshold: float | Mapping[str, float] | None = None,
     target: str | Mapping[str, str] | None = None,
     weak_spots: bool | str = False,
+    measure: str | None = None,
     **settings: Any,
 ) -> Result:
     """The result that `confusion-report` gives for a file, a saved analysis, or the truth and files of predictions.
 
     The settings are the command's flags, with underscores: actual="churn", score=["old", "new"], where="age>=65",
     level=0.9. Whatever is not given is guessed, and the result says what was assumed. `weak_spots` searches the other
-    columns for the errors of a measure such as "recall"; with True, of accuracy.
+    columns for the errors of a measure such as "recall"; with True, of `measure` or else accuracy.
     """
     if "pos_label" in settings:
         settings["positive"] = settings.pop("pos_label")
     reading = {name: settings.pop(name) for name in READING if name in settings}
     check_known(settings)
     paths = list(map(as_path, (path, *predictions)))
+    given = {
+        name
+        for name, value in (reading | settings | {"threshold": threshold, "target": target}).items()
+        if value is not None
+    }
     with naming_keywords():
-        result = Result(Analysis(adjusted(_opened(paths, reading), settings, threshold, target)))
+        document, saved_measure = _opened(paths, reading, given)
+        analysis = Analysis(adjusted(document, settings, threshold, target))
+    measure = measure or (saved_measure if saved_measure in analysis.scorecard else None)
+    result = Result(analysis, measure=measure)
     if not weak_spots:
         return result
     from confusion_gui.data.weak_spots import find_weak_spots
 
-    return _searched(result, weak_spots, find_weak_spots)
+    return _searched(result, weak_spots, measure, find_weak_spots)
 
 
-def _opened(paths: list[Path], reading: Mapping[str, Any]) -> Document:
+def _opened(paths: list[Path], reading: Mapping[str, Any], given: Collection[str]) -> tuple[Document, str | None]:
+    """The document, and the measure that a saved analysis holds."""
     from confusion_gui.core.saved_analysis import is_saved_analysis, read_analysis
     from confusion_gui.data.load import load
 
     if not is_saved_analysis(paths[0]):
-        return load(plan_of(tuple(map(Input.file, paths)), reading))
-    if reading:
-        raise Refusal(msg("A saved analysis has its own {name}.", name=next(iter(reading))))
+        return load(plan_of(tuple(map(Input.file, paths)), reading)), None
     saved = read_analysis(paths[0])
     saved = saved.with_inputs(tuple(map(Input.file, paths[1:]))) if paths[1:] else saved
     saved.check()
-    return saved.applied_to(load(saved.content) if isinstance(saved.content, ImportPlan) else saved.content)
+    changed = [name for name in reading if name in given]
+    if isinstance(saved.content, ImportPlan):
+        asked = plan_of((), reading)
+        loaded = load(replace(saved.content, **{name: getattr(asked, name) for name in changed}))
+    elif changed:
+        raise Refusal(msg("A saved analysis has its own {name}.", name=changed[0]))
+    else:
+        loaded = saved.content
+    document = saved.applied_to(loaded)
+    saved.check_choices(document, given)
+    return document.with_positive(loaded.positive) if "positive" in given else document, saved.measure

@@ -16,10 +16,8 @@ _USUAL_PAIRS = ((0, 1), (-1, 1))  # the negative class, then the positive one
 _MOST_LISTED = 8
 
 
-def find_classes(columns: Mapping[str, CodedValues], labels: Any, pos_label: Any) -> list[Any]:
-    """Two or more classes, from columns of which the first is y_true. They are sorted, unless `labels` orders them."""
-    if labels is not None:
-        return _as_listed(columns, labels)
+def find_classes(columns: Mapping[str, CodedValues], pos_label: Any) -> list[Any]:
+    """Two or more classes, sorted, from columns of which the first is y_true."""
     truth = next(iter(columns.values()))
     for name, column in columns.items():
         _check_labels(name, column, truth)
@@ -90,9 +88,21 @@ def _check_labels(name: str, column: CodedValues, truth: CodedValues) -> None:
         raise too_many(name, len(column.values), MAX_CLASSES)
     is_same_type = _types(column) <= _types(truth)
     if not is_same_type or (set(column.values).isdisjoint(truth.values) and len(column.values + truth.values) > 2):
-        message = msg("{name} holds {values}, but y_true holds {classes}. Give both in the same coding.")
-        values, classes = (listed(in_order(each.values)) for each in (column, truth))
-        raise Refusal(message.bind(name=name, values=values, classes=classes))
+        raise _other_coding(name, column.values, truth.values)
+
+
+def _other_coding(name: str, values: Sequence[Any], classes: Sequence[Any]) -> Refusal:
+    message = msg("{name} holds {values}, but y_true holds {classes}. Give both in the same coding.")
+    return Refusal(message.bind(name=name, values=listed(in_order(values)), classes=listed(in_order(classes))))
+
+
+def check_answers(predicted: Mapping[str, CodedValues], classes: Sequence[Any]) -> None:
+    """Refuse predictions whose other values would be another coding, or scores, and not a way to give no answer."""
+    for name, column in predicted.items():
+        others = set(column.values).difference(classes)
+        is_one_unknown = any(isinstance(each, Message) for each in classes)  # any of the others could be that class
+        if len(others) >= min(len(column.values), _MOST_LISTED) or (others and is_one_unknown):
+            raise _other_coding(name, column.values, classes)
 
 
 def _types(column: CodedValues) -> set[bool]:
@@ -100,16 +110,18 @@ def _types(column: CodedValues) -> set[bool]:
     return {isinstance(value, Real | np.bool_) for value in column.values}
 
 
-def _as_listed(columns: Mapping[str, CodedValues], labels: Any) -> list[Any]:
-    given = coded("labels", labels)
+def as_listed(argument: str, labels: Any, columns: Mapping[str, CodedValues]) -> list[Any]:
+    """The classes that an argument lists, which must include every value of the columns."""
+    given = coded(argument, labels)
     classes = [given.values[code] for code in given.codes]
     if len(given.values) < max(len(classes), 2):
-        raise Refusal(msg("labels must list two or more classes, each once."))
+        raise Refusal(msg("{argument} must list two or more classes, each once.", argument=argument))
     if len(classes) > MAX_CLASSES:
-        raise too_many("labels", len(classes), MAX_CLASSES)
+        raise too_many(argument, len(classes), MAX_CLASSES)
     for name, column in columns.items():
         if strays := in_order(set(column.values).difference(classes)):
-            raise Refusal(msg("{name} holds {values}, which labels does not list.", name=name, values=listed(strays)))
+            message = msg("{name} holds {values}, which {argument} does not list.")
+            raise Refusal(message.bind(name=name, values=listed(strays), argument=argument))
     return classes
 
 

@@ -29,7 +29,14 @@ _LEAST_INCHES = 4.5  # narrower axes get the chart shrunk, not squeezed
 
 
 def plot(
-    kind: str, analysis: Analysis, axes: Axes | None, label: str | None, style: Mapping[str, Any], *, with_counts: bool
+    kind: str,
+    analysis: Analysis,
+    focus: Focus,
+    axes: Axes | None,
+    label: str | None,
+    style: Mapping[str, Any],
+    *,
+    with_counts: bool,
 ) -> Axes:
     plane = PLANES.get(kind.removeprefix("compare-"))
     of_probabilities = _OF_PROBABILITIES.get(kind.removeprefix("compare-"))
@@ -52,7 +59,7 @@ def plot(
     else:
         width, height = (pixels / axes.figure.dpi for pixels in axes.bbox.size)
         scale = max(_LEAST_INCHES / width, 1)
-        image, _ = described_chart(kind, analysis, Focus(), "png", inches=(scale * width, scale * height))
+        image, _ = described_chart(kind, analysis, focus, "png", inches=(scale * width, scale * height))
         axes.imshow(imread(BytesIO(image)))
         axes.set_axis_off()
     return axes

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from difflib import get_close_matches
 from functools import wraps
 from os import PathLike
@@ -140,9 +141,16 @@ class Result(Measures):
     With several models it is about the first, and `models` has each of them.
     """
 
-    def __init__(self, analysis: Analysis, *, uncut: str | None = None) -> None:
+    def __init__(self, analysis: Analysis, *, uncut: str | None = None, measure: str | None = None) -> None:
         super().__init__(analysis.scorecard, uncut)
         self.analysis = analysis
+        if measure is not None and measure not in self:
+            raise NoSuchMeasure(self._why_absent(measure))
+        self._measure = measure
+
+    @property
+    def _focus(self) -> Focus:
+        return Focus(measure=self._measure or self._card.headline[0])
 
     @_in_own_wording
     def __repr__(self) -> str:
@@ -210,6 +218,7 @@ class Result(Measures):
         return {show(card.name): Measures(card) for card in (classes.scorecards if classes else ())}
 
     @property
+    @_in_own_wording
     def calibration(self) -> str:
         """Whether the probabilities can be trusted, in words. The figures are measures, such as result["brier"]."""
         return show(self._calibration.sentence)
@@ -247,6 +256,7 @@ class Result(Measures):
             raise Refusal(why_no_calibration(self._card))
         return calibration
 
+    @_in_own_wording
     def unmet(self, *requirements: str) -> list[str]:
         """A sentence for each requirement, such as "recall.low>=85%", that fails, as with the command's --require."""
         from confusion_gui.core.requirements import LEFT_OUT, parse_requirement
@@ -259,6 +269,7 @@ class Result(Measures):
         return unmet_texts(parsed, self.analysis)
 
     @property
+    @_in_own_wording
     def weak_spots(self) -> list[WeakSpot]:
         """Where the model errs more than chance would explain, the worst first. They must have been asked for."""
         from confusion_gui.present.weak_spots import described
@@ -274,7 +285,7 @@ class Result(Measures):
 
         from confusion_gui.export.record import record
 
-        data: dict[str, Any] = json.loads(json.dumps(record(self.analysis, Focus())))
+        data: dict[str, Any] = json.loads(json.dumps(record(self.analysis, self._focus)))
         return self._without_counts(data) if self._uncut else data
 
     def _without_counts(self, data: dict[str, Any]) -> dict[str, Any]:
@@ -312,7 +323,9 @@ class Result(Measures):
         """
         from confusion_gui.api.plots import plot
 
-        return plot(self._chart(kind, _CURVES), self.analysis, ax, label, style, with_counts=not self._uncut)
+        return plot(
+            self._chart(kind, _CURVES), self.analysis, self._focus, ax, label, style, with_counts=not self._uncut
+        )
 
     def save(self, path: str | PathLike[str], kind: str | None = None, *, brief: bool = False, title: str = "") -> None:
         """Write the report that the extension names, such as .html or .json; or a chart, as .png, .svg or .pdf.
@@ -328,9 +341,13 @@ class Result(Measures):
         extension = target.suffix.lower()
         # A PDF could be taken for the report, which only the window writes.
         if extension[1:] in IMAGE_TYPES and (kind or extension != ".pdf"):
-            content: bytes | str = chart_bytes(self._chart(kind or "heatmap"), self.analysis, Focus(), extension[1:])
+            if brief or title:
+                raise Refusal(msg("{name} applies only to a report.", name="brief" if brief else "title"))
+            content: bytes | str = chart_bytes(
+                self._chart(kind or "heatmap"), self.analysis, self._focus, extension[1:]
+            )
         elif (format_id := format_for(extension)) and not kind:
-            content = render(format_id, self.analysis, Focus(is_brief=brief, title=title))
+            content = render(format_id, self.analysis, replace(self._focus, is_brief=brief, title=title))
         else:
             message = msg(
                 "path must end in {extensions} for a report, or in .png, .svg or .pdf for a chart, whose kind is the "

@@ -7,7 +7,7 @@ import numpy as np
 
 from confusion_gui.api.alignment import check_length
 from confusion_gui.api.columns import as_array, numbers, one_column
-from confusion_gui.api.labels import index_of, listed, names_of
+from confusion_gui.api.labels import in_order, index_of, listed, names_of
 from confusion_gui.arrays.build import CodedScores
 from confusion_gui.arrays.chunks import Floats
 from confusion_gui.arrays.kinds import check_kind, kind_of, softmax_log_odds
@@ -25,7 +25,7 @@ class Truth(NamedTuple):
     cases: int
     classes: Sequence[Any]
     positive: int | None
-    is_listed: bool  # whether the caller gave the classes' order
+    listed: Sequence[Any] | None  # the classes in the order of the scores' columns, where the caller gave that
 
 
 def is_by_class(given: Any, classes: Sequence[Any]) -> bool:
@@ -47,6 +47,8 @@ def coded_scores(name: str, given: Any, truth: Truth, kind: Any, speaks_for: Any
         index_of("score_kind", kind, KINDS)
         check_kind(name, columns, kind)
     if len(columns) == 1:
+        if speaks_for is None:
+            _check_title(name, given, truth)
         return (CodedScores(name, _class_of(name, truth, speaks_for), columns[0], kind or "marker"),)
     if speaks_for is not None:
         raise Refusal(
@@ -73,6 +75,18 @@ def _check_complements(name: str, first: Floats, second: Floats) -> None:
             "Give only the positive class’s, or several models as a dict."
         )
         raise Refusal(message.bind(name=name))
+
+
+def _check_title(name: str, given: Any, truth: Truth) -> None:
+    """Refuse one column that is titled with another class than the positive one. A number may be only its position."""
+    for title in _titles(given):
+        if (
+            isinstance(title, str)
+            and title in truth.classes
+            and truth.positive not in (None, truth.classes.index(title))
+        ):
+            message = msg("{name} is titled {title}, which is not the positive class. Say whose it is with score_for.")
+            raise Refusal(message.bind(name=name, title=repr(title)))
 
 
 def _class_of(name: str, truth: Truth, speaks_for: Any) -> int:
@@ -109,17 +123,26 @@ def _columns(name: str, given: Any, truth: Truth) -> list[Floats]:
 
 
 def _column_order(name: str, given: Any, truth: Truth) -> Sequence[int]:
-    """Each class's column: by title where the titles are the classes, and else by position."""
-    positions = range(len(truth.classes))
-    titles = list(getattr(given, "column_names", getattr(given, "columns", positions)))
-    for spellings in (truth.classes, list(map(str, truth.classes))):
-        if hasattr(given, "columns") and set(titles) == set(spellings):
-            is_numbered = truth.is_listed and np.array_equal(titles, positions)
-            return positions if is_numbered else list(map(titles.index, spellings))
-    if truth.is_listed or titles == list(positions):
-        return positions
-    message = msg(
-        "The columns of {name} are {titles}, which are not the classes {classes}. "
-        "List the columns’ classes in labels, or give several models as a dict."
-    )
-    raise Refusal(message.bind(name=name, titles=listed(titles), classes=listed(truth.classes)))
+    """Each class's column: by title where the titles are the classes, and else as they are listed or sorted."""
+    classes, positions = truth.classes, list(range(len(truth.classes)))
+    titles: list[Any] = _titles(given) or positions
+    if titles != positions:
+        for spellings in (classes, list(map(str, classes))):
+            if set(titles) == set(spellings):
+                return [titles.index(each) for each in spellings]
+        if truth.listed is None:
+            message = msg(
+                "The columns of {name} are {titles}, which are not the classes {classes}. "
+                "List the columns’ classes in labels, or give several models as a dict."
+            )
+            raise Refusal(message.bind(name=name, titles=listed(titles), classes=listed(classes)))
+    if truth.listed is None and classes != in_order(classes):
+        message = msg("The columns of {name} may be sorted, or follow order. List the columns’ classes in labels.")
+        raise Refusal(message.bind(name=name))
+    return list(map((truth.listed or classes).index, classes))
+
+
+def _titles(given: Any) -> list[Any]:
+    """The titles of a table's columns, or the name of a series."""
+    titles = getattr(given, "column_names", getattr(given, "columns", None))
+    return list(filter(None, [getattr(given, "name", None)]) if titles is None else titles)

@@ -40,6 +40,11 @@ def adjusted(document: Document, settings: Mapping[str, Any], threshold: Any, ta
             if name == "prevalence":
                 document.require_positive()
     if "no_answer" in given:
+        if not document.cases.is_binary:
+            with _blamed_on("no_answer"):
+                raise Refusal(
+                    msg("It applies only to two classes, and there are {count}.", count=len(document.cases.labels))
+                )
         rules: tuple[NoAnswerRule, ...] = get_args(NoAnswerRule)
         document = document.with_no_answer(rules[index_of("no_answer", given["no_answer"], rules)])
     return _with_thresholds(_with_models(document, given), threshold, target)
@@ -80,6 +85,7 @@ def _blamed_on(name: str) -> Iterator[None]:
 
 
 def _number(name: str, value: Any) -> float:
+    value = value.item() if getattr(value, "ndim", None) == 0 else value  # one number in a tensor
     if isinstance(value, bool) or not isinstance(value, Real) or not math.isfinite(value):
         raise Refusal(msg("{name} must be a finite number, not {value}.", name=name, value=repr(value)))
     return float(value)

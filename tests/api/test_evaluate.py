@@ -274,3 +274,46 @@ def test_a_refused_file_names_the_keyword(tmp_path):
         evaluate_file(path)
     with pytest.raises(Refusal, match="path must be a file"):
         evaluate_file(pd.DataFrame())
+
+
+def test_an_order_of_grades_never_decides_whose_a_column_of_scores_is():
+    grades = np.array(["low", "mid", "high"])
+    actual, shares = grades[np.arange(30) % 3], np.random.default_rng(0).dirichlet([1, 1, 1], 30)
+    with pytest.raises(Refusal, match="in labels"):
+        evaluate(actual, y_score=shares, order=grades)
+    expected = metrics.roc_auc_score(actual, shares, multi_class="ovr")
+    for given in (
+        {"y_score": shares, "labels": sorted(grades)},
+        {"y_score": pd.DataFrame(shares, None, sorted(grades))},
+    ):
+        result = evaluate(actual, order=grades, **given)
+        assert (result["macro_roc_auc"], list(result.classes)) == (pytest.approx(expected), list(grades))
+
+
+def test_one_column_titled_with_the_other_class_is_a_question():
+    actual, of_ham = np.where(Y, "spam", "ham"), pd.Series(1 - P, name="ham")
+    with pytest.raises(Refusal, match="score_for"):
+        evaluate(actual, y_score=of_ham, pos_label="spam")
+    result = evaluate(actual, y_score=of_ham, pos_label="spam", score_for="ham")
+    assert result["roc_auc"] == pytest.approx(metrics.roc_auc_score(Y, P))
+
+
+def test_no_answer_is_any_other_prediction_once_it_is_asked_for():
+    actual, said = [1, 1, 1, 0, 0], [1, -1, 0, 0, -1]
+    assert evaluate(actual, said, no_answer="exclude").counts == Counts(tp=1, fn=1, fp=0, tn=1)
+    assert evaluate(actual, said, no_answer="wrong").counts == Counts(tp=1, fn=2, fp=1, tn=1)
+    with pytest.raises(Refusal, match="same coding"):
+        evaluate(actual, list("yynnn"), no_answer="wrong")
+    with pytest.raises(Refusal, match="two classes"):
+        evaluate([0, 1, 2], [0, 1, -1], no_answer="wrong")
+
+
+def test_bands_from_pandas_come_in_order():
+    bands = pd.cut(20 * P, [-1, 5, 10, 20])
+    assert list(evaluate(Y, PRED, groups=bands).groups) == ["(-1, 5]", "(5, 10]", "(10, 20]"]
+
+
+def test_a_report_shows_the_chosen_measure_for_each_group(tmp_path):
+    evaluate(Y, PRED, groups=SITE, measure="npv").save(tmp_path / "report.txt")
+    groups = (tmp_path / "report.txt").read_text(encoding="utf-8").partition("\nGroups\n")[2].partition("Across")[0]
+    assert f"{metrics.precision_score(Y[SITE == SITE[0]], PRED[SITE == SITE[0]], pos_label=0):.1%}" in groups
