@@ -8,7 +8,7 @@ from confusion_gui.cli import console
 from confusion_gui.cli.arguments import parse, system_language
 from confusion_gui.cli.errors import blamed_on, error_text
 from confusion_gui.cli.outputs import check_destinations, deliver, unmet_requirements
-from confusion_gui.cli.request import adjusted, focus, requested_or_answered
+from confusion_gui.cli.request import adjusted, focus, requested_or_answered, saved_measure
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.document import Document
 from confusion_gui.core.message import msg
@@ -46,6 +46,7 @@ def run(argv: Sequence[str] | None) -> int:
         document = adjusted(_document(wanted), namespace)
         set_wording(document.options.wording)  # a saved analysis brings its own
         analysis = Analysis(document)
+        namespace.measure = namespace.measure or saved_measure(namespace, analysis)
         unmet = unmet_requirements(analysis, namespace)
         deliver(analysis, focus(namespace), namespace)
     except BrokenPipeError:  # as `| head` causes: the reader has all that it wanted

@@ -20,6 +20,7 @@ from confusion_gui.export.files import protect, write_file
 from confusion_gui.export.formats import NOT_TEXT, format_for
 from confusion_gui.present.figures import FIGURES, heatmap_of
 from confusion_gui.present.focus import Focus
+from confusion_gui.present.provenance import flag_for
 
 _INPUT_DESCRIPTOR = 0
 
@@ -31,8 +32,13 @@ def check_destinations(namespace: Namespace) -> None:
     paths = [path for path in wanted if path and not _is_stdout(path)]
     for path in filter(Path.is_file, paths):
         protect(path, (_INPUT_DESCRIPTOR if name == STANDARD_INPUT else Path(name) for name in namespace.files))
-    if len(set(map(os.path.realpath, paths))) < len(paths):
+    is_printed_twice = all(path and _is_stdout(path) for path in (namespace.save_counts, namespace.save_analysis))
+    if is_printed_twice or len(set(map(os.path.realpath, paths))) < len(paths):
         raise Refusal(msg("Two results would go to the same file. Give each a name of its own."))
+    for setting in ("brief", "title", "weak_spots"):
+        if namespace.cell and getattr(namespace, setting):
+            with blamed_on(flag_for(setting)):
+                raise Refusal(msg("It belongs to the report, which --cell replaces."))
     format_of(namespace)
 
 
@@ -53,9 +59,7 @@ def deliver(analysis: Analysis, focus: Focus, namespace: Namespace) -> None:
     if namespace.measure:
         _check_measure(analysis, namespace.measure, "--measure")
     if namespace.weak_spots:
-        from confusion_gui.cli.weak_spots import with_weak_spots
-
-        analysis = with_weak_spots(analysis, namespace)
+        analysis = _with_weak_spots(analysis, namespace.measure or "accuracy")
     card = analysis.scorecard
     measure_id = card.nearest(focus.measure) if namespace.measure or namespace.example else card.headline[0]
     focus = replace(focus, measure=measure_id, title=(namespace.title or "").strip(), is_brief=bool(namespace.brief))
@@ -77,6 +81,13 @@ def deliver(analysis: Analysis, focus: Focus, namespace: Namespace) -> None:
         send(result, format_id, namespace.output, document)
 
 
+def _with_weak_spots(analysis: Analysis, measure_id: str) -> Analysis:
+    from confusion_gui.data.weak_spots import find_weak_spots
+
+    with blamed_on("--weak-spots"), console.progress() as progress:
+        return analysis.with_weak_spots(find_weak_spots(analysis.document, measure_id, progress))
+
+
 def _saved(document: Document, namespace: Namespace) -> dict[Path, str]:
     """The text of each file that is to open again."""
     texts = {}
@@ -89,7 +100,9 @@ def _saved(document: Document, namespace: Namespace) -> dict[Path, str]:
         from confusion_gui.core.saved_analysis import analysis_text
 
         with blamed_on("--save-analysis"):
-            texts[path] = analysis_text(document, Path() if _is_stdout(path) else path.parent)
+            texts[path] = analysis_text(
+                document, Path() if _is_stdout(path) else path.parent, measure=namespace.measure
+            )
     return texts
 
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from confusion_gui.cli import flags
 from confusion_gui.cli.errors import blamed_on, listed
 from confusion_gui.cli.inputs import inputs
+from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.cases import NEGATIVE, POSITIVE, ClassNames
 from confusion_gui.core.counts import Cell, Counts
 from confusion_gui.core.document import Document
@@ -17,7 +18,6 @@ from confusion_gui.core.message import Message, Text, msg
 from confusion_gui.core.options import Options
 from confusion_gui.core.plan import ImportPlan
 from confusion_gui.core.refusal import Refusal
-from confusion_gui.core.roles import ROLES
 from confusion_gui.present.focus import Focus
 from confusion_gui.present.provenance import flag_for
 from confusion_gui.present.translation import show
@@ -92,17 +92,32 @@ def adjusted(document: Document, namespace: Namespace) -> Document:
     if saved := _saved(namespace):
         asked = None if namespace.positive is None else document.positive
         document = saved.applied_to(document)
+        saved.check_choices(document, _given(namespace, vars(namespace)))
         document = document if asked is None else document.with_positive(asked)
     options = _options(document.options, namespace)
     document = document.with_options(options)
     if namespace.example:
         document = EXAMPLES[namespace.example].followed(document)
+    if not document.cases.is_binary:
+        _reject(
+            namespace,
+            ["no_answer"],
+            msg("It applies only to two classes, and there are {count}.", count=len(document.cases.labels)),
+        )
+    if not any(model.scores for model in document.cases.models):
+        _reject(namespace, ["score_kind"], msg("No column is read as scores. Name one with --score."))
     if namespace.no_answer:
         document = document.with_no_answer(namespace.no_answer)
     if namespace.prevalence is not None:
         with blamed_on("--prevalence"):
             document.require_positive()
     return _with_thresholds(_with_models(document, namespace), namespace)
+
+
+def saved_measure(namespace: Namespace, analysis: Analysis) -> str | None:
+    """The `--measure` that a saved analysis holds, where the other flags have left it one that applies."""
+    saved = _saved(namespace)
+    return saved.measure if saved and saved.measure in analysis.scorecard else None
 
 
 def focus(namespace: Namespace) -> Focus:
@@ -129,9 +144,9 @@ def _reject(namespace: Namespace, settings: Iterable[str], cause: Message) -> No
 
 def _planned(plan: ImportPlan, namespace: Namespace) -> ImportPlan:
     settings = _given(namespace, (*_READING, "positive"))
-    for name, role in ROLES.items():
-        if role.several and name in settings:  # an empty name says that there is no such column
-            settings[name] = tuple(filter(None, settings[name]))
+    for name, value in settings.items():
+        if isinstance(value, tuple):  # an empty name says that there is no such column, or no filter
+            settings[name] = tuple(filter(None, value))
     return replace(plan, **settings)
 
 

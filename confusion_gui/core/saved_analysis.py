@@ -3,7 +3,7 @@
 import hashlib
 import json
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -75,6 +75,7 @@ class SavedAnalysis:
     result: dict[str, int]
     checksums: tuple[str, ...] = ()  # of the plan's files; none once others have been put in their place
     example: str | None = None
+    measure: str | None = None  # the one that reports work out and show for each group
 
     def check(self, progress: Progress = lambda _: None) -> None:
         """Raise DataMissing or DataChanged unless the files are as they were."""
@@ -104,6 +105,25 @@ class SavedAnalysis:
             was = (f"{self.result['right']}/{sum(self.result.values())}",)
         text = msg("This is not the result that the analysis was saved with, which was {counts}.", counts=was)
         return document.with_assumption(Assumption("saved_analysis", text))
+
+    def check_choices(self, document: Document, overridden: Collection[str]) -> None:
+        """Refuse a result that has changed where the saved class, model or threshold names nothing in the data.
+
+        `document` is what `applied_to` gave, and `overridden` the settings that the user has given anew.
+        """
+        if _result(document) == self.result:
+            return
+        setup, models = self.setup, document.cases.models
+        has_threshold = any(document.setting_of(scores) is not None for model in models for scores in model.scores)
+        lost = {
+            ("positive",): None if setup.positive in document.labels_as_read else setup.positive,
+            ("model",): None if setup.model in [model.name for model in models] else setup.model,
+            ("threshold", "target"): None if has_threshold else next((each.column for each in setup.thresholds), None),
+        }
+        for settings, name in lost.items():
+            if name is not None and not any(each in overridden for each in settings):
+                message = msg("The analysis made a choice about “{name}”, which does not apply here.", name=name)
+                raise Refusal(message, settings=settings)
 
 
 def _bundled(plan: ImportPlan) -> str | None:
@@ -136,16 +156,21 @@ def _content(document: Document, folder: Path, sums: Sequence[str] | None) -> di
             msg("An analysis names its files, and these rows are in none. Save them as a file, or save the counts.")
         )
     labels = list(map(stored.stored_text, document.labels_as_read))
-    return {"counts": {"labels": labels, "matrix": cases.tally.matrices[0].rows(len(labels))}}
+    counts = {"labels": labels, "matrix": cases.tally.matrices[0].rows(len(labels))}
+    traits = {"ordered": cases.is_ordered, "rates": list(map(stored.stored_text, cases.rebuilt_from))}
+    return {"counts": counts | {key: value for key, value in traits.items() if value}}
 
 
-def analysis_text(document: Document, folder: Path, sums: Sequence[str] | None = None) -> str:
+def analysis_text(
+    document: Document, folder: Path, sums: Sequence[str] | None = None, *, measure: str | None = None
+) -> str:
     """The text of the file, for saving in this folder. `sums` are the plan's `checksums`, where they are known."""
     members = {
         "format": FORMAT,
         "version": VERSION,
         **_content(document, folder, sums),
         "setup": stored.stored_setup(document.setup),
+        **({"measure": measure} if measure else {}),
         "example": document.example,
         "result": _result(document),
     }
@@ -182,7 +207,11 @@ def _counts(counts: dict[str, Any]) -> Document:
     rows = [list(map(stored.read_count, checked(row, list))) for row in checked(counts["matrix"], list)]
     if len(labels) < 2 or {len(rows), *map(len, rows)} != {len(labels)}:
         raise ValueError("the matrix is not square")
-    return Document(cases=Cases.from_rows(labels, rows))
+    rates = tuple(checked(stored.read_text(each), Message) for each in checked(counts.get("rates", []), list))
+    if rates and len(labels) > 2:
+        raise ValueError("rates give two classes")
+    is_ordered = checked(counts.get("ordered", False), bool)
+    return Document(cases=replace(Cases.from_rows(labels, rows), is_ordered=is_ordered, rebuilt_from=rates))
 
 
 def _read(members: dict[str, Any], folder: Path) -> SavedAnalysis:
@@ -198,7 +227,8 @@ def _read(members: dict[str, Any], folder: Path) -> SavedAnalysis:
     setup = stored.read_setup(members["setup"])
     if isinstance(content, Document) and _result(content.with_setup(setup)) != result:
         raise ValueError("the counts do not give the result")
-    return SavedAnalysis(content, setup, result, sums, example)
+    measure = checked(members.get("measure", ""), str) or None
+    return SavedAnalysis(content, setup, result, sums, example, measure)
 
 
 def _damaged(path: Path, cause: object) -> Message:

@@ -30,7 +30,9 @@ def render_answers(format_id: str, answers: Sequence[Answer], title: str | None 
         first, *others = map(_section, answers)
         return str(writer.of_sections([first._replace(title=title or first.title), *others]))
     parts = {key: value for answer in answers for key, value in _record(answer).items()}
-    return str(writer.of_record({"schema": SCHEMA, "version": __version__, **parts}))
+    return str(
+        writer.of_record({"schema": SCHEMA, "version": __version__, **({"title": title} if title else {}), **parts})
+    )
 
 
 def _without_interval(estimate: Estimate) -> Record:

@@ -156,3 +156,17 @@ def test_what_changes_the_meaning_of_the_matrix_is_said_above_it(content, caveat
     Path("file.csv").write_text(content)
     opening = output("file.csv").partition("Positive class")[2].partition("\n\n")[0]
     assert caveat in opening if caveat else "\n" not in opening
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("--no-answer", "exclude"),
+        ("--score-kind", "logit"),
+        ("--brief", "--cell", "left-out"),
+        ("--title", "Fruit", "--cell", "left-out"),
+    ],
+)
+def test_a_flag_that_would_do_nothing_is_refused(arguments, tmp_path):
+    (tmp_path / "rows.csv").write_text("actual,predicted\na,a\nb,unsure\nc,c\n", encoding="utf-8")
+    assert arguments[0] in refusal("rows.csv", *arguments)

@@ -100,3 +100,10 @@ def test_a_failure_stands_whatever_is_done_with_the_output():
     os.close(reading)
     assert run(*unmet, stdout=writing).returncode == 1
     os.close(writing)
+
+
+def test_rows_that_cannot_be_read_count_as_left_out():
+    Path("rows.csv").write_text("actual,predicted\n" + ("1,1\n0,0\n" * 4 + "1,0,oops\n") * 10, encoding="utf-8")
+    result = run("rows.csv", *requiring("recall>=99%"))
+    assert result.returncode == 1
+    assert "10 of 90" in result.stderr

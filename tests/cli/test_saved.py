@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from confusion_gui import evaluate_file
 from confusion_gui.core import Analysis, Refusal
 from confusion_gui.core.examples import SCREENING
 from confusion_gui.core.plan import ImportPlan
@@ -136,3 +137,40 @@ def test_saved_counts_hold_every_class(source, name, tmp_path):
 
 def test_counts_are_not_saved_under_another_format_s_name(tmp_path):
     assert ".csv or .json" in refusal(*CANCER, "--save-counts", tmp_path / "counts.xlsx")
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        (EXAMPLES / "synthetic-two-models.csv", "--group", "site", "--measure", "brier"),
+        ("--rate", "recall=90%", "--rate", "specificity=80%", "--rate", "prevalence=50%", "--cases", "20"),
+    ],
+)
+def test_the_measure_and_published_rates_come_back(arguments):
+    assert report(*arguments, "--save-analysis", "saved.confusion") == report("saved.confusion")
+
+
+def test_counts_saved_as_json_keep_their_order():
+    Path("rows.csv").write_text("actual,predicted\nlow,low\nlow,high\nmid,mid\nhigh,high\nhigh,mid\n", encoding="utf-8")
+    first = report("rows.csv", "--order", "low,mid,high", "--save-counts", "counts.json")
+    assert report("counts.json")["metrics"]["kappa_linear"] == first["metrics"]["kappa_linear"]
+
+
+@pytest.mark.parametrize(
+    ("choice", "anew"), [(("--model", "forest"), ("--model", "svm")), (("--threshold", "0.2"), ("--target", "f1"))]
+)
+def test_a_saved_choice_that_other_data_lacks_is_not_dropped(choice, anew):
+    Path("old.csv").write_text("actual,tree,forest\n1,0.9,0.3\n0,0.3,0.1\n1,0.4,0.8\n", encoding="utf-8")
+    Path("new.csv").write_text("actual,svm,knn\n1,0.9,0.3\n0,0.6,0.1\n1,0.7,0.8\n0,0.1,0.2\n", encoding="utf-8")
+    output("old.csv", *choice, "--save-analysis", "saved.confusion")
+    assert choice[0] in refusal("saved.confusion", "new.csv")
+    assert sum(report("saved.confusion", "new.csv", *anew)["counts"].values()) == 4
+    with pytest.raises(Refusal, match="does not apply here"):
+        evaluate_file("saved.confusion", "new.csv")
+
+
+def test_keywords_outrank_what_was_saved_as_flags_do(saved):
+    analysis, _, first = saved
+    found = evaluate_file(analysis, positive=first["negative"], group="", threshold=0.5).to_dict()
+    assert found == report(analysis, "--positive", first["negative"], "--group", "", "--threshold", "0.5")
+    assert (found["positive"], "groups" in found) == (first["negative"], False)

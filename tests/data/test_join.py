@@ -64,7 +64,7 @@ def test_ids_in_words_that_repeat_or_lack_a_match():
     assert "lines 13 and 14" in str(refusal(truth + "c12,1\n", said))
     assert "lines 14 and 15" in str(refusal(truth, said + "x,1\nx,0\n"))
     document = read(truth + "lost,1\n,1\n", said + "extra,1\n,0\n")
-    assert (document.counts, document.cases.unpredicted, document.cases.unmatched) == (KNOWN, {1: 1}, 1)
+    assert (document.counts, document.cases.unpredicted, document.cases.unmatched) == (KNOWN, {1: 1}, 3)
 
 
 def test_ids_with_nothing_in_common_are_refused():

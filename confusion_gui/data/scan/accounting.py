@@ -20,6 +20,8 @@ from confusion_gui.data.scan.combinations import Scan
 from confusion_gui.data.scan.label_codes import LabelCodes
 from confusion_gui.data.scan.reader import line_of
 
+_UNMATCHED = (RowStatus.NOT_IN_TRUTH, RowStatus.NO_ID, RowStatus.MALFORMED)  # cases whose two sides cannot be paired
+
 
 class Account(NamedTuple):
     rows_used: int
@@ -71,5 +73,5 @@ def with_lost_cases(cases: Cases, scan: Scan, codes: LabelCodes) -> Cases:
         index = codes.classes.index_of_key(key_of(text))
         if count and (index is not None or not may_be_gap(key_of(text))):
             unpredicted[MISSING if index is None else index] += count
-    unmatched = scan.rows.counts[scan.rows.entries.statuses == RowStatus.NOT_IN_TRUTH].sum()
+    unmatched = scan.rows.counts[np.isin(scan.rows.entries.statuses, _UNMATCHED)].sum()
     return replace(cases, unpredicted=dict(unpredicted), unmatched=int(unmatched))
