@@ -314,6 +314,7 @@ def test_bands_from_pandas_come_in_order():
 
 
 def test_a_report_shows_the_chosen_measure_for_each_group(tmp_path):
+    here = np.isin(SITE, SITE[:1])
     evaluate(Y, PRED, groups=SITE, measure="npv").save(tmp_path / "report.txt")
     groups = (tmp_path / "report.txt").read_text(encoding="utf-8").partition("\nGroups\n")[2].partition("Across")[0]
-    assert f"{metrics.precision_score(Y[SITE == SITE[0]], PRED[SITE == SITE[0]], pos_label=0):.1%}" in groups
+    assert f"{metrics.precision_score(Y[here], PRED[here], pos_label=0):.1%}" in groups
