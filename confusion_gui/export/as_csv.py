@@ -37,6 +37,12 @@ def _lines(data: Record, path: tuple[str, ...], subject: str) -> Iterator[_CsvRo
         if key in ("matrix", "weighted_matrix"):
             yield from _matrix(key, data["labels"], value)
             continue
+        if key == "ranges":
+            yield from (
+                {"section": f"{section}.{key}", "item": cell, "low": low, "high": high}
+                for cell, (low, high) in value.items()
+            )
+            continue
         for item in value if isinstance(value, list | tuple) else [value]:
             if not isinstance(item, dict):
                 yield from _scalar(item, {"section": section, "subject": subject, "item": key})
@@ -47,8 +53,8 @@ def _lines(data: Record, path: tuple[str, ...], subject: str) -> Iterator[_CsvRo
                 yield {"section": ".".join((*path, key)), "item": item["id"], "text": item["text"]}
             else:
                 named_by = _NAMED_BY.get(key, "name")
-                rest = {name: each for name, each in item.items() if name != named_by}
-                yield from _lines(rest, (*path, key), item.get(named_by, subject))
+                rest = {name: each for name, each in item.items() if name != named_by and each is not None}
+                yield from _lines(rest or item, (*path, key), item.get(named_by, subject))
 
 
 def _scalar(value: Any, line: _CsvRow) -> Iterator[_CsvRow]:

@@ -32,7 +32,7 @@ def render(analysis: Analysis, focus: Focus) -> str:
 def of_sections(sections: Sequence[Section]) -> str:
     lines: list[str] = []
     for index, section in enumerate(sections):
-        lines += ["", "", section.title, ("─" if index else "═") * _WIDTH]
+        lines += ["", "", *_prose(section.title), ("─" if index else "═") * _WIDTH]
         previous: Block | None = None
         for block in section.blocks:
             if not isinstance(block, Charts):

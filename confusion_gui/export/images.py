@@ -1,5 +1,6 @@
 """Charts as image files, on a white ground whatever the window's theme."""
 
+from dataclasses import replace
 from io import BytesIO
 
 from confusion_gui.core.analysis import Analysis
@@ -35,7 +36,7 @@ def described_chart(
     with own_settings(), worded(analysis.document.options.wording):
         chart = make_chart(figure_id, LIGHT)
         chart.figure.set_size_inches(inches or chart.inches)
-        chart.show(analysis, focus)
+        chart.show(analysis, replace(focus, outlined=False) if focus.is_brief else focus)  # no formula is beside it
         chart.fit()
         add_fallback_fonts(chart.figure)
         chart.figure.savefig(image, format=image_type, dpi=dpi, facecolor="white", metadata=_UNDATED[image_type])

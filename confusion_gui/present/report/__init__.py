@@ -41,6 +41,8 @@ def build_report(analysis: Analysis, focus: Focus) -> list[Section]:
     """The sections that have something to say."""
     heading = focus.title or show(_SECTIONS[0][0])
     if focus.is_brief:
-        return [Section(heading, (*brief.blocks(analysis), *requirements.blocks(analysis, focus)), paging="unbroken")]
+        return [
+            Section(heading, (*brief.blocks(analysis, focus), *requirements.blocks(analysis, focus)), paging="unbroken")
+        ]
     first, *others = (Section(show(title), tuple(build(analysis, focus))) for title, build in _SECTIONS)
     return [first._replace(title=heading), *(section for section in others if section.blocks)]

@@ -18,6 +18,8 @@ def blocks(analysis: Analysis, focus: Focus) -> Iterator[Block]:
     measure_ids = (*analysis.scorecard.compared, focus.measure)
     yield Paragraph(paired_tests.conclusion(comparison))
     yield Tabular(comparison_table(comparison, measure_ids))
+    if analysis.scorecard.evidence.counts.is_weighted:
+        yield Paragraph(tr("The figures are weighted."), is_aside=True)
     if comparison.tests:
         yield Tabular(paired_tests.tests_table(comparison))
         yield from paragraphs(paired_tests.overlap_text(comparison), paired_tests.tests_note(comparison), is_aside=True)

@@ -14,11 +14,21 @@ from confusion_gui.present.translation import tr
 
 def blocks(analysis: Analysis, focus: Focus) -> Iterator[Block]:
     if analysis.groups:
-        yield Tabular(groups_table(analysis, focus.measure))
-        estimates = (card[focus.measure] for card in analysis.groups if focus.measure in card)
-        if method := next(filter(None, map(method_text, estimates)), ""):
-            yield Paragraph(f"{tr('Intervals')}: {method}", is_aside=True)
+        yield from each_group(analysis, focus)
         if len(analysis.groups) > 1:
-            yield Subheading(tr("Across the groups"))
-            yield Tabular(across_table(analysis.groups, featured(analysis, focus)))
+            yield from across_groups(analysis, focus)
         yield from charts(analysis, "groups")
+
+
+def each_group(analysis: Analysis, focus: Focus) -> Iterator[Block]:
+    yield Tabular(groups_table(analysis, focus.measure))
+    estimates = (card[focus.measure] for card in analysis.groups if focus.measure in card)
+    if method := next(filter(None, map(method_text, estimates)), ""):
+        yield Paragraph(f"{tr('Intervals')}: {method}", is_aside=True)
+    if analysis.scorecard.evidence.counts.is_weighted:
+        yield Paragraph(tr("The cases are rows, and the other figures are weighted."), is_aside=True)
+
+
+def across_groups(analysis: Analysis, focus: Focus) -> Iterator[Block]:
+    yield Subheading(tr("Across the groups"))
+    yield Tabular(across_table(analysis.groups, featured(analysis, focus)))

@@ -7,8 +7,9 @@ from confusion_gui.core.estimate import Estimate
 from confusion_gui.present.explanation import Equation, explain
 from confusion_gui.present.focus import Focus
 from confusion_gui.present.notation import Inline, Outlined, Piece, Stack
-from confusion_gui.present.report.blocks import Block, Formula, Paragraph, Subheading
+from confusion_gui.present.report.blocks import Block, Charts, Formula, Paragraph, Subheading
 from confusion_gui.present.report.common import charts
+from confusion_gui.present.translation import tr
 
 
 def featured(analysis: Analysis, focus: Focus) -> list[str]:
@@ -20,7 +21,8 @@ def blocks(analysis: Analysis, focus: Focus) -> Iterator[Block]:
         yield from worked(analysis[measure_id], is_outlined=measure_id == focus.measure and not focus.cell)
         if measure_id == "f1":
             yield from charts(analysis, "f1")
-    yield from charts(analysis, "out-of-100")
+    if charts(analysis, "out-of-100"):  # whose title would be false of a crowd of another size
+        yield Charts({"out-of-100": tr("The cases as marks")})
 
 
 def worked(estimate: Estimate, *, is_outlined: bool = False) -> Iterator[Block]:
