@@ -108,7 +108,8 @@ class SortedScores:
         found = self.scores[:0]
         for chunk in chunks(len(self.scores)):
             scores = self.scores[chunk]
-            found = np.union1d(found, scores[run_starts(scores)])
+            found = np.append(found, scores[run_starts(scores)])
+            found = found[run_starts(found)]
             if len(found) > limit:
                 return None
         return found

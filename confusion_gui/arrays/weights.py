@@ -23,21 +23,21 @@ class FixedPoint:
     @classmethod
     def of(cls, weights: Floats, counts: Integers | None) -> "FixedPoint":
         largest = math.frexp(weights.max(initial=0))[1]
-        total = 0.0
-        for chunk in chunks(len(weights)):
-            scaled = np.ldexp(weights[chunk], -largest, dtype=np.float64)
-            total += float((scaled if counts is None else scaled * counts[chunk]).sum())
+        total = sum(float(cls(weights, counts, -largest)._scaled(chunk).sum()) for chunk in chunks(len(weights)))
         return cls(weights, counts, _BITS - largest - math.frexp(total)[1])
 
     def __getitem__(self, rows: slice | Integers) -> Integers:
         """The whole weight of each of these rows. Rounding up keeps the tiniest from vanishing."""
-        weights = (self.weights[rows] if isinstance(rows, slice) else self.weights.take(rows)).astype(
-            np.float64, copy=False
-        )
+        scaled = self._scaled(rows)
+        return np.ceil(scaled, out=scaled).astype(np.int64)
+
+    def _scaled(self, rows: slice | Integers) -> Floats:
+        given = self.weights[rows] if isinstance(rows, slice) else self.weights.take(rows)
+        weights = given.astype(np.float64, copy=False)
         scaled = weights * 2.0**self.shift if abs(self.shift) < 1000 else np.ldexp(weights, self.shift)
         if self.counts is not None:
             scaled *= self.counts[rows]
-        return np.ceil(scaled, out=scaled).astype(np.int64)
+        return scaled
 
 
 def as_amount(units: Amount, shift: int) -> Amount:

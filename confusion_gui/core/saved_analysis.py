@@ -1,6 +1,5 @@
 """A saved analysis: the plan and the setup, with the data named by path and checksum. docs/export.md describes it."""
 
-import hashlib
 import json
 import os
 from collections.abc import Callable, Collection, Sequence
@@ -43,7 +42,9 @@ def checksums(plan: ImportPlan, progress: Progress = lambda _: None) -> tuple[st
     """The SHA-256 of each of the plan's files; for a folder, of its files in order. `progress` may raise to cancel."""
     sums = []
     for path in plan.paths:
-        digest, done = hashlib.sha256(), 0
+        from hashlib import sha256  # here, as it loads OpenSSL, which a plain file does without
+
+        digest, done = sha256(), 0
         try:
             files = list(filter(Path.is_file, sorted(path.rglob("*")) if path.is_dir() else [path]))
             size = sum(file.stat().st_size for file in files)

@@ -3,6 +3,7 @@
 import re
 import textwrap
 import unicodedata
+from functools import cache
 
 # Control characters, the marks that reorder text, and the lone surrogates of a file name that is not Unicode.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -22,6 +23,7 @@ def has_bengali(text: str) -> bool:
     return bool(re.search("[\u0980-\u09ff]", text))
 
 
+@cache
 def _columns(character: str) -> int:
     if unicodedata.category(character) in ("Mn", "Me", "Cf"):
         return 0

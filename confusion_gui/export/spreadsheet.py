@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable
+from types import SimpleNamespace
 
 CellValue = str | int | float | None
 
@@ -28,12 +29,7 @@ def as_label(text: str) -> str:
     return f"'{text}" if _DATE.fullmatch(text) else defused(text)
 
 
-class _Lines(list[str]):
-    def write(self, line: str) -> None:
-        self.append(line.removesuffix("\r\n") + "\n")
-
-
 def delimited(rows: Iterable[Iterable[CellValue]], separator: str = ",") -> str:
-    lines = _Lines()  # told to end lines with \n alone, Python 3.11 would leave a cell's \r unquoted
-    csv.writer(lines, delimiter=separator).writerows(rows)
-    return "".join(lines)
+    lines: list[str] = []  # told to end lines with \n alone, Python 3.11 would leave a cell's \r unquoted
+    csv.writer(SimpleNamespace(write=lines.append), delimiter=separator).writerows(rows)
+    return "\n".join([line[: -len("\r\n")] for line in (*lines, "")])

@@ -251,3 +251,12 @@ def test_numbers_over_probabilities_are_a_header(header, row):
     document = read(table("# true labels\ny_true", "{a}"), table(header, row), by_row_order=True)
     assert document.source.rows_used == KNOWN.total
     assert auc(document) == KNOWN_AUC
+
+
+@pytest.mark.parametrize("late", [["10"], ["é"], ["", "10"], ['","'], [" "]])
+def test_labels_of_one_character_may_be_followed_by_others(late):
+    said = ["0", "1", "1"] * 400 + late
+    document = read("actual,predicted\n" + "".join(f"{label},{label or 0}\n" for label in said) + "0,1\n")
+    pairs, labels = document.tally.matrices[0].pairs, document.cases.labels
+    right = {labels[actual]: count for (actual, predicted), count in pairs.items() if actual == predicted}
+    assert right == {"0": 400, "1": 800} | {label.strip('"'): 1 for label in late if label.strip()}

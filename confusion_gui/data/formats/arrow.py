@@ -15,6 +15,7 @@ from confusion_gui.data.labels.spelling import number
 
 Arrow: TypeAlias = Any
 _ITEMS_TO_SPELL = 8
+_FEW_SPELLINGS = 2**8
 
 
 class Coded(NamedTuple):
@@ -24,7 +25,7 @@ class Coded(NamedTuple):
     spellings: list[str]
 
     def where(self, spellings: frozenset[str] | set[str]) -> Mask:
-        return np.array([text in spellings for text in self.spellings], bool)[self.codes]
+        return np.array([text in spellings for text in self.spellings], bool).take(self.codes)
 
 
 def values(array: Arrow, dtype: type, null: float) -> NDArray[Any]:
@@ -53,8 +54,9 @@ def from_texts(texts: Sequence[str]) -> Arrow:
     return pa.Array.from_buffers(pa.string(), len(texts), [None, *map(pa.py_buffer, (offsets, b"".join(encoded)))])
 
 
-def from_coded(column: Coded) -> Arrow:
-    return pa.DictionaryArray.from_arrays(from_numbers(column.codes.astype(np.int32)), from_texts(column.spellings))
+def from_coded(column: Coded, kind: type = np.int32) -> Arrow:
+    codes = from_numbers(column.codes.astype(kind, copy=False))
+    return pa.DictionaryArray.from_arrays(codes, from_texts(column.spellings), safe=False)
 
 
 def take(array: Arrow, positions: NDArray[np.int32]) -> Arrow:
@@ -96,14 +98,14 @@ def as_dictionary(texts: Arrow) -> Arrow:
     """Texts without nulls, dictionary-encoded. Where each is one character, as 0 and 1 are, nothing is hashed."""
     _, offsets, data = texts.buffers()
     bounds = np.frombuffer(offsets, np.int32, len(texts) + 1, 4 * texts.offset)
-    if not len(texts) or (np.diff(bounds) != 1).any():
+    if not len(texts) or bounds[-1] - bounds[0] != len(texts) or (bounds[1:] == bounds[:-1]).any():
         return texts.dictionary_encode()
     characters = data[bounds[0] : bounds[-1]].to_pybytes()
     numbers = np.frombuffer(characters, np.uint8)
     possible = range(int(numbers.min()), int(numbers.max()) + 1)
     distinct = bytes(sorted(filter(characters.__contains__, possible), key=characters.find))
-    codes = characters.translate(bytes.maketrans(distinct, bytes(range(len(distinct)))))
-    return from_coded(Coded(np.frombuffer(codes, np.int8), list(distinct.decode())))
+    codes = np.frombuffer(characters.translate(bytes.maketrans(distinct, bytes(range(len(distinct))))), np.int8)
+    return from_coded(Coded(codes, list(distinct.decode())), np.int16)
 
 
 def list_lengths(lists: Arrow) -> Integers:
@@ -131,7 +133,8 @@ def coded(array: Arrow) -> Coded:
     spellings = widened(array.dictionary).to_pylist()
     if not pa.types.is_string(array.dictionary.type) or array.dictionary.null_count:
         spellings = list(map(cell_text, spellings))
-    codes = values(_cast(array.indices, pa.int32()), np.int32, len(spellings))
+    kind = np.int16 if pa.types.is_int16(array.indices.type) and len(spellings) < _FEW_SPELLINGS else np.int32
+    codes = values(_cast(array.indices, pa.from_numpy_dtype(kind)), kind, len(spellings))
     return Coded(codes, [*spellings, ""] if array.null_count else spellings)
 
 

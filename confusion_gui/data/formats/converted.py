@@ -39,7 +39,6 @@ def table_of(stream: Stream, rows: Iterable[Sequence[object]], first_line: int, 
     decoder = Decoder(stream.member(stream.name, text), "utf-8")
     start = text[:_ENOUGH_TO_JUDGE]
     is_one_column = all(len(row) <= 1 for row in islice(Dialect().split(start), 3))
-    unsplit = (
-        find_dialect(start) if is_one_column and start.strip() else Dialect()
-    )  # a CSV file, opened but never split
+    # It may be a CSV file that was opened but never split.
+    unsplit = find_dialect(start) if is_one_column and start.strip() else Dialect()
     return TextTable(stream, decoder, Dialect() if unsplit.gaps or unsplit.cuts else unsplit, first_line)

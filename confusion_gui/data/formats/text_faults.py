@@ -88,12 +88,15 @@ def check_quotes(chunk: Chunk, dialect: Dialect, columns: Mapping[int, Arrow], f
 
 
 def _whole_rows_left_open(data: bytes, separator: bytes, fields: int) -> list[int]:
-    """Where each line starts that has an odd number of quotes, and a whole row's separators like the line after it."""
-    characters = np.frombuffer(data, np.uint8)
-    bounds = np.append(0, np.flatnonzero(line_ends(data)) + 1)
-    separators, quotes = (
-        np.diff(np.searchsorted(np.flatnonzero(characters == own), bounds)) for own in separator + b'"'
+    """Where each line starts that may leave a quote open, and has a whole row's separators like the line after it."""
+    characters, ends = np.frombuffer(data, np.uint8), line_ends(data)
+    bounds = np.append(0, np.flatnonzero(ends) + 1)
+    is_separator, is_quote = (characters == own for own in separator + b'"')
+    starts_cell = np.append(True, (is_separator | ends)[:-1])
+    separators, quotes, opening = (
+        np.diff(np.searchsorted(np.flatnonzero(own), bounds))
+        for own in (is_separator, is_quote, is_quote & starts_cell)
     )
-    is_whole = (separators == fields - 1) & (fields > 1)
-    starts: list[int] = bounds[:-2][is_whole[:-1] & is_whole[1:] & (quotes[:-1] % 2 == 1)].tolist()
+    is_whole, is_open = (separators == fields - 1) & (fields > 1), (quotes % 2 == 1) & (opening > 0)
+    starts: list[int] = bounds[:-2][is_whole[:-1] & is_whole[1:] & is_open[:-1]].tolist()
     return starts

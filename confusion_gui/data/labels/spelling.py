@@ -24,6 +24,7 @@ _DEEPEST_WRAPPING = 4
 MAYBE_MISSING = known.MISSING | {"none", "-"}
 
 
+@lru_cache(maxsize=16384)
 def tidy(text: str) -> str:
     """Without stray spaces or the wrapping of a printed tensor, list or string. A one-hot list is its class."""
     text = " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFC", text)).split())
@@ -74,6 +75,7 @@ def _decorated_number(text: str, decimal_comma: bool) -> float:
         return math.nan
 
 
+@lru_cache(maxsize=16384)
 def is_number(text: str) -> bool:
     return math.isfinite(number(text))
 
