@@ -127,14 +127,16 @@ class ClassHeatmap(Chart):
         for artist in (*axes.images, *axes.collections, *axes.texts):
             artist.remove()
         self._fit_caption()
-        longest = math.ceil(max(width_of(name[:_LONGEST_NAME], SMALL) for name in self._names) / LETTER)
+        widest = max(width_of(name[:_LONGEST_NAME], SMALL) for name in self._names)
+        longest = math.ceil(widest / LETTER)
         row_letters = min(longest, max(int(0.24 * width / LETTER), 3))
-        left = _LINE + LETTER * (row_letters + 0.8)
+        left = _LINE + LETTER * (row_letters + 1.2)
         across = max(width - left - 4, 1)
-        letters = int(across / size / LETTER) - 1
+        is_whole = widest + 2 <= across / size
+        letters = longest if is_whole else int(across / size / LETTER) - 1
         is_upright = letters >= min(longest, 6) or longest <= 3
         column_letters = max(letters, 3) if is_upright else min(longest, max(int(0.24 * height / LETTER), 3))
-        top = _LINE + (_LINE if is_upright else LETTER * (column_letters + 0.4)) + 2
+        top = _LINE + (_LINE if is_upright else LETTER * (column_letters + 0.4)) + 4
         bottom = _LINE * (0.2 + 1.2 * len(self._caption.get_text().splitlines()))
         down = max(height - top - bottom, 1)
         axes.set_position((left / width, bottom / height, across / width, down / height))
@@ -149,7 +151,7 @@ class ClassHeatmap(Chart):
         for at in range(0, size, math.ceil(0.85 * _LINE / cell_height)):
             self._text(-4 / cell_width, at + 0.5, row_names[at], ha="right")
         room = LETTER * (min(longest, column_letters) + 1) if is_upright else _LINE
-        for at in range(0, size, math.ceil(room / cell_width)):
+        for at in range(0, size, 1 if is_whole else math.ceil(room / cell_width)):
             self._text(at + 0.5, -3 / cell_height, column_names[at], va="bottom", rotation=0 if is_upright else 90)
 
     def _text(self, x: float, y: float, text: str, **style: object) -> None:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from confusion_gui.charts.chart import SMALL
 from confusion_gui.charts.score_chart import ScoreChart
-from confusion_gui.charts.text_fitting import LETTER, shortened, wrapped
+from confusion_gui.charts.text_fitting import LETTER, shortened, width_of, wrapped
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.counts import Cell
 from confusion_gui.core.scores import Scores
@@ -20,7 +20,7 @@ from confusion_gui.present.palette import Palette, blend
 from confusion_gui.present.provenance import threshold_text
 from confusion_gui.present.score_bins import bins_of
 from confusion_gui.present.threshold_stops import ThresholdStops
-from confusion_gui.present.translation import tr
+from confusion_gui.present.translation import show, tr
 
 _HEADROOM = 1.2
 # In reading order: the positives under and over the threshold, then the negatives.
@@ -81,7 +81,7 @@ class Distributions(ScoreChart):
         axes.tick_params(axis="x", length=2, pad=1.5, color=palette.border)
         axes.yaxis.tick_right()
         axes.yaxis.set_label_position("right")
-        self._headings = ["", ""]
+        self._headings = [("", "")] * 2  # in full, and the class's name alone
         self._edges: Sequence[float] = (0.0, 1.0)
         self._cutoffs: ThresholdStops | None = None
         self._is_even = True
@@ -98,7 +98,7 @@ class Distributions(ScoreChart):
             )
             self._show_scores(scores, mirrored=mirrored)
             self._show_outcomes(cells, is_cut=threshold is not None)
-            self._headings = [actual_heading(name) for name in (analysis.names.positive, analysis.names.negative)]
+            self._headings = [(actual_heading(name), show(name)) for name in analysis.names]
         for side, cell in zip(self._sides, cells[::2], strict=True):
             side.show_under(counts[cell] if threshold else 0)
         place = float(np.interp((threshold or scores.start).value, self._edges, range(len(self._edges))))
@@ -125,7 +125,7 @@ class Distributions(ScoreChart):
         shares = [float(f"{0.75 * side.tallest:.1g}") for side in self._sides]
         heights = [side.direction * share / side.tallest for side, share in zip(self._sides, shares, strict=True)]
         axes.set_yticks([*heights, 0], [*(f"{numbers.percent_figure(share)}%" for share in shares), numbers.count(0)])
-        axes.set(xlim=(0, len(histogram.own)), ylim=(-_HEADROOM, _HEADROOM))
+        axes.set_xlim(0, len(histogram.own))
         under, over = scores.counts_at(self._edges[0]), scores.counts_at(math.nextafter(self._edges[-1], math.inf))
         remarks = {"even": "", "log": tr("on a log scale"), "log odds": tr("on a scale of log odds")}
         outliers = tr("outliers are in the end bars") if under.predicted_negatives or over.predicted_positives else ""
@@ -145,8 +145,12 @@ class Distributions(ScoreChart):
         width, height = self.size
         left, right = 2 * SMALL, 4.6 * SMALL
         self.place_axes(left=left, right=right)
-        for text, heading in zip(self._names, self._headings, strict=True):
-            text.set_text(wrapped(heading, self.axes.get_position().height * height / 2, lines=1, size=SMALL))
+        half = self.axes.get_position().height * height / 2
+        reach = max(_HEADROOM, half / max(half - 1.6 * SMALL, half / 2))  # the cells' names stay clear of the bars
+        self.axes.set_ylim(-reach, reach)
+        is_roomy = all(width_of(heading, SMALL) <= half for heading, _ in self._headings)
+        for text, (heading, name) in zip(self._names, self._headings, strict=True):
+            text.set_text(wrapped(heading if is_roomy else name, half, lines=1, size=SMALL))
         labels = [numbers.in_full(edge) for edge in self._edges]
         characters = (width - left - right) / LETTER
         ticks = _roundest(labels, characters=characters) if self._is_even else _decades(self._edges, labels, characters)

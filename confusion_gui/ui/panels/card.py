@@ -10,13 +10,21 @@ from confusion_gui.present import numbers
 from confusion_gui.present.estimates import basis_text, interval_text, limits_text, value_text
 from confusion_gui.present.translation import show
 from confusion_gui.ui import theme
-from confusion_gui.ui.widgets.basic import NO_NUMBER, ElidedLabel, FittedLabel, PaintedButton, resize_text, set_look
+from confusion_gui.ui.widgets.basic import (
+    NO_NUMBER,
+    ElidedLabel,
+    FigureLabel,
+    FittedLabel,
+    PaintedButton,
+    resize_text,
+    set_look,
+)
 
 _PADDING, _GAP = 12, 6
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _UNBROKEN = str.maketrans({"–": "–\u2060", " ": "\u00a0"})  # an interval wraps before its limits, never between
-_TALL, _LOW, _NARROW = 8.1, 4.9, 13  # ems
+_TALL, _LOW, _NARROW, _LEAST_FOR_BOTH = 8.1, 4.9, 13, 8.5  # ems
 
 
 class Card(PaintedButton):
@@ -30,7 +38,7 @@ class Card(PaintedButton):
         self._title = FittedLabel(bold=True, tone="muted", size=1.05)
         self._value = ElidedLabel(size=2.3, bold=True)
         self._basis = FittedLabel(size=0.96)
-        self._interval = FittedLabel(tone="muted", size=0.92)
+        self._interval = FigureLabel(tone="muted", size=0.92)
         for label in (self._title, self._value, self._basis, self._interval):
             label.setParent(self)
             label.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
@@ -95,7 +103,7 @@ class Card(PaintedButton):
         self._put(self._interval, 0, 6.1 + 0.5 * needs_two, room, 1.35)
 
     def _place_low(self, room: int) -> None:
-        own = room // 2 if self._interval.text() else room
+        own = room // 2 if self._interval.text() and room >= theme.em(_LEAST_FOR_BOTH) else room
         font = theme.fitted(self._value.text(), own, 1.9 if self._has_value else 1.1, 0.9, bold=True)
         resize_text(self._value, font)
         value = min(int(theme.shaped(self._value.text(), font.pixelSize(), True).width) + 2, room)

@@ -92,7 +92,7 @@ class CountsPanel(View):
             grid.addWidget(self._totals[1 + index], 5, index)
         for index, stretch in enumerate((20, 34, 34, 12)):
             grid.setColumnStretch(index, stretch)
-        grid.setColumnMinimumWidth(0, theme.em(5))
+        grid.setColumnMinimumWidth(0, theme.em(5.5))
         self._layout = grid
         return grid
 

@@ -33,6 +33,7 @@ from confusion_gui.ui.widgets.score_table import (
 from confusion_gui.ui.widgets.switcher import Switcher
 
 _LOWER_IS_BETTER = ("lr_neg",)
+_NARROW = 44  # ems
 _FEWEST_AVERAGED = 3  # models
 _ROOM_FOR_NOTES = (12, 15.5)  # ems of height beyond the two tables: for one note, and for both
 
@@ -56,14 +57,15 @@ def _threshold_column(comparison: Comparison) -> list[Figures]:
     return [Figures(tr("Threshold"), text, values.__getitem__, tip)] if set(values) != {None} else []
 
 
-def _listing(comparison: Comparison, selected: str) -> Listing:
+def _listing(comparison: Comparison, selected: str, *, is_cramped: bool) -> Listing:
     cards, document, palette = comparison.scorecards, comparison.document, theme.palette()
     needed, optional = measure_columns(cards, selected, (*cards[0].headline, "roc_auc"))
     optional = _threshold_column(comparison) + optional
-    if document.pins:  # their four counts come before any interval
+    if document.pins or is_cramped:  # the measures, and pins' four counts, come before any interval
         name = show(cards[0].measures[selected].name)
         optional[:0] = (each._replace(heading=f"{name}, {each.heading}") for each in needed if not each.measure_id)
-        needed = [each for each in needed if each.measure_id] + [_cell_column(cards, cell) for cell in Cell]
+        needed = [each for each in needed if each.measure_id]
+        needed += [_cell_column(cards, cell) for cell in Cell if document.pins]
     models = cards[: len(document.cases.models)]
     coloured = coloured_models(comparison, palette)
     colours = dict(zip(coloured, palette.series, strict=False)) if len(coloured) > 1 else {}
@@ -134,7 +136,8 @@ class CompareTab(PreparedView):
         self._leaves_rows_out = analysis.comparison.first.total != analysis.scorecard.total
         self._pins.refresh()
         selected = len(document.cases.models) + self._pins.index if document.pins else document.model
-        self._table.show_listing(_listing(analysis.comparison, self.state.focus.measure), selected)
+        listing = _listing(analysis.comparison, self.state.focus.measure, is_cramped=self.width() < theme.em(_NARROW))
+        self._table.show_listing(listing, selected)
         self._tests.refresh(analysis.comparison)
         self._curves.refresh()
         self._curves.setVisible(FIGURES["compare-roc"].applies(analysis))
@@ -154,6 +157,8 @@ class CompareTab(PreparedView):
             self.refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        if (event.oldSize().width() < theme.em(_NARROW)) != (self.width() < theme.em(_NARROW)):
+            self.on_change()
         self._arrange()
 
     def _arrange(self) -> None:
@@ -163,6 +168,7 @@ class CompareTab(PreparedView):
         source = self.state.document.source
         has_room = self._tests.width() >= self._add.sizeHint().width() + theme.em(20)  # the File menu has it too
         self._add.setVisible(has_room and source is not None and source.layout in ("rows", "joined"))
+        self._tests.keep_whole(self.height() - self._tests.table_height >= theme.em(15))
         below = self.height() - self._table.sizeHint().height() - self._tests.table_height
         for note, least in zip((self._tests.overlap, self._tests.methods), _ROOM_FOR_NOTES, strict=True):
             is_needed = note is self._tests.overlap and self._leaves_rows_out  # or the table would belie the cards

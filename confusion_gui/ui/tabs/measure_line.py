@@ -9,7 +9,7 @@ from confusion_gui.core.message import Message
 from confusion_gui.present.estimates import interval_text, value_text
 from confusion_gui.present.translation import show
 from confusion_gui.ui.state import State
-from confusion_gui.ui.widgets.basic import FittedLabel, Label, button, row
+from confusion_gui.ui.widgets.basic import FigureLabel, Label, button, row
 
 
 class MeasureLine(QWidget):
@@ -19,7 +19,7 @@ class MeasureLine(QWidget):
         super().__init__()
         self._state, self._measure_id = state, ""
         self._name = button("", lambda: state.explain(self._measure_id))
-        self._value, self._interval = Label(bold=True), FittedLabel(tone="muted", size=0.92)
+        self._value, self._interval = Label(bold=True), FigureLabel(tone="muted", size=0.92)
         self._value.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         layout = row(self._name, self._value, 6, self._interval, gap=0)
         layout.setStretchFactor(self._interval, 1)

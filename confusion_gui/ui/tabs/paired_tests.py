@@ -72,7 +72,10 @@ class PairedTests(QWidget):
             return CellLook(is_bold=is_leader and is_ahead, is_muted=is_leader and not is_ahead, tip=lambda: tip(line))
 
         self._table.show_table(_narrowed(table), look)
-        self._table.setMinimumHeight(self._table.sizeHint().height())
+
+    def keep_whole(self, is_whole: bool) -> None:
+        """Have the table hold its full height, or let it scroll."""
+        self._table.setMinimumHeight(self.table_height if is_whole else 0)
 
 
 def _narrowed(table: Table) -> Table:

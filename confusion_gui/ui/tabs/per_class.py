@@ -1,10 +1,14 @@
 """The Classes tab: each class against the rest, the averages, and the commonest mistakes."""
 
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.classes import AVERAGED, AVERAGINGS, Classes
 from confusion_gui.present import tables
 from confusion_gui.present.estimates import figure
 from confusion_gui.present.translation import tr
+from confusion_gui.ui import theme
 from confusion_gui.ui.sharing.copying import copy_tables
 from confusion_gui.ui.state import State
 from confusion_gui.ui.widgets.background import PreparedView
@@ -45,12 +49,17 @@ class ClassesTab(PreparedView):
         title = FittedLabel(bold=True)
         title.setText(tr("Most confused pairs"))
         sides = column(self._hint, self._classes, self._note, gap=2), column(title, self._confused, gap=2)
-        layout = row(*sides, gap=20)
+        self._beside = QWidget()
+        self._beside.setLayout(sides[1])
+        layout = row(sides[0], self._beside, gap=20)
         for index, (side, stretch) in enumerate(zip(sides, (62, 38), strict=True)):
             side.setStretch(1, 1)
             layout.setStretch(index, stretch)
         self.body.setLayout(layout)
         self.setLayout(column(self.working, self.body, margins=(14, 8)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._beside.setVisible(self.width() >= theme.em(44))  # the heatmap has the pairs too
 
     def subject(self) -> object:
         document = self.state.document

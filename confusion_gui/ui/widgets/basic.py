@@ -153,6 +153,14 @@ class FittedLabel(ElidedLabel):
             painter.drawText(self.rect(), flags | Qt.TextFlag.TextWordWrap if is_wrapped else flags, shown)
 
 
+class FigureLabel(FittedLabel):
+    """A text that is left to its tooltip rather than cut short, if it has figures: part of a number is another."""
+
+    def elided(self, text: str) -> str:
+        shown = super().elided(text)
+        return "" if shown != text and any(map(str.isdecimal, text)) else shown
+
+
 def button(text: str, clicked: Callable[[], object], *, kind: str | None = "link", tip: str = "") -> QPushButton:
     widget = QPushButton(literal(text))
     widget.setProperty("kind", kind)
