@@ -40,7 +40,7 @@ class _ProbabilityView(PreparedView):
         self.setLayout(column(self.working, self.body))
 
     def subject(self) -> object:
-        return self.state.document.scores, self.state.document.positive
+        return self.state.document.scores, self.state.document.setup.positive
 
     def prepare(self, analysis: Analysis) -> None:
         if probabilities := analysis.scorecard.probabilities:
