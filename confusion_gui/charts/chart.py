@@ -43,18 +43,11 @@ def _style() -> dict[Any, Any]:
 
 
 @contextmanager
-def quiet_about_glyphs() -> Iterator[None]:
-    """A label in a script that no font here covers is drawn as boxes, which says so well enough."""
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing from")
-        yield
-
-
-@contextmanager
 def own_settings() -> Iterator[None]:
     """Make and draw a chart apart from the caller's matplotlib settings, which are put back afterwards."""
     defaults = {key: matplotlib.rcParamsDefault[key] for key in matplotlib.rcParamsDefault if key not in _NOT_STYLE}
-    with quiet_about_glyphs(), matplotlib.rc_context(defaults | _style()):
+    with warnings.catch_warnings(), matplotlib.rc_context(defaults | _style()):
+        warnings.filterwarnings("ignore", "Glyph .* missing from")  # the boxes drawn say so well enough
         yield
 
 

@@ -6,11 +6,10 @@ from typing import Any, ClassVar, Literal
 
 import numpy as np
 from matplotlib.lines import Line2D
-from matplotlib.typing import LineStyleType
 from numpy.typing import NDArray
 
 from confusion_gui.charts.chart import SMALL
-from confusion_gui.charts.score_chart import ScoreChart
+from confusion_gui.charts.score_chart import DASHES, LONGEST_NAME, ScoreChart
 from confusion_gui.charts.text_fitting import shortened, wrapped
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.measures import MEASURES
@@ -24,10 +23,8 @@ from confusion_gui.present.palette import Palette, blend
 from confusion_gui.present.translation import show, tr
 
 _Heights = tuple[float, float]
-_DASHES: tuple[LineStyleType, ...] = ("solid", "dashed", "dotted", "dashdot")
 _MARKERS = "osD^vPX"
 _LEFT = 4.9 * SMALL
-_LONGEST_NAME = 20
 _KEPT_END = 7
 
 
@@ -72,7 +69,7 @@ def _reading(card: Scorecard, measure_id: str) -> str:
 def _short_name(card: Scorecard) -> str:
     """A model's name, cut in the middle, since such names often differ only at the end."""
     name = " ".join(show(card.name).split())
-    return name if len(name) <= _LONGEST_NAME else shortened(name, _LONGEST_NAME - _KEPT_END) + name[-_KEPT_END:]
+    return name if len(name) <= LONGEST_NAME else shortened(name, LONGEST_NAME - _KEPT_END) + name[-_KEPT_END:]
 
 
 def _prevalence(ranking: Ranking) -> _Heights:
@@ -116,23 +113,7 @@ class _CurveChart(ScoreChart):
             ticks = np.linspace(0, 1, 5 if length > 200 else 3).tolist()
             axis.set_ticks(ticks, [f"{numbers.percent_figure(tick)}%" for tick in ticks])
         self._note.set_text(wrapped(self._why_empty, width * axes.get_position().width, lines=5))
-        legend = axes.legend(
-            entries,
-            [str(entry.get_label()) for entry in entries],
-            alignment="left",
-            fontsize=0.95 * SMALL,
-            title_fontsize=0.95 * SMALL,
-            labelcolor=self.palette.ink,
-            facecolor=self.palette.surface,
-            edgecolor="none",
-            labelspacing=0.15,
-            borderpad=0.25,
-            borderaxespad=0.5,
-            handletextpad=0.5,
-            **placing,
-        )
-        legend.get_title().set_color(self.palette.muted)
-        legend.set_visible(bool(entries) and not self._why_empty)
+        self.add_legend(entries, **placing).set_visible(bool(entries) and not self._why_empty)
 
 
 class _OneCurve(_CurveChart):
@@ -155,7 +136,7 @@ class _OneCurve(_CurveChart):
         if threshold := analysis.document.threshold:
             assert card.scores is not None
             rule = (
-                f"{shortened(card.scores.name, _LONGEST_NAME)} {'<' if card.mirrored else '≥'} {show(threshold.value)}"
+                f"{shortened(card.scores.name, LONGEST_NAME)} {'<' if card.mirrored else '≥'} {show(threshold.value)}"
             )
             self._point.set_label(f"{tr('Threshold')}: {rule}" if self.stands_alone else tr("Threshold"))
         else:
@@ -169,7 +150,7 @@ class _OneCurve(_CurveChart):
         named_curve = [self._curve] if self.stands_alone else []
         self._lay_out(
             [*named_curve, self._point, self._chance],
-            title=shortened(show(subject or ""), 2 * _LONGEST_NAME),
+            title=shortened(show(subject or ""), 2 * LONGEST_NAME),
             loc="lower right" if self.plane is _ROC else "best",
         )
 
@@ -214,7 +195,7 @@ class _SeveralCurves(_CurveChart):
                 )
         others, entries = self._lines[:1], []
         for index, card in enumerate(self._named):
-            colour, dashes, marker = palette.series[index], _DASHES[index % len(_DASHES)], _MARKERS[index]
+            colour, dashes, marker = palette.series[index], DASHES[index % len(DASHES)], _MARKERS[index]
             self._lines += self.axes.plot(*plane.line(card), color=colour, linestyle=dashes, drawstyle=plane.drawstyle)
             self._lines += self.axes.plot(*plane.current(card), color=colour, marker=marker, clip_on=False, zorder=3)
             area = card[plane.area]
@@ -224,7 +205,7 @@ class _SeveralCurves(_CurveChart):
             self.place_axes(left=_LEFT, right=1.4 * SMALL)
             self._lay_out([])
             return
-        self.place_axes(left=_LEFT, right=(_LONGEST_NAME - 1) * SMALL, captioned=False)
+        self.place_axes(left=_LEFT, right=(LONGEST_NAME - 1) * SMALL, captioned=False)
         title = show(MEASURES[plane.area].name)
         if any(card[plane.area].low is not None for card in self._named):
             title += f" ({level_text(self._named[0].options.level)})"

@@ -10,7 +10,7 @@ from matplotlib.patches import StepPatch
 from matplotlib.ticker import MaxNLocator
 
 from confusion_gui.charts.chart import SMALL
-from confusion_gui.charts.score_chart import ScoreChart
+from confusion_gui.charts.score_chart import DASHES, LONGEST_NAME, ScoreChart
 from confusion_gui.charts.text_fitting import shortened, shortened_apart, wrapped
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.calibration import calibration_of
@@ -31,8 +31,6 @@ from confusion_gui.present.probability_lines import (
 )
 from confusion_gui.present.translation import show, tr
 
-_DASHES = ("solid", "dashed", "dotted", "dashdot")
-_LONGEST_NAME = 20
 _BINS = 50
 _STRIP = 0.13  # the height of each class's bars, as a share of the curve's
 
@@ -66,9 +64,9 @@ class _ProbabilityChart(ScoreChart):
         while self._lines:
             self._lines.pop().remove()
         is_named = len(analysis.document.cases.models) > 1
-        names = shortened_apart([show(card.name) if is_named else tr("Model") for card in cards], _LONGEST_NAME)
+        names = shortened_apart([show(card.name) if is_named else tr("Model") for card in cards], LONGEST_NAME)
         for index, (column, name) in enumerate(zip(columns, names, strict=True)):
-            style = {"color": colours[index], "linestyle": _DASHES[index % len(_DASHES)], "linewidth": 1.8}
+            style = {"color": colours[index], "linestyle": DASHES[index % len(DASHES)], "linewidth": 1.8}
             self._lines += self.axes.plot(*self._line(column), label=name, zorder=3)
             self._lines[-1].set(**style)
         self._complete(columns)
@@ -93,19 +91,7 @@ class _ProbabilityChart(ScoreChart):
         self._tick_in_percent(axes.xaxis, width)
         axes.set_xlabel(wrapped(x_label, width - 7 * SMALL, lines=1, size=SMALL))
         axes.set_ylabel(wrapped(y_label, height - 2 * SMALL, lines=1, size=SMALL))
-        entries = [*self._lines, *self._references]
-        axes.legend(
-            entries,
-            [str(entry.get_label()) for entry in entries],
-            loc=corner,
-            fontsize=0.95 * SMALL,
-            labelcolor=self.palette.ink,
-            facecolor=self.palette.surface,
-            edgecolor="none",
-            labelspacing=0.15,
-            borderpad=0.25,
-            handletextpad=0.5,
-        )
+        self.add_legend([*self._lines, *self._references], loc=corner)
 
     def _tick_in_percent(self, axis: Axis, length: float) -> None:
         ticks = np.linspace(0, self._top, 6 if length > 200 else 3).tolist()

@@ -1,6 +1,11 @@
 """What the charts of scores share: one quiet pair of axes, and a threshold that can be dragged."""
 
-from typing import ClassVar
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from matplotlib.legend import Legend
+from matplotlib.lines import Line2D
+from matplotlib.typing import LineStyleType
 
 from confusion_gui.charts.chart import SMALL, Chart
 from confusion_gui.charts.text_fitting import wrapped
@@ -8,6 +13,8 @@ from confusion_gui.core.document import Document
 from confusion_gui.present.palette import Palette
 from confusion_gui.present.provenance import rule_text
 
+DASHES: tuple[LineStyleType, ...] = ("solid", "dashed", "dotted", "dashdot")  # one model's line after another's
+LONGEST_NAME = 20  # of a model, in a legend
 _CAPTION_LINES = 2
 
 
@@ -43,6 +50,24 @@ class ScoreChart(Chart):
         across, room = max(width - left - right, 1), max(height - bottom - top, 1)
         down = min(room, self.tallest * across)
         self.axes.set_position((left / width, (bottom + (room - down) / 2) / height, across / width, down / height))
+
+    def add_legend(self, entries: Sequence[Line2D], **placing: Any) -> Legend:
+        legend = self.axes.legend(
+            entries,
+            [str(entry.get_label()) for entry in entries],
+            alignment="left",
+            fontsize=0.95 * SMALL,
+            title_fontsize=0.95 * SMALL,
+            labelcolor=self.palette.ink,
+            facecolor=self.palette.surface,
+            edgecolor="none",
+            labelspacing=0.15,
+            borderpad=0.25,
+            handletextpad=0.5,
+            **placing,
+        )
+        legend.get_title().set_color(self.palette.muted)
+        return legend
 
     def threshold_at(self, x: float, y: float) -> float | None:
         """The threshold that a drag to this pixel asks for, if there is one."""

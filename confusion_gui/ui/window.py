@@ -57,6 +57,8 @@ class Window(QMainWindow):
         if not self.restoreGeometry(self.settings.geometry):
             self.resize(QSize(theme.em(98), theme.em(60)).boundedTo(self.screen().availableSize() - FRAME))
         self.state.changed.connect(self._retitle)
+        self._is_waiting_to_close = False
+        self.state.changed.connect(self._close_once_saved)
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_scheme)
 
     def set_language(self, code: str) -> None:
@@ -152,7 +154,18 @@ class Window(QMainWindow):
         if _accept_as_copy(event):
             open_paths(self.state, local_files(event.mimeData()))
 
+    def _close_once_saved(self) -> None:
+        """Close as was asked, unless the save failed, which the user has to see."""
+        if self._is_waiting_to_close and self.state.may_close:
+            self._is_waiting_to_close = False
+            if not (self.state.notice and self.state.notice.is_error):
+                self.close()
+
     def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.state.may_close:
+            self._is_waiting_to_close = True
+            event.ignore()
+            return
         self.memory.flush()
         self.settings.geometry = self.saveGeometry()
         self.settings.save()

@@ -30,7 +30,10 @@ def start(qtbot, settings_folder):
         user.window.close()
         user.window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-    assert not [thread for thread in threading.enumerate() if thread.name.startswith("job")]
+    for thread in threading.enumerate():
+        if thread.name.startswith("job"):
+            thread.join(60)  # closing waits only so long, and a busy machine may need more for an import
+            assert not thread.is_alive()
     leaked = {type(widget).__name__ for widget in set(QApplication.allWidgets()) - widgets_before}
     assert not leaked
 

@@ -28,8 +28,10 @@ def cells(view):
 
 
 def headings(view):
+    """Less their line breaks and the arrow of sorting."""
     model = view.model()
-    return [model.headerData(at, Qt.Orientation.Horizontal) for at in range(model.columnCount())]
+    texts = (model.headerData(at, Qt.Orientation.Horizontal) for at in range(model.columnCount()))
+    return [text.replace("\n", " ").rstrip("\u00a0▾▴") for text in texts]
 
 
 def column(view, heading):

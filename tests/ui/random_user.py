@@ -1,5 +1,6 @@
 """Uses the window at random, and checks after each step what must always hold."""
 
+import difflib
 import json
 import random
 import unicodedata
@@ -99,6 +100,7 @@ class RandomUser:
     def __init__(self, user, folder, seed, monkeypatch):
         self.user, self.state, self.chance = user, user.state, random.Random(seed)
         self.files, self._saved, self._answer = _write_files(folder), folder / "work.confusion", ""
+        self._windows = {user.window}
         dialog = "PySide6.QtWidgets.QFileDialog"
         monkeypatch.setattr(f"{dialog}.getOpenFileNames", lambda *_: ([str(self.chance.choice(self.files))], ""))
         monkeypatch.setattr(f"{dialog}.getSaveFileName", lambda *_: (self._answer, ""))
@@ -133,6 +135,8 @@ class RandomUser:
         user, state = self.user, self.state
         user.settle()
         assert "inside the program" not in f"{state.notice and state.notice.text} {user.text}"
+        # A widget with no parent would be freed by the garbage collector, in whichever thread that next runs.
+        assert not {each for each in QApplication.topLevelWidgets() if not each.parent()} - self._windows
         if not self._shows_result or not state.has_cells:
             return
         if not state.is_current:
@@ -222,7 +226,8 @@ class RandomUser:
                 assert state.document is whole
 
     def _record(self):
-        return json.loads(render("json", self.state.analysis.with_weak_spots(None), Focus()))
+        record = json.loads(render("json", self.state.analysis.with_weak_spots(None), Focus()))
+        return json.dumps(record | {"source": None}, indent=0).splitlines()
 
     def _save_and_return(self):
         """A saved analysis opens, over any other work, onto all the same figures and with no complaint."""
@@ -242,8 +247,7 @@ class RandomUser:
         self.user.drop(self._saved)
         assert self.state.notice is None
         after = self._record()
-        differing = [key for key in {*before, *after} - {"source"} if before.get(key) != after.get(key)]
-        assert not differing, [(before.get(key), after.get(key)) for key in differing]
+        assert after == before, "\n".join(difflib.unified_diff(before, after))
 
     def _practise(self):
         """Nothing done in practice touches the work behind it."""

@@ -115,3 +115,11 @@ def test_each_view_follows_the_file_and_gives_way_to_typed_counts(user, tmp_path
         assert user.state.notice is None or not user.state.notice.is_error
     user.type_counts(1, 2, 3, 4)
     assert "scores" not in user.tabs
+
+
+def test_many_classes_open_after_calibration_was_on_show(payments, tmp_path):
+    payments.click("show_calibration")
+    path = tmp_path / "letters.csv"
+    path.write_text("actual,predicted\nx,x\ny,y\nz,z\nz,x\n")
+    payments.drop(path)
+    assert payments.cards[0] == "75.0%"

@@ -7,6 +7,7 @@ import pytest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from confusion_gui import export
+from tests.ui.files import answer_dialogs
 
 
 @pytest.fixture
@@ -107,3 +108,13 @@ def test_an_export_leaves_the_window_free_and_can_be_cancelled(
     user.settle()
     user.window.close()
     assert path.read_text() == "old" if is_cancelled else json.loads(path.read_text())["counts"]["tp"] == 1
+
+
+@pytest.mark.parametrize("folder", [".", "missing"])
+def test_quitting_waits_for_a_save_and_stays_if_it_fails(user, tmp_path, monkeypatch, folder):
+    path = tmp_path / folder / "report.html"
+    answer_dialogs(monkeypatch, path)
+    user["button_export"].click()
+    user.window.close()
+    user.settle()
+    assert (path.exists(), user.window.isVisible()) == (folder == ".", folder != ".")

@@ -67,7 +67,8 @@ def save_file(
         write_file(path, made, analysed=document)
 
     saved = Notice(msg("Saved “{name}”.", name=str(path)))
-    state.run_task(Task(f"save {path}", msg("Saving “{name}”…", name=path.name)), work, lambda _: state.notify(saved))
+    task = Task(f"save {path}", msg("Saving “{name}”…", name=path.name), delays_closing=True)
+    state.run_task(task, work, lambda _: state.notify(saved))
 
 
 def save_work(parent: QWidget, state: State, *, only_counts: bool = False) -> None:

@@ -19,6 +19,7 @@ class Jobs:
         self._post = post
         self._current: dict[Hashable, threading.Thread] = {}
         self._threads: list[threading.Thread] = []
+        self._is_shut_down = False
 
     @property
     def is_idle(self) -> bool:
@@ -36,6 +37,8 @@ class Jobs:
         progressed: Progress = lambda _: None,
     ) -> None:
         """Start `work`, in place of any job with the same key. The callbacks run on the window's thread."""
+        if self._is_shut_down:  # a timer can outlast the closing of the window
+            return
 
         def is_current() -> bool:
             return self._current.get(key) is thread
@@ -71,6 +74,7 @@ class Jobs:
         self._current.pop(key, None)
 
     def shut_down(self) -> None:
+        self._is_shut_down = True
         self._current.clear()
         for thread in self._threads:
             thread.join(timeout=5)  # a read from a stalled drive must not keep the program from quitting

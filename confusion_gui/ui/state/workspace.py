@@ -55,6 +55,7 @@ class Task(NamedTuple):
 
     key: str
     text: Message
+    delays_closing: bool = False
 
 
 _TABLES = ("matrix", "named_counts")
@@ -127,6 +128,10 @@ class Workspace:
     def task(self) -> Task | None:
         return next((task for task in self._tasks[::-1] if self.jobs.is_running(task.key)), None)
 
+    @property
+    def may_close(self) -> bool:
+        return not any(task.delays_closing and self.jobs.is_running(task.key) for task in self._tasks)
+
     def run_task(
         self,
         task: Task,
@@ -135,7 +140,7 @@ class Workspace:
         failed: Callable[[Exception], object] | None = None,
     ) -> None:
         """Start a task, in place of any with the same key."""
-        self._tasks, self.progress = [*(each for each in self._tasks if each.key != task.key), task], 0.0
+        self._tasks, self.progress = [*(each for each in self._tasks if self.jobs.is_running(each.key)), task], 0.0
         self.jobs.run(task.key, work, done, failed or self.fail, self._advance)
         self.notify(None)
 

@@ -132,7 +132,7 @@ class RowsTab(View):
         else:
             self._feeds.setText("" if cell else "; ".join(map(left_out_text, document.source.left_out)))
         self._feeds.setVisible(bool(self._feeds.text()))
-        columns = (document.source.plan, cell is None)
+        columns = (document.source.plan, document.model, cell is None)
         if columns != self._columns:
             self._columns, self._table.sorting = columns, None
         positive = document.positive if self.state.has_cells else None
@@ -160,10 +160,12 @@ class RowsTab(View):
         self._table.show_table(Table(self._table.table.headings, ()))
         self._place.setText(tr("Working…"))
         self._complain("")
-        self._job.run_cancellable(partial(self.selection.page, self._start, _PAGE), self._show_page, self._failed)
+        selection = self.selection
+        read = partial(selection.page, self._start, _PAGE)
+        self._job.run_cancellable(read, partial(self._show_page, selection), self._failed)
 
-    def _show_page(self, page: RowPage) -> None:
-        end, selection = self._start + len(page.rows), self.selection
+    def _show_page(self, selection: Selection, page: RowPage) -> None:
+        end = self._start + len(page.rows)
         table, self._places = page_table(page, _leading_columns(selection.document))
         self._table.show_table(table)
         place = tr("{first}–{last} of {total}", first=self._start + 1, last=end, total=page.total)

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy
 
-from confusion_gui.charts.chart import FONT_SIZE, Chart, quiet_about_glyphs
+from confusion_gui.charts.chart import FONT_SIZE, Chart
 from confusion_gui.ui import theme
 from confusion_gui.ui.widgets.chart_text import QtTextRenderer
 
@@ -41,16 +41,15 @@ class Canvas(FigureCanvasQTAgg):
     def draw(self) -> None:
         chart, figure = self.chart, self.figure
         key = (chart.backdrop, figure.bbox.bounds)
-        with quiet_about_glyphs():
-            if self._backdrop is None or key != self._backdrop_key:
-                chart.fit()
-                self._draw_backdrop()
-                self._backdrop_key = key
-            else:
-                self.restore_region(self._backdrop)  # type: ignore[no-untyped-call]
-            renderer = self.get_renderer()
-            for artist in chart.live:
-                renderer.draw_artist(artist)
+        if self._backdrop is None or key != self._backdrop_key:
+            chart.fit()
+            self._draw_backdrop()
+            self._backdrop_key = key
+        else:
+            self.restore_region(self._backdrop)  # type: ignore[no-untyped-call]
+        renderer = self.get_renderer()
+        for artist in chart.live:
+            renderer.draw_artist(artist)
         self._is_drawn = True
 
     def _draw_backdrop(self) -> None:

@@ -93,16 +93,15 @@ class TableView(QTableView):
         if not keeps_shape:
             model.endResetModel()
         self.viewport().update()
-        self._mark_sorting()
         self._has_numbers = set(table.numeric)
         self._widen_for(self.verticalScrollBar().value())
 
-    def _mark_sorting(self) -> None:
-        header, sorting = self.horizontalHeader(), self.sorting
-        header.setSortIndicatorShown(sorting is not None)
-        if sorting and sorting.column < len(self._cell_widths):
-            order = Qt.SortOrder.DescendingOrder if sorting.descending else Qt.SortOrder.AscendingOrder
-            header.setSortIndicator(sorting.column, order)
+    @property
+    def _headings(self) -> Row:
+        """With an arrow at the one sorted by. Qt's own would lie over a heading that stands to the right."""
+        column, descending = self.sorting or (None, False)
+        arrow = "\u00a0▾" if descending else "\u00a0▴"
+        return tuple(text + arrow * (at == column) for at, text in enumerate(self.table.headings))
 
     def _widen_for(self, first_row: int) -> None:
         """Measure the rows that are coming into view."""
@@ -120,23 +119,21 @@ class TableView(QTableView):
     def _widths(self, headings: Row) -> list[int]:
         """What each column needs under these headings."""
         widths = [min(max(map(theme.text_width, text.split("\n"))), theme.em(_WIDEST_WORDS)) for text in headings]
-        if self.sorting and self.sorting.column < len(widths):
-            widths[self.sorting.column] += theme.em(1.4)
         return [max(pair) + theme.em(_PADDING) for pair in zip(widths, self._cell_widths, strict=True)]
 
     @property
     def natural_width(self) -> int:
-        return sum(self._widths(self.table.headings))
+        return sum(self._widths(self._headings))
 
     def _fit(self) -> None:
         """Share out spare width. Where it is short, a table of figures wraps its headings, then shortens its words."""
-        room, headings = self.viewport().width(), self.table.headings
+        room, headings = self.viewport().width(), self._headings
         needed = max(len(headings) - self.optional_columns, 1)
         if self.table.numeric and sum(self._widths(headings)[:needed]) > room:
             headings = tuple(map(_on_two_lines, headings))
         if headings != self._model.headings:
             self._model.headings = headings
-            is_wrapped = headings != self.table.headings  # Qt would shorten the two lines as if they were one
+            is_wrapped = headings != self._headings  # Qt would shorten the two lines as if they were one
             self.horizontalHeader().setTextElideMode(_Elide.ElideNone if is_wrapped else _Elide.ElideRight)
             self._model.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(headings) - 1)
             self.updateGeometries()
