@@ -13,9 +13,9 @@ from confusion_gui import evaluate
 
 
 def seconds(work):
-    """The median of as many runs as fit in two seconds, after one that warms it up if it is quick."""
+    """The median of as many runs as fit in a second, after one that warms it up if it is quick."""
     times = []
-    while sum(times) < 2 and len(times) < 50:
+    while sum(times) < 1 and len(times) < 50:
         began = time.perf_counter()
         work()
         times.append(time.perf_counter() - began)

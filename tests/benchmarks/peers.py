@@ -1,6 +1,7 @@
 """What users would run instead: `python -m tests.benchmarks.peers NAME FILE...`. Each pays for its own imports."""
 
 import sys
+import time
 
 
 def _read(path):
@@ -8,21 +9,16 @@ def _read(path):
 
     if path.endswith(".xlsx"):
         return pd.read_excel(path, engine="calamine")
+    if path.endswith(".jsonl"):
+        return pd.read_json(path, lines=True)
     return pd.read_parquet(path) if path.endswith(".parquet") else pd.read_csv(path)
 
 
-def _report(actual, predicted, **weights):
+def _report(actual, predicted):
     from sklearn.metrics import classification_report, confusion_matrix
 
-    print(confusion_matrix(actual, predicted, **weights))
-    print(classification_report(actual, predicted, zero_division=0, **weights))
-
-
-def _score_report(actual, score, **weights):
-    from sklearn.metrics import average_precision_score, roc_auc_score
-
-    _report(actual, (score >= 0.5).astype(int), **weights)
-    print(roc_auc_score(actual, score, **weights), average_precision_score(actual, score, **weights))
+    print(confusion_matrix(actual, predicted))
+    print(classification_report(actual, predicted, zero_division=0))
 
 
 def pycm():
@@ -37,15 +33,11 @@ def sklearn_labels(path):
 
 
 def sklearn_scores(path):
-    table = _read(path)
-    for column in table.columns[1:]:
-        _score_report(table.actual, table[column])
+    from sklearn.metrics import average_precision_score, roc_auc_score
 
-
-def sklearn_weighted(path):
     table = _read(path)
-    report = _score_report if "score" in table else _report
-    report(table.actual, table.iloc[:, 1], sample_weight=table.sample_weight)
+    _report(table.actual, (table.score >= 0.5).astype(int))
+    print(roc_auc_score(table.actual, table.score), average_precision_score(table.actual, table.score))
 
 
 def sklearn_join(truth, predictions):
@@ -74,6 +66,19 @@ def polars_scores(path):
     auc = (misses * (hits.cum_sum() - hits / 2)).sum() / hits.sum() / misses.sum()
     average_precision = (hits * hits.cum_sum() / pl.col("size").cum_sum()).sum() / hits.sum()
     print(steps.sort("score", descending=True).select(auc=auc, average_precision=average_precision).collect())
+
+
+def sliceline(path):
+    """Prints the seconds of its fit alone, for single conditions and pairs, with each number cut at its quartiles."""
+    import pandas as pd
+    from sliceline import Slicefinder
+
+    table = _read(path)
+    errors = (table.pop("actual") != table.pop("predicted")).to_numpy(float)
+    codes = table.apply(lambda own: pd.qcut(own, 4, labels=False) if own.dtype.kind == "f" else own.factorize()[0])
+    start = time.perf_counter()
+    Slicefinder(alpha=0.95, k=10, max_l=2, verbose=False).fit(codes.to_numpy(), errors)
+    print(time.perf_counter() - start)
 
 
 if __name__ == "__main__":

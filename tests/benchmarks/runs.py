@@ -5,11 +5,12 @@ import os
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from typing import NamedTuple
 
 COMMAND = (sys.executable, "-c", "import sys; from confusion_gui.cli import main; sys.exit(main())")
-_SECONDS_OF_REPEATS = 3
+_MOST_REPEATS = 11
 
 
 class Cost(NamedTuple):
@@ -22,7 +23,9 @@ def module(name, *arguments):
 
 
 def output_of(command):
-    run = subprocess.run(command, capture_output=True, encoding="utf-8")
+    with tempfile.TemporaryDirectory() as settings:  # so that no window continues where another left off
+        environment = os.environ | {"XDG_CONFIG_HOME": settings}
+        run = subprocess.run(command, capture_output=True, encoding="utf-8", env=environment)
     if run.returncode:
         sys.exit(f"{command} failed:\n{run.stderr}")
     return run.stdout
@@ -32,22 +35,33 @@ def probe(name, *arguments):
     return json.loads(output_of(module(name, *arguments)))
 
 
-def _once(command):
+def median_of(times, name, *arguments):
+    """The median of each figure over several probes."""
+    runs = [probe(name, *arguments) for _ in range(times)]
+    return {key: statistics.median(run[key] for run in runs) for key in runs[0]}
+
+
+def mib_of(usage):
+    return usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def _once(command, expected):
     start = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL if expected else None)
     _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = status
-    if status:
-        sys.exit(f"{command} failed")
-    return Cost(time.perf_counter() - start, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode != expected:
+        sys.exit(f"{command} ended with status {process.returncode}")
+    return Cost(time.perf_counter() - start, mib_of(usage))
 
 
-def cost(command):
-    """The median of as many runs as fit in a few seconds, and the peak memory."""
-    runs = [_once(command)]
-    while sum(run.seconds for run in runs) < _SECONDS_OF_REPEATS and len(runs) < 9:
-        runs.append(_once(command))
-    return Cost(statistics.median(run.seconds for run in runs), max(run.mib for run in runs))
+def costs(*commands, seconds=2.5, status=0):
+    """Each command's median time and peak memory. They take turns until one of them has had so many seconds."""
+    runs = [[_once(command, status)] for command in commands]
+    while max(sum(run.seconds for run in own) for own in runs) < seconds and len(runs[0]) < _MOST_REPEATS:
+        for own, command in zip(runs, commands, strict=True):
+            own.append(_once(command, status))
+    return [Cost(statistics.median(run.seconds for run in own), max(run.mib for run in own)) for own in runs]
 
 
 def duration(seconds):

@@ -2,8 +2,10 @@
 
 import json
 import os
+import resource
 import statistics
 import sys
+import tempfile
 import time
 from functools import partial
 from itertools import pairwise
@@ -16,6 +18,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from confusion_gui import cli
 from confusion_gui.export import FORMATS
 from confusion_gui.ui import app
+from tests.benchmarks.runs import mib_of
 from tests.ui.user import LEFT, User
 
 STEPS = 60
@@ -139,6 +142,40 @@ def explore(path):
     times["threshold drag"] = _per_drag(user["scores"])
     times["first page of Rows"] = _seconds(lambda: user.click_cell("fn"))
     return times
+
+
+def switch(picker, path):
+    user, _ = _opened(path)
+    Path(path).unlink()
+    before = user.counts
+    seconds = _seconds(lambda: user.pick(picker, user[picker].itemText(1)))
+    assert user.counts != before
+    return seconds
+
+
+def lessons():
+    user = User(size=(1280, 780))
+    _wait(1)
+    zooms = [_seconds(partial(user.choose, way)) for way in ("zoom_in", "zoom_out") * 4]
+    user.choose("practice")
+    user.click("practise_measure")
+    user.fill("answer_value", "0.0001")
+    return {"checking an answer": _seconds(lambda: user.press("Return")), "zooming": statistics.median(zooms)}
+
+
+def long_use():
+    """The peak memory after so many of the tests' random actions."""
+    import pytest
+
+    from tests.ui.random_user import RandomUser
+
+    with tempfile.TemporaryDirectory() as folder:
+        user, peaks = RandomUser(User(), Path(folder), 1, pytest.MonkeyPatch()), {}
+        for count in range(1, 1501):
+            user.step()
+            if count in (250, 1500):
+                peaks[f"{count:,}"] = mib_of(resource.getrusage(resource.RUSAGE_SELF))
+    return peaks
 
 
 def _longest_stall(action):
