@@ -3,7 +3,6 @@
 import math
 from dataclasses import replace
 
-from confusion_gui.core.counts import Counts
 from confusion_gui.core.estimate import Estimate
 from confusion_gui.core.intervals.association import agreement_p, fisher_p
 from confusion_gui.core.intervals.interval import Limits
@@ -78,5 +77,4 @@ def loses_to_guessing(card: Scorecard) -> bool:
         return _skill_limits(card)[1] < 0
     if isinstance(card, MatrixScorecard):
         return agreement_p(card.matrix, fewer=True) < card.options.tail
-    counts = card.counts
-    return fisher_p(Counts(tp=counts.fn, fn=counts.tp, fp=counts.tn, tn=counts.fp)) < card.options.tail
+    return fisher_p(card.counts.contrary()) < card.options.tail

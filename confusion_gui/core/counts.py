@@ -138,5 +138,9 @@ class Counts(Cells[int]):
         """Actual and predicted exchanged."""
         return self._reordered((Cell.TP, Cell.FP, Cell.FN, Cell.TN))
 
+    def contrary(self) -> "Counts":
+        """The same cases with every answer turned round."""
+        return self._reordered((Cell.FN, Cell.TP, Cell.TN, Cell.FP))
+
     def _reordered(self, order: Sequence[Cell]) -> "Counts":
         return Counts(**_moved(self, order)).with_design(self.design and self.design.reordered(order))

@@ -146,7 +146,7 @@ def _one_answer(review: Review) -> Finding | None:
         if review.no_answers
         else msg("The model always answers “{answer}”")
     )
-    detail = joined(detail, counting(review.no_answers), _better_threshold(card))
+    detail = joined(detail, _better_threshold(card))
     return Finding("one_answer", headline.bind(answer=answers[0]), detail)
 
 
@@ -187,7 +187,7 @@ def _within_chance(review: Review) -> Finding | None:
     if isinstance(card, MatrixScorecard):
         headline = msg("Over all classes, these cases do not show more right answers than guessing gives")
         detail = msg("Kappa is {kappa}, and guessing scores about 0. A single class may still do well.")
-        return Finding("within_chance", headline, detail.bind(kappa=card.exact("kappa")))
+        return Finding("within_chance", headline, joined(detail.bind(kappa=card.exact("kappa")), _clusters(card)))
     if review.answered is not None:
         headline = msg("With the cases that have no answer, the result is not shown to be better than guessing")
         if chance.beats_guessing(review.answered, tuned=False):
@@ -204,8 +204,16 @@ def _within_chance(review: Review) -> Finding | None:
             recall=card.share("recall"),
             fpr=card.share("fpr"),
         )
-        detail = joined(card.phrase(flagged), _better_threshold(card))
+        detail = joined(card.phrase(flagged), _clusters(card), _better_threshold(card))
     return Finding("within_chance", msg("These cases do not show that the answers are better than guesses"), detail)
+
+
+def _clusters(card: Scorecard) -> Message | None:
+    """Why many rows may yet be little evidence."""
+    design = card.evidence.counts.design
+    if design is None or not design.is_clustered:
+        return None
+    return msg_n("The cases come from {n} cluster.", "The cases come from {n} clusters.", design.units)
 
 
 def _few_cases(review: Review) -> Finding | None:

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from confusion_gui.core.estimate import Estimate, Value
-from confusion_gui.core.message import Share, msg
+from confusion_gui.core.message import Share, Text, msg
 from confusion_gui.present import numbers
 from confusion_gui.present.translation import show, tr
 
@@ -14,8 +14,9 @@ if TYPE_CHECKING:
 _SURNAMES = ("Matthews", "Youden")
 
 
-def in_mid_sentence(text: str) -> str:
+def in_mid_sentence(name: Text) -> str:
     """A text that starts with a measure's name, in lower case unless that is an acronym or a person's."""
+    text = show(name)
     word = text.partition(" ")[0]
     return text[0].lower() + text[1:] if word.isalpha() and word.istitle() and word not in _SURNAMES else text
 

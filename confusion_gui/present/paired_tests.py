@@ -24,7 +24,7 @@ def _lead_in_auc(comparison: Comparison) -> Message | None:
     test = comparison.tests.get("roc_auc")
     if test is None or test.ahead is None or test.ahead == comparison.outcome:
         return None
-    return msg("Over all thresholds, “{leader}” is ahead on ROC AUC.", leader=comparison.name_of(test.ahead))
+    return msg("On ROC AUC, which no threshold moves, “{leader}” is ahead.", leader=comparison.name_of(test.ahead))
 
 
 def _fewer_cases(comparison: Comparison) -> Message | None:
@@ -69,7 +69,7 @@ def _conclusion(comparison: Comparison) -> Message:
 
 def _in_a_sentence(tests: Iterable[PairedTest]) -> str:
     """The names of at most two tests' measures, as in "recall and specificity"."""
-    names = [in_mid_sentence(show(test.name)) for test in tests]
+    names = [in_mid_sentence(test.name) for test in tests]
     return tr("{first} and {second}", first=names[0], second=names[1]) if len(names) > 1 else "".join(names)
 
 
@@ -161,7 +161,7 @@ def tests_for_paper(comparison: Comparison) -> str:
 
     def listed(method: Message, *measure_ids: str) -> str:
         tests = (test for each in measure_ids if (test := comparison.tests.get(each)) and test.p is not None)
-        results = ", ".join(f"{in_mid_sentence(show(test.name))} {show(PValue(test.p or 0))}" for test in tests)
+        results = ", ".join(f"{in_mid_sentence(test.name)} {show(PValue(test.p or 0))}" for test in tests)
         return results and f"{show(method)} ({results})"
 
     methods = (listed(msg("mid-p McNemar"), *comparison.deciding), listed(msg("DeLong"), "roc_auc"))

@@ -57,11 +57,11 @@ def conclusion(found: WeakSpots) -> str:
     if found.errors == found.cases:
         return tr(
             "Every case that {measure} counts is an error, so no spot is worse than another.",
-            measure=in_mid_sentence(show(measure)),
+            measure=in_mid_sentence(measure),
         )
     if not found.spots:
         text = msg("Nothing stands out for {measure}. A spot with few cases, or only a little worse, could be missed.")
-        return show(text.bind(measure=in_mid_sentence(show(measure))))
+        return show(text.bind(measure=in_mid_sentence(measure)))
     if found.has_more:
         text = msg("{measure} is worse in more than {n} spots. These are the clearest.")
         return show(text.bind(measure=measure, n=len(found.spots)))

@@ -65,6 +65,12 @@ def test_a_run_with_cases_of_its_own_answers_for_its_own_gaps(saved):
     assert verdicts[1]["text"].startswith("30 of 120 ")
 
 
+def test_a_few_patients_with_many_rows_are_named_as_why_nothing_is_shown(saved):
+    truth = np.repeat([1, 0, 1, 0], 50)
+    verdict = report(saved(actual=truth, predicted=truth, ward=np.repeat(range(4), 50)), "--cluster", "ward")["verdict"]
+    assert (verdict["id"], verdict["text"].endswith("The cases come from 4 clusters.")) == ("within_chance", True)
+
+
 def test_errors_that_weigh_nothing_are_still_errors(saved):
     weights = np.r_[np.zeros(10), RANDOM.uniform(1, 2, 390)]
     path = saved(actual=ILL, predicted=np.r_[np.zeros(10, int), ILL[10:]], sample_weight=weights)
@@ -90,7 +96,7 @@ def test_a_lead_in_auc_is_named_where_the_threshold_favours_the_other(saved):
     cut_well = np.where(ILL & (np.arange(400) % 3 > 0), 0.9, RANDOM.uniform(0, 0.4, 400))
     text = words(saved(actual=ILL, prob_a=cut_well, prob_b=ranks_perfectly))
     assert "“prob_a” is better than “prob_b”" in text
-    assert "Over all thresholds, “prob_b” is ahead on ROC AUC." in text
+    assert "On ROC AUC, which no threshold moves, “prob_b” is ahead." in text
 
 
 def test_the_paragraph_gives_the_paired_tests_and_the_rivals_no_answers(saved):

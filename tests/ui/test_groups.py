@@ -57,7 +57,7 @@ def test_the_tab_needs_groups_or_a_column_to_search(sites, tmp_path):
 def test_without_room_for_the_table_the_mean_and_spread_stand_under_the_chart(user, tmp_path):
     open_groups(user, tmp_path, [(1, int(case <= fold), f"f{fold}") for fold in range(10) for case in range(10)])
     spread = stdev(found / 10 for found in range(1, 11))
-    assert user["groups_note"].text() == f"Across 10 groups: mean 55.0%, standard deviation {spread:.1%}."
+    assert user["groups_note"].text() == f"Across 10 groups: mean 55.0%, standard deviation {100 * spread:.1f} points."
     user.click("show_table")
     assert not user["groups_note"].isVisible()
 

@@ -4,7 +4,7 @@ import math
 
 from confusion_gui.core.evidence import Evidence
 from confusion_gui.core.formula import Operation
-from confusion_gui.core.intervals.interval import Interval, Limits, Method, bisect
+from confusion_gui.core.intervals.interval import Interval, Limits, Method, bisect, wald
 from confusion_gui.core.message import msg
 
 DELONG_LOGIT = Method("delong_logit", msg("DeLong, logit scale"))
@@ -54,5 +54,4 @@ def roc_auc(formula: Operation, evidence: Evidence) -> Interval:
     auc = float(formula.exact(evidence.inputs))
     if not evidence.is_classic:
         return auc_interval(auc, ranking.auc_variance, float(ranking.positives), float(ranking.negatives), z)
-    reach = z * math.sqrt(ranking.auc_variance or 0)
-    return Interval(DELONG, (auc - reach, auc + reach) if reach else None)
+    return wald(DELONG, auc, ranking.auc_variance, z)

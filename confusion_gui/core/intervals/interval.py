@@ -1,5 +1,6 @@
 """An interval and the method that gave it."""
 
+import math
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -22,6 +23,12 @@ class Interval(NamedTuple):
             return Interval(method or self.method, None)
         low, high = sorted(map(monotone, self.limits))
         return Interval(method or self.method, (low, high))
+
+
+def wald(method: Method, estimate: float, variance: float | None, z: float) -> Interval:
+    """The estimate ± z standard errors. There are no limits where the variance is 0 or unknown."""
+    reach = z * math.sqrt(variance or 0)
+    return Interval(method, (estimate - reach, estimate + reach) if reach else None)
 
 
 def bisect(is_inside: Callable[[float], bool], inside: float, outside: float) -> float:

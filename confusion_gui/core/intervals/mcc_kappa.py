@@ -11,7 +11,7 @@ from collections.abc import Callable
 from confusion_gui.core.counts import Counts
 from confusion_gui.core.evidence import Evidence, MatrixEvidence
 from confusion_gui.core.formula import Operation
-from confusion_gui.core.intervals.interval import Interval, Limits, Method
+from confusion_gui.core.intervals.interval import Interval, Limits, Method, wald
 from confusion_gui.core.message import msg
 
 FISHER_Z = Method("fisher_z", msg("delta method on Fisher’s z"))
@@ -75,8 +75,7 @@ def kappa(formula: Operation, evidence: Evidence) -> Interval:
     if not evidence.is_classic:
         return adjusted(KAPPA_ADJUSTED, formula, _kappa_variance, evidence)
     estimate = float(formula.exact(evidence.inputs))
-    reach = evidence.options.z * math.sqrt(_kappa_variance(evidence.counts))
-    return Interval(WALD, (estimate - reach, estimate + reach) if reach else None)
+    return wald(WALD, estimate, _kappa_variance(evidence.counts), evidence.options.z)
 
 
 def whole_matrix_kappa(formula: Operation, evidence: Evidence) -> Interval:
@@ -96,6 +95,4 @@ def whole_matrix_kappa(formula: Operation, evidence: Evidence) -> Interval:
         shared = each.actual + each.predicted
         spread += step**2 * each.actual * each.predicted * shared
         spread += each.right * ((base_if_right - step * shared) ** 2 - (base - step * shared) ** 2)
-    estimate = float(formula.exact(inputs))
-    reach = evidence.options.z * math.sqrt(spread / apart**4)
-    return Interval(WALD, (estimate - reach, estimate + reach) if reach else None)
+    return wald(WALD, float(formula.exact(inputs)), float(spread / apart**4), evidence.options.z)

@@ -11,7 +11,7 @@ from operator import mul
 from confusion_gui.core.counts import Counts
 from confusion_gui.core.evidence import Evidence, MatrixEvidence
 from confusion_gui.core.formula import Operation
-from confusion_gui.core.intervals.interval import Interval, Method
+from confusion_gui.core.intervals.interval import Interval, Method, wald
 from confusion_gui.core.intervals.mcc_kappa import WALD, adjusted
 from confusion_gui.core.message import msg
 from confusion_gui.core.tally import Matrix
@@ -44,8 +44,7 @@ def _two_class_variance(c: Counts) -> float:
 
 
 def _wald(method: Method, formula: Operation, variance: float, evidence: Evidence) -> Interval:
-    estimate, reach = float(formula.exact(evidence.inputs)), evidence.options.z * math.sqrt(variance)
-    return Interval(method, (estimate - reach, estimate + reach) if reach else None)
+    return wald(method, float(formula.exact(evidence.inputs)), variance, evidence.options.z)
 
 
 def ac1(formula: Operation, evidence: Evidence) -> Interval:

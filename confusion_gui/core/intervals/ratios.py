@@ -72,7 +72,7 @@ def _odds_ratio_lower(counts: Counts, z: float) -> float:
 def dor(_: Operation, evidence: Evidence) -> Interval:
     counts, z = evidence.counts, evidence.options.z
     if not evidence.is_classic:
-        contrary = Counts(tp=counts.fn, fn=counts.tp, fp=counts.tn, tn=counts.fp)
+        contrary = counts.contrary()
         return Interval(MIETTINEN_NURMINEN, (_odds_ratio_lower(counts, z), _reciprocal(_odds_ratio_lower(contrary, z))))
     cells = counts.as_dict().values()
     if 0 in cells:

@@ -1,13 +1,12 @@
 """Intervals that allow for weights and clusters: Wilson's, at the size of a plain sample that would be as precise."""
 
-import math
 from collections.abc import Callable, Collection
 
 from confusion_gui.core.counts import Cell, Counts, Design
 from confusion_gui.core.evidence import Evidence
 from confusion_gui.core.formula import Operation
 from confusion_gui.core.intervals import auc, proportions
-from confusion_gui.core.intervals.interval import Interval, Limits, Method
+from confusion_gui.core.intervals.interval import Interval, Limits, Method, wald
 from confusion_gui.core.intervals.student import student_quantile
 from confusion_gui.core.message import Message, msg
 
@@ -78,8 +77,7 @@ def _clustered_auc(formula: Operation, evidence: Evidence) -> Interval:
     assert ranking is not None and ranking.clusters is not None
     area, clusters = float(formula.exact(evidence.inputs)), ranking.clusters
     if evidence.is_classic:
-        reach = z * math.sqrt(clusters.auc_variance or 0)
-        return Interval(OBUCHOWSKI, (area - reach, area + reach) if reach else None)
+        return wald(OBUCHOWSKI, area, clusters.auc_variance, z)
     if clusters.total < 2:
         return Interval(OBUCHOWSKI_LOGIT, None)
     inflation = clusters.auc_variance / ranking.auc_variance if clusters.auc_variance and ranking.auc_variance else 0

@@ -16,7 +16,7 @@ from confusion_gui.core.practice.slips import Slip, rarer_slips, usual_slips
 from confusion_gui.core.practice.stories import TOTALS
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.typed import parse_count
-from confusion_gui.present.translation import show
+from confusion_gui.present.estimates import in_mid_sentence
 
 CHOICE, VALUE = "choice", "value"
 Answers = Mapping[str, str]  # as typed or chosen: by `CHOICE`, `VALUE` or cell
@@ -28,11 +28,6 @@ class Mark(NamedTuple):
     @property
     def is_right(self) -> bool:
         return not self.faults
-
-
-def in_sentence(name: Message) -> str:
-    text = show(name)
-    return text[0].lower() + text[1:] if text[1:2].islower() else text
 
 
 def mark(problem: Problem, answers: Answers) -> Mark:
@@ -93,13 +88,13 @@ def _diagnosis(problem: Problem, asked: Measure, slip: Slip) -> Message:
         detail = msg("you divided {part} by {whole}", part=group(top), whole=group(bottom))
     if other is None:
         return msg("That is another share: {detail}.", detail=detail)
-    return msg("That is the {measure}: {detail}.", measure=in_sentence(other.name), detail=detail)
+    return msg("That is the {measure}: {detail}.", measure=in_mid_sentence(other.name), detail=detail)
 
 
 def _other_question(problem: Problem, other: Measure) -> Message:
     return msg(
         "That is the {measure}, which asks something else: {question}",
-        measure=in_sentence(other.name),
+        measure=in_mid_sentence(other.name),
         question=problem.phrase(other.question),
     )
 
@@ -121,7 +116,7 @@ def mark_choice(problem: Problem, chosen: Measure) -> Mark:
 def cell_counts(problem: Problem, cell: Cell) -> Message:
     """Whom a cell counts, as a sentence."""
     text = msg("{cell} ({outcome}) counts {group}.")
-    return text.bind(cell=cell.name, outcome=in_sentence(OUTCOMES[cell].name), group=problem.story.cells[cell])
+    return text.bind(cell=cell.name, outcome=in_mid_sentence(OUTCOMES[cell].name), group=problem.story.cells[cell])
 
 
 def mark_cell(problem: Problem, chosen: Cell) -> Mark:

@@ -10,9 +10,10 @@ from confusion_gui.core.formula import Node, Term, Variable
 from confusion_gui.core.message import Message, Numeral, msg
 from confusion_gui.core.practice.problems import Problem, ProblemKind
 from confusion_gui.present import numbers, wording
+from confusion_gui.present.estimates import in_mid_sentence
 from confusion_gui.present.explanation import Equation, explain
 from confusion_gui.present.notation import Piece, Token, lay_out
-from confusion_gui.present.practice.marking import cell_counts, in_sentence
+from confusion_gui.present.practice.marking import cell_counts
 from confusion_gui.present.translation import show, tr
 
 KINDS: dict[ProblemKind, Message] = {
@@ -58,7 +59,7 @@ def question_text(problem: Problem) -> str:
         return tr("What are the four counts?")
     if problem.kind == "decision":
         return tr("Which measure answers that, and what is its value?")
-    return tr("What is the model’s {measure}?", measure=in_sentence(problem.measure.name))
+    return tr("What is the model’s {measure}?", measure=in_mid_sentence(problem.measure.name))
 
 
 def solution(problem: Problem) -> Solution:
