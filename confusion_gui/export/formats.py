@@ -1,6 +1,7 @@
 """The registry of report formats. To add one, write a module with `render(analysis, focus)` and list it here."""
 
 from importlib import import_module
+from types import ModuleType
 from typing import NamedTuple
 
 from confusion_gui.core.analysis import Analysis
@@ -31,7 +32,12 @@ def format_for(extension: str) -> str | None:
     return next((each.id for each in _IN_ORDER if extension.lower() in each.extensions), None)
 
 
+def writer(format_id: str) -> ModuleType:
+    """A format's module, which is imported only when it is wanted."""
+    return import_module(f"{__package__}.as_{FORMATS[format_id].id}")
+
+
 def render(format_id: str, analysis: Analysis, focus: Focus) -> str:
     with worded(analysis.document.options.wording):
-        report: str = import_module(f"{__package__}.as_{FORMATS[format_id].id}").render(analysis, focus)
+        report: str = writer(format_id).render(analysis, focus)
     return report

@@ -1,14 +1,13 @@
 """What published rates and a planned sample come to, in each format. These have no cases to analyse."""
 
 from collections.abc import Sequence
-from importlib import import_module
 
-from confusion_gui import __version__
 from confusion_gui.core.estimate import Estimate
 from confusion_gui.core.leaflet import MEASURE_IDS, Leaflet
 from confusion_gui.core.published import FittingTables
 from confusion_gui.core.sample_size import SampleSize
-from confusion_gui.export.record import SCHEMA, Record
+from confusion_gui.export.formats import writer
+from confusion_gui.export.record import VERSIONS, Record
 from confusion_gui.present.report import published, sample_size
 from confusion_gui.present.report.blocks import Section
 from confusion_gui.present.translation import tr
@@ -25,14 +24,11 @@ def _section(answer: Answer) -> Section:
 
 
 def render_answers(format_id: str, answers: Sequence[Answer], title: str | None = None) -> str:
-    writer = import_module(f"{__package__}.as_{format_id}")
     if format_id not in ("csv", "json"):
         first, *others = map(_section, answers)
-        return str(writer.of_sections([first._replace(title=title or first.title), *others]))
+        return str(writer(format_id).of_sections([first._replace(title=title or first.title), *others]))
     parts = {key: value for answer in answers for key, value in _record(answer).items()}
-    return str(
-        writer.of_record({"schema": SCHEMA, "version": __version__, **({"title": title} if title else {}), **parts})
-    )
+    return str(writer(format_id).of_record({**VERSIONS, **({"title": title} if title else {}), **parts}))
 
 
 def _without_interval(estimate: Estimate) -> Record:

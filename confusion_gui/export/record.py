@@ -25,7 +25,7 @@ from confusion_gui.present.report.summary import lesson
 from confusion_gui.present.report.working import featured
 from confusion_gui.present.translation import show, tr
 
-SCHEMA = 2
+VERSIONS = {"schema": 2, "version": __version__}  # with which every record opens
 
 Record = dict[str, Any]
 
@@ -33,8 +33,7 @@ Record = dict[str, Any]
 def record(analysis: Analysis, focus: Focus) -> Record:
     document, options = analysis.document, analysis.document.options
     data: Record = {
-        "schema": SCHEMA,
-        "version": __version__,
+        **VERSIONS,
         "scope": document.scope,
         **(
             {}

@@ -1,15 +1,12 @@
 """A worksheet in each format that can hold one."""
 
-from importlib import import_module
-
-from confusion_gui import __version__
 from confusion_gui.core.message import msg
 from confusion_gui.core.practice.problems import Problem
 from confusion_gui.core.practice.worksheet import Worksheet
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.export.as_json import of_record
-from confusion_gui.export.formats import FORMATS
-from confusion_gui.export.record import SCHEMA, Record
+from confusion_gui.export.formats import FORMATS, writer
+from confusion_gui.export.record import VERSIONS, Record
 from confusion_gui.present.practice.posing import question_text, solution, story_text, story_wording
 from confusion_gui.present.practice.worksheet import worksheet_sections
 from confusion_gui.present.translation import show
@@ -22,8 +19,8 @@ def render_worksheet(format_id: str, sheet: Worksheet) -> str:
         raise Refusal(msg("A worksheet is written as one of: {choices}.", choices=WORKSHEET_FORMATS))
     if format_id == "json":
         problems = list(map(_record, sheet.problems))
-        return of_record({"schema": SCHEMA, "version": __version__, "seed": sheet.seed, "problems": problems})
-    text: str = import_module(f"{__package__}.as_{format_id}").of_sections(worksheet_sections(sheet))
+        return of_record({**VERSIONS, "seed": sheet.seed, "problems": problems})
+    text: str = writer(format_id).of_sections(worksheet_sections(sheet))
     return text
 
 
