@@ -6,9 +6,12 @@ from io import BytesIO
 from typing import Any
 
 import pandas as pd
+import pyarrow as pa
+from pyarrow import feather
 
-from confusion_gui.core import Analysis, Options
+from confusion_gui.core import Analysis, Options, Refusal
 from confusion_gui.core.estimate import Estimate
+from confusion_gui.core.message import msg
 from confusion_gui.core.plan import ImportPlan, Input
 from confusion_gui.data.keywords import plan_of
 from confusion_gui.data.load import load
@@ -17,15 +20,33 @@ from confusion_gui.present.translation import show
 
 def analyse_frame(frame: pd.DataFrame, options: Options | None = None, **settings: Any) -> Analysis:
     """The analysis of a table. `settings` are the fields of `ImportPlan`; what they leave out is guessed."""
-    table = frame if isinstance(frame.index, pd.RangeIndex) and not frame.index.name else frame.reset_index()
-    table = table.rename(columns=str).reset_index(drop=True)
-    mixed = [name for name, kind in table.dtypes.items() if pd.api.types.is_object_dtype(kind)]
+    if not isinstance(frame, pd.DataFrame):
+        raise Refusal(msg("analyse_frame takes a pandas DataFrame. For other columns, call evaluate."))
+    table = _with_index(frame).rename(columns=str)
     content = BytesIO()
-    table.astype(dict.fromkeys(mixed, "string")).to_feather(content, compression="uncompressed")
+    columns = [_as_arrow(column) for _, column in table.items()]
+    feather.write_feather(pa.Table.from_arrays(columns, list(table.columns)), content, compression="uncompressed")
     plan = plan_of((Input("DataFrame", content.getvalue()),), settings)
     if plan.count is None and _holds_cases(table, plan):
         plan = replace(plan, count="")
     return Analysis(load(plan).with_options(options or Options()))
+
+
+def _with_index(frame: pd.DataFrame) -> pd.DataFrame:
+    """The table with its index as columns, unless that only numbers the rows or is a column already."""
+    names = frame.index.names
+    if (isinstance(frame.index, pd.RangeIndex) and not names[0]) or all(name and name in frame for name in names):
+        return frame
+    return frame.reset_index(allow_duplicates=True)
+
+
+def _as_arrow(column: "pd.Series[Any]") -> Any:
+    """A column in a type that Arrow has, or else as it prints: objects, the bands of `pandas.cut`, periods."""
+    if isinstance(column.dtype, pd.SparseDtype):
+        column = pd.Series(column.to_numpy())
+    kind = column.dtype.categories.dtype if isinstance(column.dtype, pd.CategoricalDtype) else column.dtype
+    is_plain = kind.kind in "biufMm" or isinstance(kind, pd.StringDtype | pd.ArrowDtype)
+    return pa.array(column if is_plain else column.astype("string"))
 
 
 def _holds_cases(table: pd.DataFrame, plan: ImportPlan) -> bool:

@@ -57,3 +57,22 @@ def test_a_spare_size_column_does_not_multiply_named_cases(frame):
     assert analyse_frame(spare, count="size", **named).counts.total == spare["size"].sum()
     table = frame.value_counts(["y_true", "y_pred"]).reset_index()
     assert analyse_frame(table, **named).counts.total == 500
+
+
+def test_no_type_of_column_or_index_blocks_a_table(frame):
+    bands = pd.cut(np.arange(500), [-1, 99, 500])
+    odd = frame.assign(band=bands, month=pd.Period("2020-01"), tag=pd.Categorical([1, "a"] * 250), id=np.arange(500))
+    odd = odd.assign(y_pred=pd.arrays.SparseArray(frame.y_pred), phase=1j).set_index("id", drop=False)
+    analysis = analyse_frame(pd.concat([odd, odd[["tag"]]], axis=1), group="band")
+    assert analysis["f1"].value == pytest.approx(metrics.f1_score(frame.y_true, frame.y_pred))
+    assert {card.name: card.total for card in analysis.groups} == {"(-1, 99]": 100, "(99, 500]": 400}
+
+
+def test_bands_may_be_a_dict_of_lists(frame):
+    analysis = analyse_frame(frame.assign(age=np.arange(500) % 100), bands={"age": [40, 65]})
+    assert [card.total for card in analysis.groups] == [200, 125, 175]
+
+
+def test_a_misspelled_orientation_is_refused(frame):
+    with pytest.raises(Refusal, match="rows_are"):
+        analyse_frame(pd.crosstab(frame.y_true, frame.y_pred), rows_are="Predicted")

@@ -141,6 +141,8 @@ def evaluate_file(
     with naming_keywords():
         document, saved_measure = _opened(paths, reading, given)
         analysis = Analysis(adjusted(document, settings, threshold, target))
+    if "score_kind" in given and not any(model.scores for model in document.cases.models):
+        raise Refusal(msg("{name} applies only to scores, and there are none.", name="score_kind"))
     measure = measure or (saved_measure if saved_measure in analysis.scorecard else None)
     result = Result(analysis, measure=measure)
     if not weak_spots:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from importlib.resources import files
 from string import Template
 
-from confusion_gui.api.shading import MOST_CLASSES, shaded_matrix
+from confusion_gui.api.shading import MOST_CLASSES, predicted_title, shaded_matrix
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.estimate import Estimate
 from confusion_gui.core.message import Message
@@ -64,8 +64,9 @@ def _heatmap(analysis: Analysis) -> str:
         return _html([Tabular(tables.confused_table(analysis.classes))])
     names, tiles = shaded_matrix(analysis, all_classes=is_whole)
     headings = [f'<th title="{escaped(name)}">{escaped(name)}</th>' for name in names]
+    title = escaped(predicted_title(analysis))
     lines = [
-        f'<tr><td colspan="2"></td><th class="axis" colspan="{len(names)}">{escaped(tr("Predicted"))}</th></tr>',
+        f'<tr><td colspan="2"></td><th class="axis" colspan="{len(names)}">{title}</th></tr>',
         f'<tr><td colspan="2"></td>{"".join(headings)}</tr>',
     ]
     side = f'<th class="axis" rowspan="{len(names)}">{escaped(tr("Actual"))}</th>'

@@ -12,7 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from matplotlib.image import imread
 
-from confusion_gui.api.shading import MOST_CLASSES, shaded_matrix
+from confusion_gui.api.shading import MOST_CLASSES, predicted_title, shaded_matrix
 from confusion_gui.charts.curves import PLANES, Plane
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.message import msg
@@ -38,8 +38,8 @@ def plot(
     *,
     with_counts: bool,
 ) -> Axes:
-    plane = PLANES.get(kind.removeprefix("compare-"))
-    of_probabilities = _OF_PROBABILITIES.get(kind.removeprefix("compare-"))
+    curve = kind.removeprefix("compare-")
+    plane, of_probabilities = PLANES.get(curve), _OF_PROBABILITIES.get(curve)
     if not (plane or of_probabilities) and (style or label):
         raise Refusal(msg("{name} applies only to a curve.", name=next(iter(style), "label")))
     if axes is None:
@@ -112,7 +112,7 @@ def _curve(axes: Axes, plane: Plane, card: Scorecard, name: str, style: Mapping[
         axes.scatter(*plane.current(card), color=line.get_color(), zorder=3, clip_on=False)
     axes.set(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02))
     axes.set(xlabel=show(card.measures[plane.x].name), ylabel=show(card.measures[plane.y].name))
-    axes.legend(loc="lower right" if plane.area == "roc_auc" else "lower left")
+    axes.legend(loc="lower right" if plane.area == "roc_auc" else "lower left", fontsize="small")
 
 
 def _matrix(axes: Axes, analysis: Analysis, *, all_classes: bool) -> None:
@@ -126,7 +126,7 @@ def _matrix(axes: Axes, analysis: Analysis, *, all_classes: bool) -> None:
     slant: dict[str, Any] = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"} if is_crowded else {}
     axes.set_xticks(range(len(names)), list(map(_literal, names)), **slant)
     axes.set_yticks(range(len(names)), list(map(_literal, names)))
-    axes.set(xlabel=tr("Predicted"), ylabel=tr("Actual"))
+    axes.set(xlabel=predicted_title(analysis), ylabel=tr("Actual"))
     axes.grid(False)
 
 

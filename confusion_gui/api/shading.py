@@ -6,7 +6,7 @@ from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.counts import Amount
 from confusion_gui.present import numbers
 from confusion_gui.present.palette import LIGHT, blend, ink_on
-from confusion_gui.present.translation import show
+from confusion_gui.present.translation import show, tr
 
 MOST_CLASSES = 15  # more are left to the chart, which thins its labels
 
@@ -28,6 +28,12 @@ def shaded_matrix(analysis: Analysis, *, all_classes: bool) -> tuple[list[str], 
         rows = [[counts.tp, counts.fn], [counts.fp, counts.tn]]
     tiles = [[_tile(count, sum(row), at == actual) for at, count in enumerate(row)] for actual, row in enumerate(rows)]
     return list(map(show, names)), tiles
+
+
+def predicted_title(analysis: Analysis) -> str:
+    """The title of the columns, which says so where the cells are sums of weights."""
+    is_weighted = analysis.scorecard.evidence.counts.is_weighted
+    return " · ".join([tr("Predicted"), *[tr("Weighted")] * is_weighted])
 
 
 def _tile(count: Amount, total: Amount, is_right: bool) -> Tile:

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 from scipy import stats
 from sklearn import metrics
 from statsmodels.stats.proportion import proportion_confint
@@ -183,3 +184,9 @@ def test_labels_in_more_combinations_than_a_table_holds():
 def test_students_quantile(degrees):
     for tail in (0.25, 0.025, 5e-7):
         assert student_quantile(stats.norm.isf(tail), degrees) == pytest.approx(stats.t.isf(tail, degrees), rel=1e-6)
+
+
+def test_a_matrix_of_weights_is_called_so():
+    result = evaluate([1, 1, 0], [1, 0, 0], sample_weight=[2, 3, 4])
+    assert result.plot(ax=Figure().subplots()).get_xlabel() == "Predicted · Weighted"
+    assert "Predicted · Weighted" in result._repr_html_()
