@@ -39,7 +39,7 @@ def _is_lone_analysis(arguments: Namespace) -> bool:
 
     from confusion_gui.core.saved_analysis import is_saved_analysis
 
-    given = {name for name, value in vars(arguments).items() if value not in (None, False, [])} - {"lang"}
+    given = {name for name, value in vars(arguments).items() if value not in (None, [])} - {"lang", "digits"}
     return given == {"files"} and len(arguments.files) == 1 and is_saved_analysis(Path(arguments.files[0]))
 
 

@@ -61,6 +61,8 @@ def show_analysis(state: State, saved: SavedAnalysis, remark: Notice | None = No
     """Open an analysis on its data as that is now, and say so if the result is another than the one saved."""
 
     def announce() -> None:
+        if saved.measure and saved.measure in state.analysis.scorecard:
+            state.look(measure=saved.measure, cell=None)
         state.notify(remark or _differing(state.document))
 
     state.opener.open(saved.content, saved.applied_to, then=announce)

@@ -208,3 +208,19 @@ def test_the_windows_command_opens_a_lone_analysis_with_its_way_on(worked, saved
     user.settle()
     user.click("notice_offer")
     assert sum(user.counts) == 300
+
+
+def test_the_windows_command_applies_a_threshold_of_zero_to_an_analysis(worked, saved):
+    user = worked[0]
+    arguments = parse([str(saved), "--threshold", "0"], prog="confusion-gui", with_output=False)
+    window_command._open(arguments, user.state)
+    user.settle()
+    assert user.counts[1] == user.counts[3] == 0
+
+
+def test_an_analysis_from_the_command_opens_on_its_measure(user, tmp_path):
+    path = tmp_path / "mine.confusion"
+    assert command([str(spam_file(tmp_path)), "--measure", "mcc", "--save-analysis", str(path)]) == 0
+    user.drop(path)
+    user.open_tab("explanation")
+    assert "Matthews" in user.text
