@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QDialog, QLine
 from confusion_gui.core.examples import EXAMPLES
 from confusion_gui.export import render
 from confusion_gui.present.focus import Focus
+from confusion_gui.present.translation import tr
 from confusion_gui.ui.widgets.chart_view import ChartView
 from confusion_gui.ui.widgets.table import TableView
 from tests.ui.user import CELLS, LEFT
@@ -227,7 +228,9 @@ class RandomUser:
 
     def _record(self):
         record = json.loads(render("json", self.state.analysis.with_weak_spots(None), Focus()))
-        return json.dumps(record | {"source": None}, indent=0).splitlines()
+        record.pop("source", None)
+        text = json.dumps(record, indent=0, ensure_ascii=False)
+        return text.replace(tr("Clipboard"), tr("Current counts")).splitlines()  # pasted counts are saved as typed ones
 
     def _save_and_return(self):
         """A saved analysis opens, over any other work, onto all the same figures and with no complaint."""

@@ -24,4 +24,5 @@ def class_order(parent: QWidget, state: State) -> None:
 
 
 def can_order(state: State) -> bool:
-    return state.document.source is not None and not state.document.cases.is_binary and not state.opener.question
+    is_in_front = not (state.opener.question or state.is_practising)
+    return is_in_front and state.document.source is not None and not state.document.cases.is_binary
