@@ -1,6 +1,7 @@
 """A read-only table that formats only the rows on the screen, and never cuts a number short."""
 
 from collections.abc import Sequence
+from heapq import nlargest
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QSize, Qt, Signal
@@ -13,6 +14,7 @@ from confusion_gui.ui.widgets.table_model import PLAIN, Looks, TableModel
 
 _Elide = Qt.TextElideMode
 _MEASURED_ROWS = 30
+_CANDIDATES = 5  # of the longest texts: where scripts are mixed, the longest is not the widest
 _WIDEST_WORDS, _NARROWEST_WORDS = 24, 7  # in ems
 _PADDING = 1.08  # ems
 _SHORT_HEADING = 8  # characters
@@ -107,10 +109,11 @@ class TableView(QTableView):
         """Measure the rows that are coming into view."""
         rows: Sequence[Row] = self.table.rows[first_row : first_row + _MEASURED_ROWS + self.height() // theme.em(1.85)]
         for column, texts in enumerate(zip(*rows, strict=True)):
-            longest = max(texts, key=len)
+            longest = nlargest(_CANDIDATES if self.table.numeric else 1, texts, key=len)
             look = self._model.looks(first_row, column)
-            width = theme.text_width(longest, bold=bool(self.table.numeric)) + (theme.em(1.2) if look.swatch else 0)
-            if _is_number(longest):
+            width = max(theme.text_width(text, bold=bool(self.table.numeric)) for text in longest)
+            width += theme.em(1.2) if look.swatch else 0
+            if _is_number(longest[0]):
                 self._has_numbers.add(column)
             limit = width if column in self._has_numbers else theme.em(_WIDEST_WORDS)
             self._cell_widths[column] = max(self._cell_widths[column], min(width, limit))
