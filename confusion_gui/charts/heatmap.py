@@ -100,9 +100,10 @@ class Heatmap(PointsChart):
             min(max(longest + 2, 0.2 * width * (width >= _NARROW)), 7.5 * FONT_SIZE, 0.27 * width) + 1.5 * _MARGIN
         )
         self._width = (width - self._left - _MARGIN) / 2
-        columns = [
-            wrapped(name, self._width + 6, lines=2 if height > 130 else 1, size=size) for name in self._axis_names[:2]
-        ]
+        names = self._axis_names[:2]
+        can_borrow = sum(width_of(name, size) for name in names) < 2 * self._width  # room from a shorter neighbour
+        room = self._width + (6 if can_borrow else -6)
+        columns = [wrapped(name, room, lines=2 if height > 130 else 1, size=size) for name in names]
         heading_height = (1 + max(name.count("\n") for name in columns)) * 1.35 * size
         self._top = height - heading_height - 1.5 * _MARGIN
         self._height = (self._top - _MARGIN) / 2

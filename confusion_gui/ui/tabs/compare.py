@@ -166,7 +166,7 @@ class CompareTab(PreparedView):
         beside_curves = min(max(self._tests.natural_width, round(0.56 * room)), room - for_curves)
         self._tests.setFixedWidth(max(room if self._curves.isHidden() else beside_curves, 0))
         source = self.state.document.source
-        has_room = self._tests.width() >= self._add.sizeHint().width() + theme.em(20)  # the File menu has it too
+        has_room = self._tests.width() >= self._add.sizeHint().width() + self._tests.names_width  # the File menu has it
         self._add.setVisible(has_room and source is not None and source.layout in ("rows", "joined"))
         self._tests.keep_whole(self.height() - self._tests.table_height >= theme.em(15))
         below = self.height() - self._table.sizeHint().height() - self._tests.table_height

@@ -11,7 +11,7 @@ from confusion_gui.ui.widgets.basic import ElidedLabel, Label, Picker, column, r
 from confusion_gui.ui.widgets.table import TableView
 from confusion_gui.ui.widgets.table_model import CellLook
 
-_LONGEST_NAME = 16  # ems
+_LONGEST_NAME = 13  # ems
 
 
 class PairedTests(QWidget):
@@ -37,6 +37,10 @@ class PairedTests(QWidget):
     @property
     def natural_width(self) -> int:
         return self._table.natural_width
+
+    @property
+    def names_width(self) -> int:
+        return self._model.width() + self._rival.sizeHint().width() + 2 * self.beside_rival.spacing()
 
     @property
     def table_height(self) -> int:

@@ -39,7 +39,7 @@ _GOALS: dict[Goal, Message] = {
     "cost": msg("Lowest cost"),
 }
 _USUAL_FLOOR, _USUAL_COST = 90, 5
-_LONGEST_RULE = 17  # ems
+_LONGEST_RULE = 15  # ems
 
 
 def scores_on_show(state: State) -> Scores:
@@ -80,7 +80,7 @@ class ThresholdSetter(QWidget):
         self._amount = LineEdit(tr("Target"))
         self._amount.setFixedWidth(theme.em(3.6))
         self._amount.textEdited.connect(self._edited)
-        self._unit = FittedLabel(tone="muted", height=2)
+        self._unit = FittedLabel(tone="muted", height=2.3)
         self._note = FittedLabel(tone="muted", size=0.96)
         self.reset = button(tr("Reset"), self._go_back)
         named = {"rule": self._rule, "value": self._value, "note": self._note, "reset": self.reset}

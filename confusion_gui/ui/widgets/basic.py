@@ -64,6 +64,12 @@ def literal(text: str) -> str:
     return text.replace("&", "&&")
 
 
+def _breakable(word: re.Match[str]) -> str:
+    """A long word that may break after its underscores, or failing those, anywhere."""
+    parts = (_ZERO_WIDTH_SPACE.join(part) if _LONG_WORD.match(part) else part for part in word[0].split("_"))
+    return f"_{_ZERO_WIDTH_SPACE}".join(parts)
+
+
 class Label(QLabel):
     def __init__(
         self, text: str = "", *, size: float = 1, bold: bool = False, tone: str | None = None, wrap: bool = False
@@ -80,7 +86,7 @@ class Label(QLabel):
     def setText(self, text: str) -> None:
         # Qt wraps only between words, and would cut off one that is longer than the line.
         if self.wordWrap():
-            text = _LONG_WORD.sub(lambda word: _ZERO_WIDTH_SPACE.join(word[0]), text)
+            text = _LONG_WORD.sub(_breakable, text)
         super().setText(text)
 
     def say(self, text: str) -> None:
@@ -92,6 +98,8 @@ class Label(QLabel):
 class ElidedLabel(Label):
     """One line that takes the width it is given, and ends in … with a tooltip where that is too little."""
 
+    _elision = Qt.TextElideMode.ElideRight
+
     def __init__(self, text: str = "", *, size: float = 1, bold: bool = False, tone: str | None = None) -> None:
         super().__init__(text, size=size, bold=bold, tone=tone)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -102,13 +110,14 @@ class ElidedLabel(Label):
         return _BREAKING_SPACES.sub(" ", self.text()).strip()
 
     def show_snug(self, text: str, most: float) -> None:
-        """Set the text, and take just its width, up to so many ems."""
+        """Set the text, and take just its width, up to so many ems. A longer one loses its middle."""
+        self._elision = Qt.TextElideMode.ElideMiddle
         self.setText(text)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.setFixedWidth(min(self.fontMetrics().horizontalAdvance(text) + 2, theme.em(most)))
 
     def elided(self, text: str) -> str:
-        return self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width())
+        return self.fontMetrics().elidedText(text, self._elision, self.width())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         shown = self.elided(self._on_one_line)

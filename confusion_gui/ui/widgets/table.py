@@ -15,7 +15,7 @@ from confusion_gui.ui.widgets.table_model import PLAIN, Looks, TableModel
 _Elide = Qt.TextElideMode
 _MEASURED_ROWS = 30
 _CANDIDATES = 5  # of the longest texts: where scripts are mixed, the longest is not the widest
-_WIDEST_WORDS, _NARROWEST_WORDS = 24, 7  # in ems
+_WIDEST_WORDS, _NARROWEST_WORDS = 24, 6  # in ems
 _PADDING = 1.08  # ems
 _SHORT_HEADING = 8  # characters
 
@@ -53,6 +53,7 @@ class TableView(QTableView):
         self.setAccessibleName(name)
         self.setShowGrid(False)
         self.setWordWrap(False)
+        self.setTextElideMode(_Elide.ElideMiddle)  # names often differ only at the end
         self.setAlternatingRowColors(True)
         self.setTabKeyNavigation(False)
         self.setIconSize(QSize(theme.em(0.7), theme.em(0.7)))
