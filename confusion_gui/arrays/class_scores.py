@@ -69,6 +69,9 @@ class ClassScores:
     def at(self, thresholds: Floats) -> Matrices:
         return self._matrices(thresholds, self.positives.under(thresholds), self.negatives.under(thresholds))
 
+    def counts_at(self, threshold: float) -> Counts:
+        return self.at(np.array([threshold], dtype=np.float64)).counts(0)
+
     def steps(self) -> Iterator[Step]:
         """The positives' distinct scores with their ranks in each class, in ascending chunks."""
         for scores, under, up_to in self.positives.runs():

@@ -56,7 +56,7 @@ class ScoreColumn:
         return bin_scores(*self._by_class.classes)
 
     def counts_at(self, threshold: float) -> Counts:
-        return self._by_class.at(np.array([threshold], dtype=np.float64)).counts(0)
+        return self._by_class.counts_at(threshold)
 
     def design_at(self, threshold: float) -> Design | None:
         fixed, is_clustered = self.rows.fixed_weights, self.rows.cluster is not None
@@ -68,12 +68,12 @@ class ScoreColumn:
             units = sum(side.total for side in self._by_class.classes)
         else:
             return None
-        totals = self._weighted.at(np.array([threshold], dtype=np.float64)).counts(0)
+        totals = self._weighted.counts_at(threshold)
         shift = fixed.shift if fixed else None
         return design_of([totals[cell] for cell in Cell], products, units, shift, is_clustered=is_clustered)
 
     def cells_at(self, threshold: float, *, mirrored: bool) -> Cells[Amount]:
-        units = self.by_class(mirrored=mirrored).at(np.array([threshold], dtype=np.float64)).counts(0).as_dict()
+        units = self.by_class(mirrored=mirrored).counts_at(threshold).as_dict()
         return Cells(**{cell: as_amount(amount, self._shift) for cell, amount in units.items()})
 
     def ranking(self, *, mirrored: bool) -> Ranking:

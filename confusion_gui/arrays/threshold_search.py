@@ -108,7 +108,7 @@ def _equal_from(merit: float) -> float:
 def _why_unreachable(by_class: ClassScores, target: Target) -> Message:
     best = _best(by_class, partial(sweep, target.goal))
     if best is not None:
-        most = exactly(target.goal, by_class.at(np.array([best.threshold])).counts(0))
+        most = exactly(target.goal, by_class.counts_at(best.threshold))
         return msg(
             "No threshold reaches {wanted} on these rows; the best that can be had is {best}.",
             wanted=Share(target.at_least),

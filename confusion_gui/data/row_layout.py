@@ -40,6 +40,7 @@ def read_rows(tables: Sequence[Table], plan: ImportPlan, progress: Progress) -> 
         codes = find_label_codes(scan)
     with offering(choices_of(plan, schema.guesses, codes.classes.labels)):
         coded = code_rows(scan, codes, progress)
+        tables[0].spare_ids.clear()
         unused = unused_columns(schema, [table.columns for table in tables])
         source = Source(
             plan=plan,

@@ -132,10 +132,12 @@ class _Result(Bar):
     def refresh(self) -> None:
         state, earlier = self.state, self._kind
         self._kind = "typed" if not state.has_data else "data" if state.document.cases.is_binary else "classes"
+        if earlier == "typed" and state.has_data:
+            self.take_focus()  # first, or hiding the fields would have Qt search the window for the next control
         self.side.arrange()
         if self._kind != earlier:
             self._divide()
-            if "typed" in (earlier, self._kind):
+            if self._kind == "typed":
                 self.take_focus()
 
     def take_focus(self) -> None:

@@ -27,6 +27,10 @@ class Coded(NamedTuple):
     def where(self, spellings: frozenset[str] | set[str]) -> Mask:
         return np.array([text in spellings for text in self.spellings], bool).take(self.codes)
 
+    def numbers(self, *, decimal_comma: bool = True) -> Floats:
+        """Each row's number, or NaN."""
+        return np.array([number(text, decimal_comma=decimal_comma) for text in self.spellings], np.float64)[self.codes]
+
 
 def values(array: Arrow, dtype: type, null: float) -> NDArray[Any]:
     if not len(array):
@@ -146,8 +150,7 @@ def numbers(array: Arrow, *, decimal_comma: bool) -> Floats:
         lengths = list_lengths(array)
         items = np.append(numbers(array.flatten(), decimal_comma=decimal_comma), np.nan)
         return items[np.where(np.isin(lengths, (1, 2)), np.cumsum(lengths) - 1, -1)]
-    codes, spellings = coded(array)
-    return np.array([number(text, decimal_comma=decimal_comma) for text in spellings], np.float64)[codes]
+    return coded(array).numbers(decimal_comma=decimal_comma)
 
 
 def is_empty(array: Arrow) -> Mask:

@@ -97,6 +97,7 @@ class Table(ABC):
     def __init__(self, stream: Stream) -> None:
         self.stream = stream
         self.block_sizes: list[int] = []  # of the blocks parsed so far, so that a later reading can skip them
+        self.spare_ids: dict[int, Integers] = {}  # columns that inference read whole, until the scan has had them
         self.bad_labels: dict[str, Message] = {}  # marks that stand for no value, each with why it cannot be used
         self._stated: tuple[Assumption, ...] = ()
         self._top: list[Row] = []

@@ -8,7 +8,7 @@ import numpy as np
 
 from confusion_gui.arrays.build import Coding
 from confusion_gui.arrays.chunks import Integers
-from confusion_gui.arrays.codes import crossed, first_places
+from confusion_gui.arrays.codes import crossed, first_places, recoded
 from confusion_gui.core.message import Text, msg
 from confusion_gui.core.tally import MISSING
 from confusion_gui.data.infer.profile import Profile
@@ -44,7 +44,7 @@ def cross(
     if len(codes) == 1 and not in_file_order:
         return Coding(tuple(levels[0].names), codes[0]), dict(zip(levels[0].names, levels[0].filters, strict=True))
     is_known = np.logical_and.reduce([column != MISSING for column in codes])
-    known = [column[is_known] for column in codes]
+    known = codes if is_known.all() else [column[is_known] for column in codes]
     combined = crossed(known)
     firsts = first_places(combined)
     order = np.argsort(firsts) if in_file_order else np.arange(len(firsts))
@@ -53,7 +53,7 @@ def cross(
         parts = [(own.names[column[row]], own.filters[column[row]]) for own, column in zip(levels, known, strict=True)]
         filters[reduce(_joined, (name for name, _ in parts))] = tuple(text for _, own in parts for text in own)
     result = np.full(len(is_known), MISSING, np.int32)
-    result[is_known] = np.argsort(order)[combined]
+    result[is_known] = recoded(combined, np.argsort(order).astype(np.int32))
     return Coding(tuple(filters), result), filters
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from confusion_gui.arrays.build import CodedModel, CodedRows, rows_at
-from confusion_gui.arrays.chunks import Integers
+from confusion_gui.arrays.chunks import Integers, chunks
 from confusion_gui.arrays.codes import crossed, first_places, occurrences
 from confusion_gui.core.cases import Cases
 from confusion_gui.core.message import Text, msg
@@ -46,9 +46,11 @@ def pivot(rows: CodedRows) -> tuple[CodedRows, Integers]:
         raise too_large()
     order = np.argsort(firsts)
     places = np.full((len(runs.names), len(firsts)), ABSENT, np.int32)
-    places[runs.codes, np.argsort(order)[case]] = np.arange(len(case))
+    position = np.argsort(order)
+    for chunk in chunks(len(case)):
+        places[runs.codes[chunk], position[case[chunk]]] = np.arange(chunk.start, chunk.stop)
     # A case whose fold or weight differs from run to run falls on several rows, which no paired test could use.
-    is_paired = key is not None and kind.max() == crossed(identity).max()
+    is_paired = key is not None and (not traits or kind.max() == crossed(identity).max())
     models = tuple(
         _model(model, run, own, is_alone=len(rows.models) == 1)
         for run, own in zip(runs.names, places, strict=True)

@@ -55,7 +55,7 @@ def _only_row_with(text: str, labels: Coded) -> list[int]:
 
 def _sums_among_flags(labels: Coded) -> list[int]:
     """Where a column of zeros and ones holds the sum of the run above, of the run below, or of all of them."""
-    values = np.array([number(text) for text in labels.spellings])[labels.codes]
+    values = labels.numbers()
     larger = np.flatnonzero(values > 1)
     if not 0 < len(larger) <= _MOST_SPELLINGS:
         return []
@@ -111,9 +111,9 @@ def _occurrences(text: str, columns: list[Coded]) -> int:
 def _are_sums(cells: Sequence[str], columns: list[Coded]) -> bool:
     """Under every column of zeros and ones stands its sum, or nothing."""
     sums = []
-    for cell, (codes, spellings) in zip(cells, columns, strict=True):
-        if cell and len(spellings) <= _SPELLINGS_OF_FLAGS:
-            values = np.array([number(text) for text in spellings])[codes]
+    for cell, column in zip(cells, columns, strict=True):
+        if cell and len(column.spellings) <= _SPELLINGS_OF_FLAGS:
+            values = column.numbers()
             values = values[~np.isnan(values)][:-1]
             if np.isin(values, (0, 1)).all():
                 sums.append((number(cell), values.sum()))

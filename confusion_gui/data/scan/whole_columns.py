@@ -48,6 +48,8 @@ def read_ranks(table: Table, place: int, progress: Progress) -> Floats:
 
 def read_ids(table: Table, column: Profile, progress: Progress) -> Integers:
     """A code, or NO_ID, for each record."""
+    if column.place in table.spare_ids:
+        return table.spare_ids[column.place]
     ids = IdColumns()
     with closing(read_batches(table, Wanted(keys=(column.place,)), progress, with_plain_ids)) as batches:
         for batch in batches:
@@ -86,6 +88,7 @@ def with_wanted_rows(table: Table, schema: Schema, progress: Progress) -> Files:
                 new = np.array([book.setdefault(key, len(book)) for key in keys], np.int32)
                 pieces[column].append(recoded(codes, new))
     read = {column: ids.numbered(part, progress) for part, column in enumerate(others)}
+    table.spare_ids |= {column.place: numbers for column, numbers in read.items()}
     for column, book in books.items():
         codes = np.concatenate(pieces.pop(column))
         read[column] = codes if column == truth else recoded(codes, number_spellings(list(book), progress))
