@@ -10,7 +10,8 @@ from confusion_gui import __version__
 from confusion_gui.core.message import Text
 from confusion_gui.present.translation import show, tr
 from confusion_gui.ui import theme
-from confusion_gui.ui.widgets.basic import Item, Label, column, scrolling
+from confusion_gui.ui.widgets.labels import Label
+from confusion_gui.ui.widgets.layouts import Item, column, scrolling
 
 
 def _show_page(window: QWidget, title: str, items: Iterable[Item], height: float) -> None:

@@ -26,7 +26,9 @@ from confusion_gui.ui.actions import (
 )
 from confusion_gui.ui.host import Host
 from confusion_gui.ui.state import State
-from confusion_gui.ui.widgets.basic import button, literal, row
+from confusion_gui.ui.widgets.controls import button
+from confusion_gui.ui.widgets.layouts import row
+from confusion_gui.ui.widgets.looks import literal
 
 
 class MenuBar(QMenuBar):

@@ -12,15 +12,16 @@ from confusion_gui.core.counts import Cell
 from confusion_gui.ui import theme
 from confusion_gui.ui.panels.cards import Cards
 from confusion_gui.ui.panels.counts import CountsPanel
+from confusion_gui.ui.panels.floating import GoodNews, TaskBar
 from confusion_gui.ui.panels.heatmap import HeatmapPanel
 from confusion_gui.ui.panels.lesson import LessonBar
-from confusion_gui.ui.panels.notice import ChangedBar, ErrorBar, GoodNews, TaskBar
+from confusion_gui.ui.panels.notice import ChangedBar, ErrorBar
 from confusion_gui.ui.panels.verdict import Verdict
 from confusion_gui.ui.settings import Settings
 from confusion_gui.ui.state import State
 from confusion_gui.ui.tabs.area import TabArea
-from confusion_gui.ui.widgets.basic import column
 from confusion_gui.ui.widgets.chart_view import ChartView
+from confusion_gui.ui.widgets.layouts import column
 from confusion_gui.ui.widgets.view import Bar, View
 from confusion_gui.ui.zoom import least_size
 

@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from confusion_gui.ui.widgets.basic import ElidedLabel
+from confusion_gui.ui.widgets.labels import ElidedLabel
 
 SCREENS = {
     "f1": ("explanation", "measures", "picture"),

@@ -10,15 +10,9 @@ from confusion_gui.present import numbers
 from confusion_gui.present.estimates import basis_text, interval_text, limits_text, value_text
 from confusion_gui.present.translation import show
 from confusion_gui.ui import theme
-from confusion_gui.ui.widgets.basic import (
-    NO_NUMBER,
-    ElidedLabel,
-    FigureLabel,
-    FittedLabel,
-    PaintedButton,
-    resize_text,
-    set_look,
-)
+from confusion_gui.ui.widgets.controls import PaintedButton
+from confusion_gui.ui.widgets.labels import NO_NUMBER, ElidedLabel, FigureLabel, FittedLabel
+from confusion_gui.ui.widgets.looks import resize_text, set_look
 
 _PADDING, _GAP = 12, 6
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from confusion_gui.core.measures import HEADLINE
 from confusion_gui.ui.panels.card import Card
 from confusion_gui.ui.state import State
-from confusion_gui.ui.widgets.basic import row
+from confusion_gui.ui.widgets.layouts import row
 from confusion_gui.ui.widgets.view import View
 
 

@@ -11,7 +11,7 @@ from confusion_gui.core.tally import NO_ANSWER_RULES
 from confusion_gui.present.provenance import SCORE_KINDS
 from confusion_gui.present.translation import show, tr
 from confusion_gui.ui.state import State
-from confusion_gui.ui.widgets.basic import Picker
+from confusion_gui.ui.widgets.controls import Picker
 from confusion_gui.ui.widgets.form import FormLine, form_grid
 from confusion_gui.ui.widgets.plan_controls import SWITCHES, TITLES, PlanControl, plan_control, wide_picker
 

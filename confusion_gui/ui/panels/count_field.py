@@ -13,8 +13,8 @@ from confusion_gui.present import numbers
 from confusion_gui.present.translation import show
 from confusion_gui.ui import theme
 from confusion_gui.ui.state import State
-from confusion_gui.ui.widgets.basic import resize_text, set_look
 from confusion_gui.ui.widgets.fields import LineEdit
+from confusion_gui.ui.widgets.looks import resize_text, set_look
 
 _STEPS = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
 _PADDING = 22  # the border, the padding and the cursor

@@ -11,7 +11,10 @@ from confusion_gui.ui import theme
 from confusion_gui.ui.panels.count_field import CountField
 from confusion_gui.ui.panels.renaming import name_field
 from confusion_gui.ui.state import State
-from confusion_gui.ui.widgets.basic import NO_NUMBER, ElidedLabel, Label, button, column, resize_text, row
+from confusion_gui.ui.widgets.controls import button
+from confusion_gui.ui.widgets.labels import NO_NUMBER, ElidedLabel, Label
+from confusion_gui.ui.widgets.layouts import column, row
+from confusion_gui.ui.widgets.looks import resize_text
 from confusion_gui.ui.widgets.view import View
 
 

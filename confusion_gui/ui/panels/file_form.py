@@ -13,7 +13,10 @@ from confusion_gui.present.translation import tr, tr_n
 from confusion_gui.ui.panels.choices import ChoiceLines, reason_for
 from confusion_gui.ui.panels.unused import UnusedColumns
 from confusion_gui.ui.state import State
-from confusion_gui.ui.widgets.basic import FittedLabel, Label, button, column, row, scrolling, set_tip
+from confusion_gui.ui.widgets.controls import button
+from confusion_gui.ui.widgets.labels import FittedLabel, Label
+from confusion_gui.ui.widgets.layouts import column, row, scrolling
+from confusion_gui.ui.widgets.looks import set_tip
 from confusion_gui.ui.widgets.view import View
 
 _LEFT, _RIGHT = 14, 13  # the right has the frame and the scroll bar

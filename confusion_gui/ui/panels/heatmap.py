@@ -16,8 +16,11 @@ from confusion_gui.present.matrix import SHADINGS
 from confusion_gui.present.translation import show, tr
 from confusion_gui.ui.panels.renaming import rename_classes
 from confusion_gui.ui.state import State
-from confusion_gui.ui.widgets.basic import Label, Picker, button, column, row, set_look
 from confusion_gui.ui.widgets.chart_view import ChartView
+from confusion_gui.ui.widgets.controls import Picker, button
+from confusion_gui.ui.widgets.labels import Label
+from confusion_gui.ui.widgets.layouts import column, row
+from confusion_gui.ui.widgets.looks import set_look
 from confusion_gui.ui.widgets.view import View
 
 if TYPE_CHECKING:

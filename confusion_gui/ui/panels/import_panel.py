@@ -12,7 +12,10 @@ from confusion_gui.present.translation import show, tr
 from confusion_gui.ui import choosing, theme
 from confusion_gui.ui.panels.preview import PreviewView
 from confusion_gui.ui.state import State
-from confusion_gui.ui.widgets.basic import ElidedLabel, Label, button, column, literal, row, set_look
+from confusion_gui.ui.widgets.controls import button
+from confusion_gui.ui.widgets.labels import ElidedLabel, Label
+from confusion_gui.ui.widgets.layouts import column, row
+from confusion_gui.ui.widgets.looks import literal, set_look
 from confusion_gui.ui.widgets.plan_controls import SWITCHES, TITLES, plan_control
 from confusion_gui.ui.widgets.view import View
 

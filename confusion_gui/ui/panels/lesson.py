@@ -3,7 +3,9 @@
 from confusion_gui.core.examples import EXAMPLES
 from confusion_gui.present.translation import show, tr
 from confusion_gui.ui.state import State
-from confusion_gui.ui.widgets.basic import ElidedLabel, Label, button, column, row
+from confusion_gui.ui.widgets.controls import button
+from confusion_gui.ui.widgets.labels import ElidedLabel, Label
+from confusion_gui.ui.widgets.layouts import column, row
 from confusion_gui.ui.widgets.view import Bar
 
 

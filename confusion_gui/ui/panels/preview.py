@@ -12,7 +12,10 @@ from confusion_gui.present.file_rows import preview_table, roles_in
 from confusion_gui.present.translation import show, tr
 from confusion_gui.ui import theme
 from confusion_gui.ui.state.opener import Opener
-from confusion_gui.ui.widgets.basic import ElidedLabel, Picker, column, set_look
+from confusion_gui.ui.widgets.controls import Picker
+from confusion_gui.ui.widgets.labels import ElidedLabel
+from confusion_gui.ui.widgets.layouts import column
+from confusion_gui.ui.widgets.looks import set_look
 from confusion_gui.ui.widgets.plan_controls import role_value
 from confusion_gui.ui.widgets.table import TableView
 from confusion_gui.ui.widgets.table_model import CellLook

@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 
 from confusion_gui.present.translation import show, tr
 from confusion_gui.ui.state import State
-from confusion_gui.ui.widgets.basic import Item, Label, column
 from confusion_gui.ui.widgets.fields import Field
+from confusion_gui.ui.widgets.labels import Label
+from confusion_gui.ui.widgets.layouts import Item, column
 
 
 def name_field(state: State, *, positive: bool) -> Field:

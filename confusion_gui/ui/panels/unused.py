@@ -9,7 +9,9 @@ from confusion_gui.core.source import Source, UnusedColumn
 from confusion_gui.present.provenance import looks_like_text
 from confusion_gui.present.translation import tr
 from confusion_gui.ui.state.opener import Opener
-from confusion_gui.ui.widgets.basic import Label, button, column, row
+from confusion_gui.ui.widgets.controls import button
+from confusion_gui.ui.widgets.labels import Label
+from confusion_gui.ui.widgets.layouts import column, row
 from confusion_gui.ui.widgets.plan_controls import role_value
 
 _MOST_LISTED = 3

@@ -8,7 +8,10 @@ from confusion_gui.core.findings import Mend
 from confusion_gui.present.translation import show, tr
 from confusion_gui.ui import theme
 from confusion_gui.ui.state import State
-from confusion_gui.ui.widgets.basic import FittedLabel, Label, button, column, literal, row, set_look
+from confusion_gui.ui.widgets.controls import button
+from confusion_gui.ui.widgets.labels import FittedLabel, Label
+from confusion_gui.ui.widgets.layouts import column, row
+from confusion_gui.ui.widgets.looks import literal, set_look
 from confusion_gui.ui.widgets.view import Bar
 
 

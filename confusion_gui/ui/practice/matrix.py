@@ -11,8 +11,9 @@ from confusion_gui.present.matrix import actual_heading, predicted_heading
 from confusion_gui.present.translation import show
 from confusion_gui.ui import theme
 from confusion_gui.ui.state.practice import Practice
-from confusion_gui.ui.widgets.basic import Label, row
 from confusion_gui.ui.widgets.fields import LineEdit
+from confusion_gui.ui.widgets.labels import Label
+from confusion_gui.ui.widgets.layouts import row
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 

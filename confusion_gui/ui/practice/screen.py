@@ -20,9 +20,12 @@ from confusion_gui.ui import theme
 from confusion_gui.ui.practice.matrix import AnswerField, ProblemMatrix
 from confusion_gui.ui.state import State
 from confusion_gui.ui.state.practice import Practice
-from confusion_gui.ui.widgets.basic import Item, Label, button, column, row, scrolling, set_look
+from confusion_gui.ui.widgets.controls import button
 from confusion_gui.ui.widgets.fields import Field
 from confusion_gui.ui.widgets.formula import FormulaView
+from confusion_gui.ui.widgets.labels import Label
+from confusion_gui.ui.widgets.layouts import Item, column, row, scrolling
+from confusion_gui.ui.widgets.looks import set_look
 from confusion_gui.ui.widgets.view import View
 
 

@@ -17,8 +17,9 @@ from confusion_gui.ui.pdf.pages import pdf_of
 from confusion_gui.ui.sharing.saving import save_file
 from confusion_gui.ui.state import State
 from confusion_gui.ui.state.jobs import Progress
-from confusion_gui.ui.widgets.basic import Label, column, row
 from confusion_gui.ui.widgets.fields import Field
+from confusion_gui.ui.widgets.labels import Label
+from confusion_gui.ui.widgets.layouts import column, row
 
 _Button = QDialogButtonBox.StandardButton
 

@@ -8,7 +8,7 @@ from confusion_gui.ui import theme
 from confusion_gui.ui.state import State
 from confusion_gui.ui.state.tabs import TABS, TabId
 from confusion_gui.ui.tabs.pages import make_page
-from confusion_gui.ui.widgets.basic import column, row, rule, scrolling
+from confusion_gui.ui.widgets.layouts import column, row, rule, scrolling
 from confusion_gui.ui.widgets.view import View
 
 

@@ -20,8 +20,10 @@ from confusion_gui.ui.state import State
 from confusion_gui.ui.tabs.paired_tests import PairedTests
 from confusion_gui.ui.tabs.pins import PinEditor
 from confusion_gui.ui.widgets.background import PreparedView
-from confusion_gui.ui.widgets.basic import NO_NUMBER, button, column, row
 from confusion_gui.ui.widgets.chart_view import ChartView
+from confusion_gui.ui.widgets.controls import button
+from confusion_gui.ui.widgets.labels import NO_NUMBER
+from confusion_gui.ui.widgets.layouts import column, row
 from confusion_gui.ui.widgets.score_table import (
     Figures,
     Listing,

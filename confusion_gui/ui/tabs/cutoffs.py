@@ -7,7 +7,9 @@ from confusion_gui.present.translation import tr
 from confusion_gui.ui.sharing.copying import copy_tables
 from confusion_gui.ui.state import State
 from confusion_gui.ui.tabs.threshold_setter import move_threshold
-from confusion_gui.ui.widgets.basic import FittedLabel, button, column, row
+from confusion_gui.ui.widgets.controls import button
+from confusion_gui.ui.widgets.labels import FittedLabel
+from confusion_gui.ui.widgets.layouts import column, row
 from confusion_gui.ui.widgets.table import TableView
 from confusion_gui.ui.widgets.table_model import PLAIN, CellLook
 from confusion_gui.ui.widgets.view import View

@@ -7,9 +7,10 @@ from confusion_gui.present.explanation import Equation, explain
 from confusion_gui.present.matrix import cell_meaning, cell_title
 from confusion_gui.present.translation import show, tr
 from confusion_gui.ui.state import State
-from confusion_gui.ui.widgets.basic import FittedLabel, Label, column, row
 from confusion_gui.ui.widgets.chart_view import ChartView
 from confusion_gui.ui.widgets.formula import FormulaView
+from confusion_gui.ui.widgets.labels import FittedLabel, Label
+from confusion_gui.ui.widgets.layouts import column, row
 from confusion_gui.ui.widgets.view import Bar, View
 
 

@@ -17,7 +17,9 @@ from confusion_gui.ui.sharing import row_files
 from confusion_gui.ui.sharing.row_files import Selection
 from confusion_gui.ui.state import State
 from confusion_gui.ui.widgets.background import ViewJob
-from confusion_gui.ui.widgets.basic import ElidedLabel, FittedLabel, Label, Picker, button, column, row
+from confusion_gui.ui.widgets.controls import Picker, button
+from confusion_gui.ui.widgets.labels import ElidedLabel, FittedLabel, Label
+from confusion_gui.ui.widgets.layouts import column, row
 from confusion_gui.ui.widgets.table import TableView
 from confusion_gui.ui.widgets.view import View
 

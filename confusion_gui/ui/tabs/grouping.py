@@ -10,8 +10,11 @@ from confusion_gui.core.source import Source
 from confusion_gui.present.translation import tr
 from confusion_gui.ui import theme
 from confusion_gui.ui.state import State
-from confusion_gui.ui.widgets.basic import ElidedLabel, Label, Picker, row, set_tip
+from confusion_gui.ui.widgets.controls import Picker
 from confusion_gui.ui.widgets.fields import LineEdit
+from confusion_gui.ui.widgets.labels import ElidedLabel, Label
+from confusion_gui.ui.widgets.layouts import row
+from confusion_gui.ui.widgets.looks import set_tip
 
 _MOST_CUT = 2  # columns
 _GAP = 8

@@ -9,7 +9,9 @@ from confusion_gui.core.message import Message
 from confusion_gui.present.estimates import interval_text, value_text
 from confusion_gui.present.translation import show
 from confusion_gui.ui.state import State
-from confusion_gui.ui.widgets.basic import FigureLabel, Label, button, row
+from confusion_gui.ui.widgets.controls import button
+from confusion_gui.ui.widgets.labels import FigureLabel, Label
+from confusion_gui.ui.widgets.layouts import row
 
 
 class MeasureLine(QWidget):

@@ -12,7 +12,8 @@ from confusion_gui.present.estimates import basis_text, interval_text, limits_te
 from confusion_gui.present.translation import show
 from confusion_gui.ui import theme
 from confusion_gui.ui.state import State
-from confusion_gui.ui.widgets.basic import NO_NUMBER, PaintedButton
+from confusion_gui.ui.widgets.controls import PaintedButton
+from confusion_gui.ui.widgets.labels import NO_NUMBER
 
 PADDING = 8
 _COLUMNS = ((0, 0.38), (0.38, 0.55), (0.585, 1))  # as shares of the width

@@ -16,9 +16,12 @@ from confusion_gui.ui.sharing.copying import copy_tables
 from confusion_gui.ui.state import State
 from confusion_gui.ui.tabs.measure_row import PADDING, MeasureRow
 from confusion_gui.ui.widgets.background import PreparedView
-from confusion_gui.ui.widgets.basic import Item, Label, Picker, column, row, rule, set_tip
 from confusion_gui.ui.widgets.chart_view import ChartView
+from confusion_gui.ui.widgets.controls import Picker
 from confusion_gui.ui.widgets.fields import Field
+from confusion_gui.ui.widgets.labels import Label
+from confusion_gui.ui.widgets.layouts import Item, column, row, rule
+from confusion_gui.ui.widgets.looks import set_tip
 from confusion_gui.ui.widgets.view import View
 
 _OF_SCORES = (ranking.TOPIC, calibration.TOPIC)

@@ -7,7 +7,10 @@ from confusion_gui.present import paired_tests
 from confusion_gui.present.tables import Table
 from confusion_gui.present.translation import show, tr
 from confusion_gui.ui.state import State
-from confusion_gui.ui.widgets.basic import ElidedLabel, Label, Picker, column, row, set_tip
+from confusion_gui.ui.widgets.controls import Picker
+from confusion_gui.ui.widgets.labels import ElidedLabel, Label
+from confusion_gui.ui.widgets.layouts import column, row
+from confusion_gui.ui.widgets.looks import set_tip
 from confusion_gui.ui.widgets.table import TableView
 from confusion_gui.ui.widgets.table_model import CellLook
 

@@ -12,7 +12,8 @@ from confusion_gui.ui import theme
 from confusion_gui.ui.sharing.copying import copy_tables
 from confusion_gui.ui.state import State
 from confusion_gui.ui.widgets.background import PreparedView
-from confusion_gui.ui.widgets.basic import FittedLabel, Label, column, row
+from confusion_gui.ui.widgets.labels import FittedLabel, Label
+from confusion_gui.ui.widgets.layouts import column, row
 from confusion_gui.ui.widgets.score_table import Listing, ScoreTable, count_column, measure_column
 from confusion_gui.ui.widgets.table import TableView
 

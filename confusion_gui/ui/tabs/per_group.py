@@ -15,8 +15,11 @@ from confusion_gui.ui.state import State
 from confusion_gui.ui.tabs.grouping import Grouping
 from confusion_gui.ui.tabs.weak_spots import WeakSpotsView, search
 from confusion_gui.ui.widgets.background import PreparedView
-from confusion_gui.ui.widgets.basic import Label, Picker, column, row, set_tip
 from confusion_gui.ui.widgets.chart_view import ChartView
+from confusion_gui.ui.widgets.controls import Picker
+from confusion_gui.ui.widgets.labels import Label
+from confusion_gui.ui.widgets.layouts import column, row
+from confusion_gui.ui.widgets.looks import set_tip
 from confusion_gui.ui.widgets.score_table import Listing, ScoreTable, count_column, mean_and_spread, measure_columns
 from confusion_gui.ui.widgets.switcher import Switcher
 from confusion_gui.ui.widgets.view import View

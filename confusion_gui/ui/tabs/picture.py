@@ -3,8 +3,9 @@
 from confusion_gui.present.picture import picture_reading
 from confusion_gui.present.translation import tr
 from confusion_gui.ui.state import State
-from confusion_gui.ui.widgets.basic import Label, column
 from confusion_gui.ui.widgets.chart_view import ChartView
+from confusion_gui.ui.widgets.labels import Label
+from confusion_gui.ui.widgets.layouts import column
 from confusion_gui.ui.widgets.view import View
 
 

@@ -6,8 +6,9 @@ from confusion_gui.core.message import msg
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.present.translation import show, tr
 from confusion_gui.ui.state import State
-from confusion_gui.ui.widgets.basic import button, column, row
+from confusion_gui.ui.widgets.controls import button
 from confusion_gui.ui.widgets.fields import Field
+from confusion_gui.ui.widgets.layouts import column, row
 
 
 class PinEditor(QWidget):

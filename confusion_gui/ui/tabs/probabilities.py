@@ -14,8 +14,10 @@ from confusion_gui.ui.state import State
 from confusion_gui.ui.tabs.measure_line import MeasureLine
 from confusion_gui.ui.tabs.score_charts import DraggableChart
 from confusion_gui.ui.widgets.background import PreparedView
-from confusion_gui.ui.widgets.basic import Label, column, row, scrolling, set_look
 from confusion_gui.ui.widgets.chart_view import ChartView
+from confusion_gui.ui.widgets.labels import Label
+from confusion_gui.ui.widgets.layouts import column, row, scrolling
+from confusion_gui.ui.widgets.looks import set_look
 
 _INDENT = (7, 0)  # in line with the names of the measures, which are buttons
 

@@ -11,8 +11,8 @@ from confusion_gui.present.threshold_stops import STOPS_PER_BIN, ThresholdStops
 from confusion_gui.present.translation import tr
 from confusion_gui.ui.state import State
 from confusion_gui.ui.tabs.threshold_setter import move_threshold, scores_on_show
-from confusion_gui.ui.widgets.basic import set_look
 from confusion_gui.ui.widgets.chart_view import ChartView
+from confusion_gui.ui.widgets.looks import set_look
 
 if TYPE_CHECKING:
     from matplotlib.backend_bases import MouseEvent

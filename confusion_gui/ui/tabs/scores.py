@@ -12,7 +12,7 @@ from confusion_gui.ui.tabs.measure_line import MeasureLine
 from confusion_gui.ui.tabs.score_charts import DraggableChart, ThresholdSlider
 from confusion_gui.ui.tabs.threshold_setter import ThresholdSetter
 from confusion_gui.ui.widgets.background import PreparedView
-from confusion_gui.ui.widgets.basic import column, row
+from confusion_gui.ui.widgets.layouts import column, row
 from confusion_gui.ui.widgets.switcher import Switcher
 from confusion_gui.ui.widgets.view import View
 

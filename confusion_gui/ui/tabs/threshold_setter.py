@@ -18,18 +18,11 @@ from confusion_gui.ui import theme
 from confusion_gui.ui.state import State
 from confusion_gui.ui.state.workspace import prepared
 from confusion_gui.ui.widgets.background import ViewJob
-from confusion_gui.ui.widgets.basic import (
-    ElidedLabel,
-    FittedLabel,
-    Label,
-    Picker,
-    button,
-    column,
-    row,
-    set_look,
-    set_tip,
-)
+from confusion_gui.ui.widgets.controls import Picker, button
 from confusion_gui.ui.widgets.fields import Field, LineEdit
+from confusion_gui.ui.widgets.labels import ElidedLabel, FittedLabel, Label
+from confusion_gui.ui.widgets.layouts import column, row
+from confusion_gui.ui.widgets.looks import set_look, set_tip
 
 _FLOORS: tuple[Goal, ...] = ("recall", "precision", "specificity")
 _GOALS: dict[Goal, Message] = {

@@ -12,7 +12,9 @@ from confusion_gui.ui.sharing.copying import copy_tables
 from confusion_gui.ui.state import State
 from confusion_gui.ui.state.jobs import Progress
 from confusion_gui.ui.state.workspace import Task
-from confusion_gui.ui.widgets.basic import Label, button, column, row
+from confusion_gui.ui.widgets.controls import button
+from confusion_gui.ui.widgets.labels import Label
+from confusion_gui.ui.widgets.layouts import column, row
 from confusion_gui.ui.widgets.table import TableView
 from confusion_gui.ui.widgets.table_model import PLAIN
 from confusion_gui.ui.widgets.view import View

@@ -6,8 +6,10 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from confusion_gui.present.report.blocks import Block, Callout, Formula, Paragraph, Subheading, Tabular
 from confusion_gui.present.translation import tr
-from confusion_gui.ui.widgets.basic import Label, column, set_look
 from confusion_gui.ui.widgets.formula import FormulaView
+from confusion_gui.ui.widgets.labels import Label
+from confusion_gui.ui.widgets.layouts import column
+from confusion_gui.ui.widgets.looks import set_look
 from confusion_gui.ui.widgets.table import TableView
 
 

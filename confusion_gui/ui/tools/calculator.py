@@ -14,8 +14,10 @@ from confusion_gui.present.translation import tr
 from confusion_gui.ui import theme
 from confusion_gui.ui.state import State
 from confusion_gui.ui.tools.blocks import BlocksView
-from confusion_gui.ui.widgets.basic import Label, button, column, row, scrolling
+from confusion_gui.ui.widgets.controls import button
 from confusion_gui.ui.widgets.fields import Field
+from confusion_gui.ui.widgets.labels import Label
+from confusion_gui.ui.widgets.layouts import column, row, scrolling
 
 
 class Calculator(QDialog):

@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QDialog, QListWidget, QWidget
 from confusion_gui.present.translation import tr
 from confusion_gui.ui import theme
 from confusion_gui.ui.state import State
-from confusion_gui.ui.widgets.basic import Label, button, column, row
+from confusion_gui.ui.widgets.controls import button
+from confusion_gui.ui.widgets.labels import Label
+from confusion_gui.ui.widgets.layouts import column, row
 
 
 class ClassOrder(QDialog):

@@ -20,8 +20,8 @@ from confusion_gui.ui import theme
 from confusion_gui.ui.state import State
 from confusion_gui.ui.tools.calculator import Calculator
 from confusion_gui.ui.widgets.background import ViewJob
-from confusion_gui.ui.widgets.basic import button
 from confusion_gui.ui.widgets.canvas import Canvas
+from confusion_gui.ui.widgets.controls import button
 
 _OF_A_LEAFLET = ("recall", "specificity", "prevalence")
 _RATES = (*_OF_A_LEAFLET, "precision", "npv", "accuracy")

@@ -11,7 +11,7 @@ from confusion_gui.core.analysis import Analysis
 from confusion_gui.present.translation import tr
 from confusion_gui.ui.state import State
 from confusion_gui.ui.state.jobs import Progress
-from confusion_gui.ui.widgets.basic import Label
+from confusion_gui.ui.widgets.labels import Label
 from confusion_gui.ui.widgets.view import View
 
 Result = TypeVar("Result")

@@ -14,7 +14,7 @@ from confusion_gui.present.focus import Focus
 from confusion_gui.present.translation import show, tr
 from confusion_gui.ui import theme
 from confusion_gui.ui.state import State
-from confusion_gui.ui.widgets.basic import column
+from confusion_gui.ui.widgets.layouts import column
 from confusion_gui.ui.widgets.view import View
 
 if TYPE_CHECKING:

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QLineEdit
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.present.translation import show
 from confusion_gui.ui import theme
-from confusion_gui.ui.widgets.basic import Label, set_look
+from confusion_gui.ui.widgets.labels import Label
+from confusion_gui.ui.widgets.looks import set_look
 
 _Key = QKeySequence.StandardKey
 

@@ -5,7 +5,9 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from confusion_gui.present.translation import tr
 from confusion_gui.ui import theme
-from confusion_gui.ui.widgets.basic import FittedLabel, Label, button, set_tip
+from confusion_gui.ui.widgets.controls import button
+from confusion_gui.ui.widgets.labels import FittedLabel, Label
+from confusion_gui.ui.widgets.looks import set_tip
 
 
 class FormLine:

@@ -10,8 +10,10 @@ from confusion_gui.core.roles import ROLES
 from confusion_gui.present.provenance import SCORE_KINDS
 from confusion_gui.present.translation import show, tr
 from confusion_gui.ui.state.opener import TYPED_SETTINGS, Opener
-from confusion_gui.ui.widgets.basic import Picker, column, literal, row, set_tip
+from confusion_gui.ui.widgets.controls import Picker
 from confusion_gui.ui.widgets.fields import LineEdit
+from confusion_gui.ui.widgets.layouts import column, row
+from confusion_gui.ui.widgets.looks import literal, set_tip
 
 TITLES: dict[Setting, Message] = {
     **{name: role.title for name, role in ROLES.items()},

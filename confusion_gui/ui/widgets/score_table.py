@@ -12,7 +12,7 @@ from confusion_gui.present import groups, numbers
 from confusion_gui.present.estimates import basis_text, figure, interval_text, level_text, limits_text, value_text
 from confusion_gui.present.tables import LazyRows, Row, Table
 from confusion_gui.present.translation import show, tr
-from confusion_gui.ui.widgets.basic import NO_NUMBER
+from confusion_gui.ui.widgets.labels import NO_NUMBER
 from confusion_gui.ui.widgets.table import TableView
 from confusion_gui.ui.widgets.table_model import PLAIN, CellLook
 

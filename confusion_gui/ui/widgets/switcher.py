@@ -5,7 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from confusion_gui.ui.widgets.basic import button, row
+from confusion_gui.ui.widgets.controls import button
+from confusion_gui.ui.widgets.layouts import row
 
 
 class Switcher(QWidget):

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor
 
 from confusion_gui.present.tables import Row, Table
 from confusion_gui.ui import theme
-from confusion_gui.ui.widgets.basic import plain_tip
+from confusion_gui.ui.widgets.looks import plain_tip
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
