@@ -6,7 +6,7 @@ import random
 import unicodedata
 from fractions import Fraction
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QDialog, QLineEdit, QMenu, QPushButton
@@ -15,6 +15,7 @@ from confusion_gui.core.examples import EXAMPLES
 from confusion_gui.export import render
 from confusion_gui.present.focus import Focus
 from confusion_gui.present.translation import tr
+from confusion_gui.ui.watcher import Watcher
 from confusion_gui.ui.widgets.chart_view import ChartView
 from confusion_gui.ui.widgets.table import TableView
 from tests.ui.user import CELLS, LEFT
@@ -101,7 +102,8 @@ class RandomUser:
     def __init__(self, user, folder, seed, monkeypatch):
         self.user, self.state, self.chance = user, user.state, random.Random(seed)
         self.files, self._saved, self._answer = _write_files(folder), folder / "work.confusion", ""
-        self._windows = {user.window}
+        self._watcher = user.window.findChild(Watcher)
+        self._watcher.findChild(QTimer).setInterval(0)  # so that a seed takes the same steps on a busy machine
         dialog = "PySide6.QtWidgets.QFileDialog"
         monkeypatch.setattr(f"{dialog}.getOpenFileNames", lambda *_: ([str(self.chance.choice(self.files))], ""))
         monkeypatch.setattr(f"{dialog}.getSaveFileName", lambda *_: (self._answer, ""))
@@ -126,6 +128,8 @@ class RandomUser:
             self._use_a_tool: 0.4,
             self._interrupt_a_load: 0.7,
             self._change_a_file: 0.4,
+            self._resize: 1,
+            self._export: 0.2,
         }
 
     def step(self):
@@ -134,10 +138,11 @@ class RandomUser:
 
     def _check(self):
         user, state = self.user, self.state
+        self._watcher.look_soon()
         user.settle()
         assert "inside the program" not in f"{state.notice and state.notice.text} {user.text}"
         # A widget with no parent would be freed by the garbage collector, in whichever thread that next runs.
-        assert not {each for each in QApplication.topLevelWidgets() if not each.parent()} - self._windows
+        assert not {each for each in QApplication.topLevelWidgets() if not each.parent()} - {user.window}
         if not self._shows_result or not state.has_cells:
             return
         if not state.is_current:
@@ -204,6 +209,15 @@ class RandomUser:
         elif isinstance(control, QCheckBox) or (isinstance(control, QPushButton) and control.menu() is None):
             control.click()
 
+    def _resize(self):
+        self.user.window.resize(self.chance.randrange(760, 1300), self.chance.randrange(460, 800))
+        self.user["divider"].moveSplitter(self.chance.randrange(200, 600), 1)
+
+    def _export(self):
+        self._answer = str(self._saved.with_suffix(self.chance.choice((".txt", ".md", ".csv", ".xlsx", ".tex"))))
+        self._trigger("export", "save_counts")
+        self._answer = ""
+
     def _filter(self):
         if self._shows_result and self.state.document.source:
             self.state.opener.change(where=self.chance.choice(TYPED_BY_NAME["where"]) or None)
@@ -217,6 +231,8 @@ class RandomUser:
             state.opener.change(group=self.chance.choice((("site",), ("age",), ("site", "actual"))))
             return
         whole, group = state.document, self.chance.choice(state.analysis.groups)
+        if not group.total:
+            return
         state.show_only(group.name, whole.source.group_filters.get(group.name, ()))
         self._check()
         if state.document is not whole:
@@ -280,7 +296,6 @@ class RandomUser:
 
     def _interrupt_a_load(self):
         self.user.drop(self.chance.choice(self.files), wait=False)
-        QApplication.processEvents()
         self._trigger("cancel", "undo", "new", "swap", "reload", "practice", "scheme_dark", "scheme_light")
         self.user.settle()
         self.state.leave_practice()

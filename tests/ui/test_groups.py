@@ -108,3 +108,14 @@ def test_a_thousand_groups_are_ranked_from_the_lowest(user, tmp_path):
     table = list(zip(column(user["groups_table"], "Group"), column(user["groups_table"], "Recall"), strict=True))[:-2]
     assert (len(table), table[0], table[-1]) == (1000, ("s617", "50.0%"), ("empty", "undefined"))
     assert "1,000 groups, lowest value first." in user["groups"].accessibleDescription()
+
+
+def test_a_group_that_only_another_run_has_does_not_switch_to_that_run(user, tmp_path):
+    path = tmp_path / "runs.csv"
+    rows = (f"{n},{run},{n % 2},{n % 3 % 2},{run}{n // 6}\n" for run in "ab" for n in range(12))
+    path.write_text("id,model,actual,predicted,batch\n" + "".join(rows))
+    user.drop(path)
+    user.pick("form_group", "batch")
+    user.click("show_table")
+    click_row(user, "groups_table", column(user["groups_table"], "Group").index("b0"))
+    assert user["form_model"].currentText() == "a (1 of 2)"

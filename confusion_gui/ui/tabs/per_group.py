@@ -99,7 +99,7 @@ class _ByGroup(PreparedView):
     def _show_rows(self, place: int) -> None:
         state = self.state
         cards, source = groups.in_order(state.analysis.groups, state.focus.measure), state.document.source
-        if source and 0 <= place < len(cards):
+        if source and 0 <= place < len(cards) and cards[place].total:  # an empty group's rows are another run's
             state.show_only(cards[place].name, source.group_filters.get(cards[place].name, ()))
 
     def copy_shown(self) -> bool:

@@ -1,5 +1,6 @@
 """A chart on the screen. Between changes of its backdrop, only its live artists are drawn again."""
 
+from functools import partial
 from typing import Any
 
 from matplotlib.backends.backend_qtagg import FigureCanvasQTAgg
@@ -10,6 +11,13 @@ from PySide6.QtWidgets import QSizePolicy
 from confusion_gui.charts.chart import FONT_SIZE, Chart
 from confusion_gui.ui import theme
 from confusion_gui.ui.widgets.chart_text import QtTextRenderer
+
+
+def _free_pixels(attributes: dict[str, Any], *_: object) -> None:
+    """A figure is full of cycles, so its megabytes of pixels would otherwise wait for a full garbage collection."""
+    attributes["_backdrop"] = None
+    if renderer := attributes.pop("renderer", None):
+        vars(renderer).clear()  # each text that it drew still refers to it
 
 
 class Canvas(FigureCanvasQTAgg):
@@ -24,6 +32,7 @@ class Canvas(FigureCanvasQTAgg):
         self._backdrop_key: object = None
         self._is_drawn = False
         self._renderer_size: object = None
+        self.destroyed.connect(partial(_free_pixels, vars(self)))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
