@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 
@@ -174,7 +175,10 @@ class ScoreColumn:
             return SortedScores.counting(ascending, self.values, self.scored_rows(is_own=is_own), amounts)
 
         own, others = self._sorted
-        return ClassScores(side(own, is_own=True), side(others, is_own=False))
+        with ThreadPoolExecutor(1) as helper:
+            own_side = helper.submit(side, own, is_own=True)
+            other_side = side(others, is_own=False)
+            return ClassScores(own_side.result(), other_side)
 
     @cached_property
     def _sorted(self) -> tuple[Floats, Floats]:

@@ -63,7 +63,7 @@ def from_coded(column: Coded, kind: type = np.int32) -> Arrow:
     return pa.DictionaryArray.from_arrays(codes, from_texts(column.spellings), safe=False)
 
 
-def take(array: Arrow, positions: NDArray[np.int32]) -> Arrow:
+def take(array: Arrow, positions: Integers) -> Arrow:
     return array.take(from_numbers(positions))
 
 
@@ -98,10 +98,14 @@ def _cast(array: Arrow, kind: Arrow) -> Arrow:
     return array if array.type == kind else array.cast(kind, safe=False)
 
 
+def text_bounds(texts: Arrow) -> Integers:
+    """Where each text starts among the array's bytes, and where the last one ends."""
+    return np.frombuffer(texts.buffers()[1], np.int32, len(texts) + 1, 4 * texts.offset)
+
+
 def as_dictionary(texts: Arrow) -> Arrow:
     """Texts without nulls, dictionary-encoded. Where each is one character, as 0 and 1 are, nothing is hashed."""
-    _, offsets, data = texts.buffers()
-    bounds = np.frombuffer(offsets, np.int32, len(texts) + 1, 4 * texts.offset)
+    bounds, data = text_bounds(texts), texts.buffers()[2]
     if not len(texts) or bounds[-1] - bounds[0] != len(texts) or (bounds[1:] == bounds[:-1]).any():
         return texts.dictionary_encode()
     characters = data[bounds[0] : bounds[-1]].to_pybytes()

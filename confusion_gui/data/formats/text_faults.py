@@ -1,6 +1,7 @@
 """Faults in delimited text that would parse without complaint, and give wrong rows."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
 import numpy as np
 import pyarrow as pa
@@ -40,6 +41,7 @@ def rows_like_headers(columns: Mapping[int, Arrow], header: Sequence[str]) -> In
     return np.flatnonzero(np.sum(masks, axis=0) >= min(len(labels), 2)) if masks else np.empty(0, np.int64)
 
 
+@lru_cache(maxsize=MAX_SPELLINGS)  # each block asks of the same labels
 def _names_a_role(text: str) -> bool:
     return len(text) < _LONGEST_NAME and name_of(text).is_plain and key_of(text) != "1"
 
@@ -94,8 +96,7 @@ def _whole_rows_left_open(data: bytes, separator: bytes, fields: int) -> list[in
     is_separator, is_quote = (characters == own for own in separator + b'"')
     starts_cell = np.append(True, (is_separator | ends)[:-1])
     separators, quotes, opening = (
-        np.diff(np.searchsorted(np.flatnonzero(own), bounds))
-        for own in (is_separator, is_quote, is_quote & starts_cell)
+        np.add.reduceat(own, bounds[:-1], dtype=np.int32) for own in (is_separator, is_quote, is_quote & starts_cell)
     )
     is_whole, is_open = (separators == fields - 1) & (fields > 1), (quotes % 2 == 1) & (opening > 0)
     starts: list[int] = bounds[:-2][is_whole[:-1] & is_whole[1:] & is_open[:-1]].tolist()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -166,7 +166,7 @@ def _suspects(block: RowBlock, entries: Entries, schema: Schema) -> Counted:
     is_of_note = (entries.statuses != RowStatus.BLANK) & (entries.statuses != RowStatus.FILTERED)
     marks = [entries.statuses * is_of_note, *entries.unscored]
     for codes, spellings in block.labels:
-        doubtful = [code + 1 if may_be_gap(key_of(text)) else 0 for code, text in enumerate(spellings)]
+        doubtful = [code + 1 if _is_doubtful(text) else 0 for code, text in enumerate(spellings)]
         if any(doubtful):
             marks.append(np.array(doubtful, np.int16)[codes])
     marks = [mark for mark in marks if mark.any()]
@@ -181,6 +181,11 @@ def _suspects(block: RowBlock, entries: Entries, schema: Schema) -> Counted:
         places = places[~alike]
     chosen = np.array(sorted(first), np.int64)
     return Counted(entries.like([column[chosen] for column in entries.columns]), chosen)
+
+
+@lru_cache(maxsize=MAX_SPELLINGS)  # each block asks of the same labels
+def _is_doubtful(text: str) -> bool:
+    return may_be_gap(key_of(text))
 
 
 def _recoded(entries: Entries, codes: Sequence[Integers]) -> Entries:

@@ -8,11 +8,12 @@ import pyarrow as pa
 
 from confusion_gui.arrays.chunks import Integers
 from confusion_gui.arrays.codes import crossed
-from confusion_gui.data.formats.arrow import Arrow, from_texts, take, values
+from confusion_gui.data.formats.arrow import Arrow, from_texts, values
 from confusion_gui.data.formats.stream import Progress
 from confusion_gui.data.scan.batches import Batch
+from confusion_gui.data.scan.repeats import NULL, first_equals
 
-NO_ID = -1
+NO_ID = NULL
 _SPARSEST = 8
 _PADDED_OR_MISSING = r"^0*(\d+)(?:\.0+)?$|^(?:NA|NaN|nan|null)$"
 
@@ -72,28 +73,28 @@ class IdColumns:
         return np.insert(numbers, malformed - np.arange(len(malformed)), NO_ID) if len(malformed) else numbers
 
     def numbered(self, part: int, progress: Progress) -> Integers:
-        return self.by_record(_numbered([self.pieces(part)], progress))
+        return self.by_record(_numbered(self.pieces(part), progress))
 
 
 def number_spellings(spellings: Sequence[str], progress: Progress) -> Integers:
     """A number, or NO_ID, for each of these ids."""
-    return _numbered([[plain_ids(from_texts(spellings))]], progress)
+    return _numbered([plain_ids(from_texts(spellings))], progress)
 
 
 def number_ids(files: Sequence[IdColumns], parts: int, progress: Progress) -> tuple[list[Integers], int]:
     """For each file the number of each record's id, which may be of several columns, and a bound on those numbers."""
-    columns = [_numbered([file.pieces(part) for file in files], progress) for part in range(parts)]
+    columns = [_numbered([own for file in files for own in file.pieces(part)], progress) for part in range(parts)]
     numbers = columns[0] if parts == 1 else np.where(np.min(columns, axis=0) == NO_ID, NO_ID, crossed(columns))
     ends = np.cumsum([sum(map(len, file.pieces(0))) for file in files])
     by_file = zip(files, np.split(numbers, ends[:-1]), strict=True)
     return [file.by_record(own) for file, own in by_file], int(numbers.max(initial=NO_ID)) + 1
 
 
-def _numbered(files: Sequence[Sequence[Arrow]], progress: Progress) -> Integers:
-    """A number for each id of each file, end to end."""
+def _numbered(pieces: Sequence[Arrow], progress: Progress) -> Integers:
+    """A number for each id of the pieces, end to end."""
     import pyarrow.compute as pc
 
-    pieces = [piece for file in files for piece in file if len(piece)]
+    pieces = list(filter(len, pieces))
     if not pieces:
         return np.empty(0, np.int32)
     if not all(pa.types.is_int64(piece.type) for piece in pieces):
@@ -104,25 +105,4 @@ def _numbered(files: Sequence[Sequence[Arrow]], progress: Progress) -> Integers:
         low, high = (int(bound.as_py()) for bound in pc.min_max(whole).values())
         if low >= 0 and high - low < min(_SPARSEST * len(whole), 2**31 - 1):  # close together, they need no hashing
             return np.concatenate([(values(piece, np.int64, low + NO_ID) - low).astype(np.int32) for piece in pieces])
-    if len(files) == 1:
-        return np.concatenate([values(piece.indices, np.int32, NO_ID) for piece in whole.dictionary_encode().chunks])
-    size = sum(map(len, files[0]))
-    numbers = np.concatenate([np.arange(size, dtype=np.int32), _places(whole[size:], whole[:size])])
-    progress(0)
-    # Most ids are found once in the first file. The rest are repeats, gaps, or on one side only.
-    is_found = np.zeros(size + 1, np.bool_)
-    is_found[numbers[size:]] = True
-    rest = np.flatnonzero(np.concatenate([~is_found[:size], numbers[size:] == NO_ID])).astype(np.int32)
-    if len(rest):
-        among_rest = _places(whole, take(whole, rest))
-        numbers[rest] = NO_ID
-        numbers[among_rest != NO_ID] = rest[among_rest[among_rest != NO_ID]]
-    return numbers
-
-
-def _places(ids: Arrow, among: Arrow) -> Integers:
-    """Where each id first occurs among others, or NO_ID."""
-    import pyarrow.compute as pc
-
-    found = pc.index_in(ids, value_set=among, skip_nulls=True).chunks if len(ids) else ()
-    return np.concatenate([np.empty(0, np.int32), *(values(piece, np.int32, NO_ID) for piece in found)])
+    return first_equals(pieces, progress)
