@@ -73,7 +73,10 @@ def actions_with_keys(entries: Iterable[Entry]) -> Iterable[Action]:
 def _show_help(window: Host) -> None:
     from confusion_gui.ui.help import show_help
 
-    show_help(window.window(), [(shortcuts(action)[0], action.title) for action in actions_with_keys(MENUS)])
+    def name(action: Action) -> Text:
+        return msg("Copy: {what}", what=action.title) if action.id.startswith("copy") else action.title
+
+    show_help(window.window(), [(shortcuts(action)[0], name(action)) for action in actions_with_keys(MENUS)])
 
 
 def _show_about(window: Host) -> None:
@@ -336,10 +339,12 @@ _TOOLS = (
 _EXAMPLES = (
     *(Action(f"example_{each.id}", each.title, _on_state(_open_example, each.id)) for each in EXAMPLES.values()),
     None,
-    Action("next_example", msg("Next"), _on_state(lesson.turn, 1), ("F8",), lambda s: bool(lesson.neighbour(s, 1))),
+    Action(
+        "next_example", msg("Next example"), _on_state(lesson.turn, 1), ("F8",), lambda s: bool(lesson.neighbour(s, 1))
+    ),
     Action(
         "previous_example",
-        msg("Previous"),
+        msg("Previous example"),
         _on_state(lesson.turn, -1),
         ("F7",),
         lambda s: bool(lesson.neighbour(s, -1)),
