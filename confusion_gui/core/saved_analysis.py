@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -180,16 +181,14 @@ def analysis_text(
 
 
 def is_saved_analysis(path: Path) -> bool:
-    """Whether a file has an analysis's extension or begins like one, damaged or not."""
+    """Whether a file begins like an analysis, or has its extension and is not saved counts, damaged or not."""
+    start = b""
+    with suppress(OSError):
+        if path.is_file():  # a pipe can be read only once
+            with path.open("rb") as stream:
+                start = b"".join(stream.read(4096).removeprefix(b"\xef\xbb\xbf").split())
     if path.suffix.lower() == EXTENSION:
-        return True
-    try:
-        if not path.is_file():  # a pipe can be read only once
-            return False
-        with path.open("rb") as stream:
-            start = b"".join(stream.read(4096).removeprefix(b"\xef\xbb\xbf").split())
-    except OSError:
-        return False
+        return not start.startswith(b'"Confusioncounts')
     return start.startswith(b"{") and f'"format":"{FORMAT}"'.replace(" ", "").encode() in start
 
 

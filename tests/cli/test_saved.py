@@ -174,3 +174,8 @@ def test_keywords_outrank_what_was_saved_as_flags_do(saved):
     found = evaluate_file(analysis, positive=first["negative"], group="", threshold=0.5).to_dict()
     assert found == report(analysis, "--positive", first["negative"], "--group", "", "--threshold", "0.5")
     assert (found["positive"], "groups" in found) == (first["negative"], False)
+
+
+def test_counts_of_version_1_open_under_any_name():
+    kept = KEPT.parents[1] / "data" / "saved-counts-v1.csv"
+    assert report(shutil.copy(kept, "counts.confusion"))["counts"] == report(kept)["counts"]
