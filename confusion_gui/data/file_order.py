@@ -14,7 +14,7 @@ from confusion_gui.data.labels.names import Hint, name_of
 from confusion_gui.data.loaded import Loaded
 
 _TRUTH = known.TRUTH | {"solution", "solutions"}
-_PREDICTIONS = known.PREDICTED | known.PROBABILITY - {"p", "pr"} | {"submission", "submissions", "oof"}
+_PREDICTIONS = known.PREDICTED | known.PROBABILITY - known.SCORE_INITIALS | {"submission", "submissions", "oof"}
 
 
 def read_truth_first(

@@ -16,6 +16,7 @@ class RowStatus(IntEnum):
     BLANK = auto()  # not a row at all, and so not counted
     MALFORMED = auto()
     HEADER = auto()
+    NUMBERED_HEADER = auto()
     UNITS = auto()
     TOTALS = auto()
     NO_COUNT = auto()
@@ -33,6 +34,7 @@ class RowStatus(IntEnum):
 REASONS = {
     RowStatus.MALFORMED: msg("the wrong number of fields"),
     RowStatus.HEADER: msg("a repeat of the header"),
+    RowStatus.NUMBERED_HEADER: msg("a header of 0, in a file that is one row longer than another"),
     RowStatus.UNITS: msg("units under the header"),
     RowStatus.TOTALS: msg("totals or a summary"),
     RowStatus.NO_COUNT: msg("no count"),

@@ -251,3 +251,7 @@ def test_a_gap_in_a_matrix_is_said_to_be_taken_as_zero(cell):
     document = read(f",Predicted no,Predicted yes\nActual no,65,{cell}\nActual yes,10,20\n")
     assert document.counts == Counts(tp=20, fn=10, fp=0, tn=65)
     assert ("empty_cells" in assumed(document)) == (cell != "0")
+
+
+def test_named_counts_of_the_test_rows_are_on_show():
+    assert read("split,tp,fn,fp,tn\ntrain,10,0,0,90\nval,4,0,1,9\ntest,3,1,2,6\n").counts.total == 12

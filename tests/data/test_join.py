@@ -2,11 +2,27 @@
 
 import random
 
+import numpy as np
 import pytest
+from scipy.special import logit
+from sklearn.metrics import roc_auc_score
 
 from confusion_gui.core.counts import Counts
 from confusion_gui.data.load import load
-from tests.data.support import KNOWN, KNOWN_AUC, assumed, auc, left_out, named, read, refusal, table
+from tests.data.support import (
+    KNOWN,
+    KNOWN_AUC,
+    assumed,
+    auc,
+    classifier,
+    counts_of,
+    csv_of,
+    left_out,
+    named,
+    read,
+    refusal,
+    table,
+)
 
 
 def backwards(content):
@@ -128,3 +144,49 @@ def test_many_ids_in_words():
 def test_row_id_is_an_id():
     document = read("shop_id,row_id,label\n1,1,1\n1,2,0\n2,3,0\n", "shop_id,row_id,label\n2,3,1\n1,2,0\n1,1,1\n")
     assert (document.counts.tp, document.counts.fp, document.counts.tn) == (1, 1, 1)
+
+
+ACTUAL, PROBABILITY, PREDICTED = classifier(1)
+IDS = np.arange(120)
+MIXED = np.random.default_rng(0).permutation(120)
+
+
+def test_a_header_of_zero_is_no_row_where_the_file_is_one_longer():
+    document = read(csv_of({"label": ACTUAL}), csv_of({"0": PREDICTED}))
+    assert document.counts == counts_of(ACTUAL, PREDICTED)
+    assert list(left_out(document).values()) == [(1, (1,))]
+    assert "paired" in str(refusal(csv_of({"label": ACTUAL}), csv_of({"1": PREDICTED})))
+
+
+def test_ids_counted_from_zero_and_from_one_are_asked_about():
+    files = csv_of({"id": IDS + 1, "label": ACTUAL}), csv_of({"id": IDS, "pred": PREDICTED})
+    assert "by_row_order" in refusal(*files).settings
+    assert read(*files, by_row_order=True).counts == counts_of(ACTUAL, PREDICTED)
+    assert read(*files, id="id").counts == counts_of(ACTUAL[:-1], PREDICTED[1:])
+
+
+def test_predictions_whose_row_numbers_are_shuffled_are_asked_about():
+    truth = csv_of({"label": ACTUAL})
+    assert "by_row_order" in refusal(truth, csv_of({"index": MIXED, "pred": PREDICTED[MIXED]})).settings
+    assert read(truth, csv_of({"index": MIXED * 3, "pred": PREDICTED})).counts == counts_of(ACTUAL, PREDICTED)
+
+
+def test_files_whose_truths_differ_are_not_two_models():
+    first = csv_of({"id": IDS, "y_true": ACTUAL, "y_pred": PREDICTED})
+    assert "differs" in str(refusal(first, csv_of({"id": IDS, "y_true": ACTUAL[MIXED], "y_pred": PREDICTED[MIXED]})))
+    same = csv_of({"id": MIXED, "y_true": ACTUAL[MIXED], "y_pred": PREDICTED[MIXED]})
+    assert read(first, same).counts_of(1) == counts_of(ACTUAL, PREDICTED)
+
+
+def test_a_pair_of_probabilities_takes_its_classes_from_the_joined_truth():
+    scores = csv_of({"id": MIXED, "dog": PROBABILITY[MIXED], "cat": 1 - PROBABILITY[MIXED]})
+    assert read(csv_of({"id": IDS, "label": ACTUAL}), scores).counts == counts_of(ACTUAL, PREDICTED)
+
+
+def test_bare_logits_are_one_model_and_go_through_softmax():
+    logits = np.c_[-logit(PROBABILITY), logit(PROBABILITY)] / 2 + MIXED[:, None] / 200
+    document = read(csv_of({"label": ACTUAL}), "".join(f"{low},{high}\n" for low, high in logits))
+    assert (len(document.cases.models), auc(document)) == (
+        1,
+        pytest.approx(roc_auc_score(ACTUAL, PROBABILITY), abs=1e-3),
+    )

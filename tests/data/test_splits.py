@@ -35,6 +35,9 @@ def counts_where(rows):
         ("sample", ["in-sample", "in-sample", "out-of-sample"]),
         ("cohort", ["development", "development", "validation"]),
         ("split", ["train", "unassigned", "test"]),
+        ("source", ["train.csv", "val.csv", "test.csv"]),
+        ("fold", ["0", "1", "test"]),
+        ("used_for_training", ["yes", "yes", "no"]),
         ("数据集", ["训练集", "验证集", "测试集"]),
     ],
 )
@@ -87,8 +90,9 @@ def test_a_feature_is_no_split(name, values):
     assert read(with_split(name, values)).source.rows_used == 300
 
 
-def test_a_doubtful_flag_is_listed():
-    assert unused(read(with_split("is_valid", [0, 0, 1]))) == {"is_valid": "split"}
+@pytest.mark.parametrize(("name", "values"), [("is_valid", [0, 0, 1]), ("split", [0, 1, 2])])
+def test_a_doubtful_split_is_listed(name, values):
+    assert unused(read(with_split(name, values))) == {name: "split"}
 
 
 def test_splits_that_differ_or_say_nothing_are_asked_about():

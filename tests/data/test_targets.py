@@ -10,7 +10,7 @@ from confusion_gui.data.formats.arrow import Coded
 from confusion_gui.data.infer.profile import Profile
 from confusion_gui.data.infer.rules import infer
 from confusion_gui.data.load import load
-from tests.data.support import classifier, counts_of, csv_of, left_out, model_names, read, refusal, unused
+from tests.data.support import classifier, counts_of, csv_of, left_out, model_names, read, refusal, unused, workbook
 
 ACTUAL, PROBABILITY, PREDICTED = classifier(1)
 OTHER, OTHER_PROBABILITY, OTHER_PREDICTED = classifier(2)
@@ -74,6 +74,15 @@ FOUND = {
     "one-hot by class": {"ham": 1 - ACTUAL, "spam": ACTUAL, "p_ham": 1 - PROBABILITY, "p_spam": PROBABILITY},
     "one-hot on both sides": {"y_no": 1 - ACTUAL, "y_yes": ACTUAL, "pred_no": 1 - PREDICTED, "pred_yes": PREDICTED},
     "Freq among cases": {"Freq": np.arange(120) % 7 + 1, "actual": ACTUAL, "predicted": PREDICTED},
+    "a verdict's word as the topic": {"is_match": ACTUAL, "predicted_match": PREDICTED},
+    "a score's word as the topic": {"true_risk": ACTUAL, "predicted_risk": PREDICTED},
+    "a score of matches": {"label": ACTUAL, "match_probability": PROBABILITY},
+    "the correct class": {"correct": np.array(["ham", "spam"])[ACTUAL], "pred": np.array(["ham", "spam"])[PREDICTED]},
+    "a pair that the truth does not name": {"label": ACTUAL, "prob_dog": PROBABILITY, "prob_cat": 1 - PROBABILITY},
+    "a score of the healthy": {"label": ACTUAL, "prob_normal": 1 - PROBABILITY},
+    "classes counted from 1": {"label": ACTUAL, "prob_2": PROBABILITY, "prob_1": 1 - PROBABILITY},
+    "a score's spread": {"label": ACTUAL, "prob_std": OTHER_PROBABILITY / 5, "prob_mean": PROBABILITY},
+    "a code that ends in P": {"RAC1P": np.arange(120) % 9 + 1, "label": ACTUAL, "prediction": PREDICTED},
     "fake is positive": {
         "actual": np.array(["fake", "real"])[1 - ACTUAL],
         "predicted": np.array(["fake", "real"])[1 - PREDICTED],
@@ -192,14 +201,16 @@ CHANCES = {f"prob_{name}": np.where(at == SAID, 0.6, 0.2) for at, name in enumer
 MANY_CLASSES = {
     "a flag beside the classes that are scored": {"indoor": OTHER, "species": SPECIES[KIND], **CHANCES},
     "dummies": {**{f"species_{name}": (at == KIND) * 1 for at, name in enumerate(SPECIES)}, **CHANCES},
+    "scores that the truth does not name": {"label": np.array(list("HDA"))[KIND], **CHANCES},
+    "a second choice": {"label": SPECIES[KIND], "top2_pred": SPECIES[(SAID + 1) % 3], "top1_pred": SPECIES[SAID]},
     "flags by class": {**{f"is_{name}": (at == KIND) * 1 for at, name in enumerate(SPECIES)}, "pred": SPECIES[SAID]},
 }
 
 
 @pytest.mark.parametrize("columns", MANY_CLASSES.values(), ids=MANY_CLASSES)
 def test_the_truth_has_the_classes_that_are_predicted(columns):
-    document = read(csv_of(columns), positive="dog")
-    assert document.counts == counts_of(KIND == 1, SAID == 1)
+    document = read(csv_of(columns), positive="D" if "H" in columns.get("label", ()) else "dog")
+    assert (document.counts, len(document.cases.models)) == (counts_of(KIND == 1, SAID == 1), 1)
 
 
 LOGIT = np.log(PROBABILITY / (1 - PROBABILITY)).round(3)
@@ -235,7 +246,7 @@ def test_labels_joined_by_spaces_are_multi_label():
 
 def test_minus_one_beside_classes_counted_from_zero_is_no_label():
     document = read(csv_of({"label": KIND, "pred": SAID}) + "-1,1\n", positive="1")
-    assert (document.counts, left_out(document)["no actual label"][0]) == (counts_of(KIND == 1, SAID == 1), 1)
+    assert (document.counts, left_out(document)) == (counts_of(KIND == 1, SAID == 1), {"no actual label": (1, (122,))})
 
 
 def test_no_answer_may_be_a_phrase():
@@ -253,3 +264,69 @@ def test_a_long_file_sorted_by_its_truth_shows_which_columns_go_with_it():
     actual, probability, predicted = classifier(4, actual=np.repeat([0, 1], 90_000))
     document = read(csv_of({"y": actual, "prob_rain": classifier(5, 180_000)[1], "alpha_prob": probability}))
     assert (document.counts, model_names(document)) == (counts_of(actual, predicted), ["alpha_prob"])
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "y1,y2,pred2,pred1",
+        "true_0,true_1,prob_1,prob_0",
+        "toxic,severe_toxic,severe_toxic_pred,toxic_pred",
+        "true_2c,true_5c,pred_5c_1D,pred_2c_1D",
+    ],
+)
+def test_another_targets_output_is_neither_shown_nor_offered(header):
+    outputs = (OTHER_PROBABILITY, PROBABILITY) if "prob" in header else (OTHER_PREDICTED, PREDICTED)
+    titles = header.split(",")
+    document = read(csv_of(dict(zip(titles, (ACTUAL, OTHER, *outputs), strict=True))), actual=titles[0])
+    assert (document.counts, model_names(document), unused(document)[titles[2]]) == (EXPECTED, titles[3:], None)
+
+
+ASKED = {
+    "expected and actual": ({"expected": ACTUAL, "actual": PREDICTED}, "actual"),
+    "a model's output alone": ({"churn": PREDICTED, "churn_probability": PROBABILITY}, "actual"),
+    "years": ({"season": 2019 + ACTUAL, "probability": PROBABILITY}, "actual"),
+    "a row for each class": (
+        {"id": [*range(120)] * 2, "truth": [*ACTUAL] * 2, "class": [0] * 120 + [1] * 120}
+        | {"prob": [*1 - PROBABILITY, *PROBABILITY]},
+        "where",
+    ),
+}
+
+
+@pytest.mark.parametrize(("columns", "setting"), ASKED.values(), ids=ASKED)
+def test_a_likely_mistake_is_asked_about_and_can_be_settled(columns, setting):
+    assert setting in refusal(csv_of(columns)).settings
+    answer = {"where": "class=1"} if setting == "where" else {"actual": next(iter(columns))}
+    answer |= {"predicted": "actual"} if "expected" in columns else {}
+    assert read(csv_of(columns), **answer).source.rows_used == 120
+
+
+def test_whole_numbers_named_like_a_prediction_are_its_score():
+    columns = {"y": ACTUAL, "net_pred": PREDICTED, "net_score": (100 * PROBABILITY).astype(int)}
+    assert read(csv_of(columns)).scores.name == "net_score"
+
+
+def test_minus_one_beside_predictions_of_zero_and_one_is_no_answer():
+    document = read(csv_of({"actual": ACTUAL, "predicted": PREDICTED}) + "1,-1\n0,-1\n")
+    assert (document.counts, document.no_answers) == (counts_of([*ACTUAL, 1, 0], [*PREDICTED, 0, 1]), 2)
+
+
+def test_a_sheet_of_measures_is_passed_over():
+    summary, rows = [["metric", "value"], ["accuracy", 0.9], ["f1", 0.8]], np.c_[ACTUAL, PREDICTED].tolist()
+    assert read(workbook(summary=summary, rows=[["y", "pred"], *rows])).counts == EXPECTED
+
+
+def test_a_class_is_not_named_by_its_exponent():
+    assert read("y,pred\n1.000e+00,1.000e+00\n0.000e+00,1.000e+00\n").cases.labels == ("0", "1")
+
+
+def test_a_column_of_lists_can_be_chosen_by_its_own_name():
+    lists = [f'"[{-own / 2}, {own / 2}]"' for own in LOGIT]
+    assert read(csv_of({"y": ACTUAL, "logits": lists}), score="logits").counts == EXPECTED
+
+
+def test_scores_of_one_class_for_one_reason_share_a_sentence():
+    document = read(csv_of({"y": ACTUAL, "a_prob": PROBABILITY, "b_prob": SECOND[1]}))
+    (stated,) = (str(own.text) for own in document.source.assumptions if own.id == "score_for")
+    assert stated.startswith("A high “a_prob”, “b_prob” means “1”")

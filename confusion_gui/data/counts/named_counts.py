@@ -14,6 +14,7 @@ from confusion_gui.core.source import LeftOut, RowPage
 from confusion_gui.core.tally import Tally
 from confusion_gui.data.counts.cells import UNNAMED_CLASSES, counts_in, is_figure, several_matrices
 from confusion_gui.data.counts.models import unpaired_cases
+from confusion_gui.data.formats.split_sheets import split_name
 from confusion_gui.data.formats.table import Row, Table
 from confusion_gui.data.labels import vocabulary as known
 from confusion_gui.data.labels.names import Hint, has_letters, name_of, roles_named
@@ -200,4 +201,11 @@ def _cases(found: _Found, file_name: Text, *, transposed: bool) -> Cases:
         actual, predicted = predicted, actual
     tallies = [Tally(actual=actual, predicted=(predicted,), count=counts_in(four)) for _, four in found.models]
     names = [name or (str(number) if several else file_name) for number, (name, _) in enumerate(found.models, 1)]
-    return unpaired_cases(UNNAMED_CLASSES.labels, names, tallies)
+    order = sorted(range(len(names)), key=lambda at: _split_rank(names[at]))  # the first is on show
+    return unpaired_cases(UNNAMED_CLASSES.labels, [names[at] for at in order], [tallies[at] for at in order])
+
+
+def _split_rank(name: Text) -> int:
+    """Counts of training rows flatter a model, so they come last, after those of validation rows."""
+    split = split_name(str(name))
+    return split.purpose if split else 0

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from confusion_gui.core.message import Message, msg
 from confusion_gui.core.refusal import Refusal
-from confusion_gui.data.infer.fit import Fit, association, explains, shows_no_link, tracks
+from confusion_gui.data.infer.fit import FEWEST_TO_JUDGE, Fit, association, explains, is_cut_of, shows_no_link, tracks
 from confusion_gui.data.infer.profile import Profile
 from confusion_gui.data.infer.schema import BY_NAME, Schema
 from confusion_gui.data.infer.truth_candidates import (
@@ -14,10 +14,12 @@ from confusion_gui.data.infer.truth_candidates import (
     is_named_as_truth,
     is_named_plainly,
     lone_column,
+    which_is_which,
     which_truth,
 )
 from confusion_gui.data.labels import vocabulary as known
 from confusion_gui.data.labels.names import Hint
+from confusion_gui.data.question import Question
 
 _OUTPUTS_TO_JUDGE = 3
 _BY_VALUES = msg("it alone has the labels that are predicted")
@@ -40,6 +42,8 @@ def find_actual(schema: Schema) -> Schema:
     truth, reason = _best(found, suited)
     if not found.named_after(truth):
         _check_unmentioned(found, truth)
+    if truth.name.truth < Hint.LIKELY and not found.labels:
+        _check_not_derived(found, truth)
     runners_up = [column for column in found.suited if not _says_the_same(truth, column)]
     is_settled = len(found.columns) == 1 or (named == [truth] and (bool(declared) or suited == named))
     schema = schema.giving("actual", [truth], reason, runners_up).settled_if(is_settled)
@@ -196,8 +200,24 @@ def _check_unmentioned(found: Candidates, truth: Profile) -> None:
     is_stray = (
         not truth.name.truth and len(found.columns) > 1 and all(shows_no_link(truth, own) for own in found.outputs)
     )
+    # Only predicted labels could show that a season's 2019 and 2020 are classes.
+    is_stray |= not (truth.name.truth or found.labels) and truth.is_numeric and min(map(len, truth.keys), default=0) > 1
+    is_stray |= truth.is_unique and not (truth.name.truth or truth.is_numeric)  # the names in a table of measures
     if (truth.name.is_only(known.BOOKKEEPING) or is_stray) and not shares_words:
         raise no_truth()
+
+
+def _check_not_derived(found: Candidates, truth: Profile) -> None:
+    """Asks where a file may hold only a model's output, which would look perfect against itself."""
+    scores = [own for own in found.outputs if is_cut_of(own, truth)]
+    if scores and len(truth.spread_codes) >= FEWEST_TO_JUDGE:
+        message = msg(
+            "“{name}” follows “{score}” without one error, so it may be the prediction. "
+            "Which column holds the actual labels?",
+            name=truth.title,
+            score=scores[0].title,
+        )
+        raise Question(message, settings=("actual",))
 
 
 def _last_resort(found: Candidates) -> list[Profile]:
@@ -210,8 +230,7 @@ def _last_resort(found: Candidates) -> list[Profile]:
     if outputs and len(left) == 1 and (len(candidates) == 1 or mentioned):
         return left
     if not outputs and left and len(candidates) > 1:
-        message = msg("Which column holds the actual labels, and which the predicted ones? Their names do not say.")
-        raise Refusal(message, settings=("actual", "predicted"))
+        raise which_is_which()
     if not outputs and len(candidates) == 1:
         raise lone_column(candidates[0])
     raise no_truth()

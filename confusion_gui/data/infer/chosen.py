@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from confusion_gui.core.message import msg
 from confusion_gui.core.refusal import Refusal
-from confusion_gui.data.infer.lookup import look_up, no_such_column
-from confusion_gui.data.infer.profile import Profile
+from confusion_gui.data.infer.lookup import look_up, loosely, no_such_column
+from confusion_gui.data.infer.profile import Files, Profile
 from confusion_gui.data.infer.schema import Schema
 
 
@@ -19,7 +19,8 @@ class Chosen(NamedTuple):
 
 def chosen_columns(schema: Schema) -> list[Chosen]:
     """For each file, the user's columns. A later file that has none of them is left to be guessed."""
-    asked = (*schema.plan.columns("predicted"), *schema.plan.columns("score"))
+    named = (*schema.plan.columns("predicted"), *schema.plan.columns("score"))
+    asked = [title for name in named for title in _with_items(name, schema.files)]
     chosen = map(Chosen, _in_each_file(schema, "predicted"), _in_each_file(schema, "score"))
     return [
         Chosen(None, None) if file and asked and not any(look_up(columns, name) for name in asked) else own
@@ -33,7 +34,7 @@ def _in_each_file(schema: Schema, role: str) -> Sequence[list[Profile] | None]:
         return [None] * len(files)
     truth = schema.column("actual") if schema.plan.actual else None
     found: list[list[Profile]] = [[] for _ in files]
-    for name in schema.plan.columns(role):
+    for name in (title for asked in schema.plan.columns(role) for title in _with_items(asked, files)):
         matches = [look_up(columns, name) for columns in files]
         own = matches[0]
         if own and any(matches[1:]) and (own == truth or not (own.name.predicted or own.name.score)):
@@ -47,3 +48,9 @@ def _in_each_file(schema: Schema, role: str) -> Sequence[list[Profile] | None]:
             if match and match not in columns:
                 columns.append(match)
     return found
+
+
+def _with_items(title: str, files: Files) -> list[str]:
+    """A title or, for a column of lists, the titles of the columns that it was spread over."""
+    items = [own.title for columns in files for own in columns if loosely(own.title).startswith(f"{loosely(title)}[")]
+    return items if items and not any(look_up(columns, title) for columns in files) else [title]

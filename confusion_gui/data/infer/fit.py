@@ -11,7 +11,7 @@ from confusion_gui.data.labels.meaning import recoding, says_no_answer
 from confusion_gui.data.labels.spelling import is_numeral
 
 _FEWEST_RATINGS = 5
-_FEWEST_TO_JUDGE = 30
+FEWEST_TO_JUDGE = 30
 _CLEAR = 3  # standard deviations
 _NEARLY_ALL = 0.95
 
@@ -56,10 +56,15 @@ def fit(truth: Profile, predicted: Profile) -> Fit:
     return Fit.SOME if shared else Fit.NONE
 
 
+def agreement(labels: Profile, other: Profile) -> float:
+    """The share of rows on which two columns of one file have the same label."""
+    return sum(map(str.__eq__, labels.spread_keys, other.spread_keys)) / len(labels.spread_keys)
+
+
 def association(labels: Profile, other: Profile) -> float:
     """By how many standard deviations two columns' chi-square passes what chance gives; NaN if it cannot be told."""
     columns = _levels(other)
-    if labels.file != other.file or len(columns) < _FEWEST_TO_JUDGE:
+    if labels.file != other.file or len(columns) < FEWEST_TO_JUDGE:
         return math.nan
     rows = _levels(labels)
     table = np.zeros((rows.max() + 1, columns.max() + 1))
@@ -83,7 +88,7 @@ def is_unrelated(labels: Profile, other: Profile) -> bool:
 
 def shows_no_link(labels: Profile, other: Profile) -> bool:
     """Like `is_unrelated`, and also where the first rows of a sorted file have one label only."""
-    return labels.file == other.file and len(labels.spread_codes) >= _FEWEST_TO_JUDGE and not tracks(labels, other)
+    return labels.file == other.file and len(labels.spread_codes) >= FEWEST_TO_JUDGE and not tracks(labels, other)
 
 
 def explains(score: Profile, labels: Profile, share: float = _NEARLY_ALL) -> bool:

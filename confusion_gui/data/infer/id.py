@@ -26,6 +26,13 @@ def find_ids(schema: Schema) -> Schema:
         return schema
     if not plan.by_row_order:
         key = [_given(files, title) for title in plan.columns("id")] if plan.id is not None else _guessed(files)
+        if plan.id is None and len(key) == 1 and any(_is_shifted(key[0][0], other) for other in key[0][1:]):
+            message = msg(
+                "“{name}” is counted from 0 in one file and from 1 in another. "
+                "Pair the rows in their order, or choose it as the id all the same.",
+                name=key[0][0].title,
+            )
+            raise Question(message, settings=("by_row_order", "id"))
         if key:
             schema = schema.giving("id", [column for shared in key for column in shared], msg("every file has it"))
             names = tuple(shared[0].title for shared in key)
@@ -107,6 +114,9 @@ def _may_be_out_of_order(files: Files) -> bool:
     """Whether a file has an id, or the files have a column in common whose values come in different orders."""
     if any(column.is_id and not column.is_row_number for columns in files for column in columns):
         return True
+    numbered = [[own for own in columns if own.is_row_number and own.has_header] for columns in files]
+    if not all(numbered) and any(_is_permuted(own) for columns in numbered[1:] for own in columns):
+        return True
     first, *later = (list(filter(_tells_rows_apart, columns))[:_MOST_CANDIDATES] for columns in files)
     pairs = [(ours, theirs) for ours in first for theirs in chain(*later)]
     predicting = {own.file for own in chain(*files) if own.name.predicted is Hint.SURE}
@@ -122,6 +132,47 @@ def _tells_rows_apart(column: Profile) -> bool:
     is_text = not column.may_be_labels and not column.is_numeric
     is_serial = column.is_unique and len(column.sample.codes) >= _FEWEST_ROWS
     return column.is_id or is_text or (is_serial and not (_may_be_result(column) or column.name.predicted))
+
+
+def _numbering(column: Profile) -> list[int]:
+    """The first rows' values, if they are whole numbers."""
+    keys = column.keys_at(column.sample.codes[:_ROWS_TO_COMPARE])
+    return list(map(int, keys)) if all(map(str.isdecimal, keys)) and len(keys) >= _FEWEST_ROWS else []
+
+
+def _is_shifted(column: Profile, other: Profile) -> bool:
+    """Whether two files number as many rows, one from 0 and the other from 1."""
+    low, high = sorted(sorted(_numbering(own)) for own in (column, other))
+    return bool(low) and low == list(range(len(low))) and high == [number + 1 for number in low]
+
+
+def _is_permuted(column: Profile) -> bool:
+    """Whether it has every row's number, out of order. The index that a random split leaves has gaps."""
+    numbers = _numbering(column)
+    return sorted(numbers) != numbers and sorted(numbers) == list(range(min(numbers), min(numbers) + len(numbers)))
+
+
+def check_one_truth(schema: Schema) -> Schema:
+    """Refuses files that each have a truth, if one id means other cases in them, as it does in two folds."""
+    truth, ids = schema.truth, schema.columns("id")
+    for copy in (own for columns in schema.free[1:] for own in columns if own.is_namesake_of(truth)):
+        ours, theirs = (_by_id(own, [key for key in ids if key.file == own.file]) for own in (truth, copy))
+        differ = [ours[key] != theirs[key] for key in ours.keys() & theirs.keys()]
+        is_a_truth = copy.name.truth is Hint.SURE or any(model.columns[0].file == 0 for model in schema.models)
+        if is_a_truth and not schema.plan.actual and copy.keys == truth.keys and sum(differ) > len(differ) / 10:
+            message = msg(
+                "“{name}” differs between the files for the same id, so they may hold other cases. "
+                "Open each alone, or choose it as the truth to use the first file’s.",
+                name=truth.title,
+            )
+            raise Question(message, settings=("actual",))
+    return schema
+
+
+def _by_id(column: Profile, key: Sequence[Profile]) -> dict[tuple[str, ...], str]:
+    """The labels of the first rows."""
+    *ids, labels = (own.keys_at(own.sample.codes[:_ROWS_TO_COMPARE]) for own in (*key, column))
+    return {own: label for own, label in zip(zip(*ids, strict=True), labels, strict=False) if label in column.keys}
 
 
 def _is_shuffled(column: Profile, other: Profile) -> bool:

@@ -9,15 +9,22 @@ from confusion_gui.data.infer.chosen import Chosen, chosen_columns
 from confusion_gui.data.infer.fit import Fit, explains, fit, is_score_for
 from confusion_gui.data.infer.model_order import is_surely_a_model, likeliest_first
 from confusion_gui.data.infer.pairing import is_another_model, model_words, pair_with_scores
-from confusion_gui.data.infer.predicted import likely_labels, misfit_labels, named_labels, without_flags
+from confusion_gui.data.infer.predicted import (
+    likely_labels,
+    misfit_labels,
+    named_labels,
+    without_flags,
+    without_runners_up,
+)
 from confusion_gui.data.infer.profile import Profile
 from confusion_gui.data.infer.regression import regression
 from confusion_gui.data.infer.schema import BY_NAME, NONE_FOUND, ModelColumns, Schema
 from confusion_gui.data.infer.score import guess_scores
+from confusion_gui.data.infer.score_classes import by_values, with_class
 from confusion_gui.data.infer.score_sets import ScoreSet, score_sets
-from confusion_gui.data.infer.truth_candidates import lone_column
+from confusion_gui.data.infer.targets import of_other_targets
+from confusion_gui.data.infer.truth_candidates import lone_column, which_is_which
 from confusion_gui.data.infer.unnamed_models import likeness_to_a_model, unnamed_models
-from confusion_gui.data.labels import vocabulary as known
 from confusion_gui.data.labels.meaning import says_no_answer
 from confusion_gui.data.labels.names import Hint
 
@@ -28,7 +35,8 @@ def find_models(schema: Schema) -> Schema:
     models: list[ModelColumns] = []
     for file, (columns, own) in enumerate(zip(schema.free, chosen, strict=True)):
         is_truth_file = file == 0 and len(schema.files) > 1
-        candidates = [column for column in _of_this_truth(columns, schema) if not _is_only_filtered(column, schema)]
+        foreign = of_other_targets(columns, schema)
+        candidates = [column for column in columns if column not in foreign and not _is_only_filtered(column, schema)]
         found = _models_of(candidates, truth, own, is_truth_file=is_truth_file)
         if not found and not is_truth_file:
             raise _no_predictions(columns, schema.files[file][0], truth)
@@ -38,6 +46,9 @@ def find_models(schema: Schema) -> Schema:
             message = msg("“{name}” does not hold numbers, so it cannot be a score.", name=column.title)
             raise Refusal(message, settings=("score",))
     labels = [model.labels for model in models if model.labels]
+    are_truths = all(column.name.truth >= Hint.LIKELY and column.file == truth.file for column in labels)
+    if labels and are_truths and not (plan.actual or plan.predicted):
+        raise which_is_which()  # in a test of software, `expected` is the truth and `actual` the output
     scores = [column for model in models if model.scores for column in model.scores.columns]
     for role, columns in (("predicted", labels), ("score", scores)):
         by_name = all(column.name.predicted or column.name.score for column in columns)
@@ -71,31 +82,6 @@ def _no_predictions(free: Sequence[Profile], first: Profile, truth: Profile) -> 
     return Refusal(message, settings=("predicted", "score"))
 
 
-def _of_this_truth(columns: Sequence[Profile], schema: Schema) -> list[Profile]:
-    """The columns less those named after another target: beside `churn_pred`, `fraud_pred` is not of `churn`."""
-    truth = schema.truth
-    own = {column for column in columns if truth.name.qualifiers and column.name.mentions(truth.name)}
-    if not own and not any(
-        column.name.is_plain and (column.name.predicted is Hint.SURE or column.name.score) for column in columns
-    ):
-        return list(columns)
-    targets = [
-        own for own in schema.free[0] if own.name.qualifiers and own.keys and not (own.name.predicted or own.name.score)
-    ]
-    outputs = [column for column in columns if column.file or column.name.predicted is Hint.SURE or column.name.score]
-
-    def is_foreign(column: Profile) -> bool:
-        if column in own or not truth.keys.isdisjoint(column.name.words):
-            return False
-        if any(column.name.role_words == ours.name.role_words for ours in own):
-            return any(map(str.isalpha, column.name.qualifiers - known.LIKELY_PREDICTED - known.SERIES))
-        is_of_a_target = any(other != column and column.name.mentions(other.name) for other in targets)
-        return is_of_a_target and (bool(own) or not column.name.names_a_model)
-
-    foreign = set(filter(is_foreign, outputs))
-    return [column for column in columns if column not in foreign]
-
-
 def _models_of(
     columns: Sequence[Profile], truth: Profile, chosen: Chosen, *, is_truth_file: bool
 ) -> list[ModelColumns]:
@@ -109,8 +95,9 @@ def _models_of(
         keys = truth.keys.union(*(column.keys for column in labels if fit(truth, column) != Fit.RECODED))
         keys = frozenset(key for key in keys if key in truth.keys or not says_no_answer(key))
         if given or chosen.scores is not None:
-            return score_sets(given, keys, chosen=True)
-        return guess_scores([column for column in free if column not in labels], truth, keys, has_labels=bool(labels))
+            sets = score_sets(given, keys, chosen=True)
+            return [matched] if (matched := by_values(sets, truth)) else [with_class(own, truth) for own in sets]
+        return guess_scores([column for column in free if column not in labels], truth, keys, labels)
 
     if chosen.labels is None:
         candidates = [column for column in free if not column.is_verdict]
@@ -138,7 +125,7 @@ def _guess_labels(
     scored = {column for own in sets for column in own.columns}
     rest = [column for column in columns if column not in scored]
     labels = named or misfit_labels(columns, truth, sets) or likely_labels(rest, truth, sets)
-    return without_flags(labels, truth, sets)
+    return without_runners_up(without_flags(labels, truth, sets), truth)
 
 
 def _unnamed(
@@ -149,6 +136,7 @@ def _unnamed(
     if is_named or misfit_labels(columns, truth, sets) or any(column.is_namesake_of(truth) for column in columns):
         return []
     labels, scores = unnamed_models(columns, truth, with_scores=chosen.scores is None)
+    labels = without_runners_up(labels, truth)
     is_lone = len(labels) == len(scores) == 1
     pairs = {
         column: own

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from confusion_gui.data.infer.fit import Fit, explains, fit, is_score_for
+from confusion_gui.data.infer.fit import FEWEST_TO_JUDGE, Fit, agreement, explains, fit, is_score_for
 from confusion_gui.data.infer.profile import Profile
 from confusion_gui.data.infer.score_sets import ScoreSet
 from confusion_gui.data.labels import vocabulary as known
@@ -82,6 +82,15 @@ def without_flags(labels: Sequence[Profile], truth: Profile, scores: Sequence[Sc
         return not is_named and not any(_gives(own, column) for own in scores)
 
     return [column for column in labels if not (probabilities and is_flag(column))]
+
+
+def without_runners_up(labels: Sequence[Profile], truth: Profile) -> list[Profile]:
+    """The labels, less a model's second and third choices, which are never those of a better column."""
+    if len(truth.keys) <= 2 or len(truth.spread_keys) < FEWEST_TO_JUDGE:
+        return list(labels)
+    ours = [column for column in labels if column.file == truth.file]
+    best = max(ours, key=lambda column: agreement(truth, column), default=truth)
+    return [column for column in labels if column not in ours or column.keys != best.keys or agreement(best, column)]
 
 
 def _gives(scores: ScoreSet, labels: Profile) -> bool:

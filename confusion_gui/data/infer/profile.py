@@ -14,7 +14,7 @@ from confusion_gui.core.message import Text
 from confusion_gui.data.formats.arrow import Coded
 from confusion_gui.data.labels import vocabulary as known
 from confusion_gui.data.labels.classes import missing_keys
-from confusion_gui.data.labels.meaning import ignore_codes
+from confusion_gui.data.labels.meaning import ignore_codes, yes_and_no
 from confusion_gui.data.labels.names import Hint, Name, name_of
 from confusion_gui.data.labels.spelling import MAYBE_MISSING, has_decimal_comma, key_of, number
 from confusion_gui.data.limits import MAX_SPELLINGS
@@ -42,6 +42,7 @@ class Profile:
     rows: Integers | None = field(default=None, compare=False, repr=False)  # a dense code for every row, once read
     spread: Integers | None = field(default=None, compare=False, repr=False)  # see `adding`
     parts: tuple["Profile", ...] = field(default=(), compare=False, repr=False)  # the one-hot columns that it merges
+    topic: frozenset[str] = field(default=frozenset(), compare=False)  # words that give no role in this file
 
     def seeing(self, spellings: Iterable[str]) -> "Profile":
         """The profile once these values have been seen too."""
@@ -59,7 +60,8 @@ class Profile:
 
     @cached_property
     def name(self) -> Name:
-        return name_of(self.header)
+        name = name_of(self.header)
+        return Name(tuple(word.upper() if word in self.topic else word for word in name.words)) if self.topic else name
 
     @cached_property
     def spellings(self) -> dict[str, None]:
@@ -186,6 +188,8 @@ class Profile:
         """Whether it only says if two other columns agree, by its name or by values such as CORRECT and WRONG."""
         is_declared = Hint.SURE in (self.name.truth, self.name.predicted) or self.name.truth is Hint.GENERIC
         says_so = 0 < len(self.keys) <= 4 and all(name_of(key).is_verdict for key in self.keys)
+        if self.name.words == ("correct",) and not self.has_fractions:  # or else it is the correct class
+            return says_so or yes_and_no(self.keys, all_clear=False) is not None
         return self.name.is_verdict or (says_so and not is_declared)
 
     @cached_property

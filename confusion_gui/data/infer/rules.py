@@ -11,7 +11,7 @@ from confusion_gui.data.infer.cluster import find_cluster
 from confusion_gui.data.infer.conditions import parse_condition
 from confusion_gui.data.infer.count import find_count
 from confusion_gui.data.infer.group import find_bands
-from confusion_gui.data.infer.id import find_ids
+from confusion_gui.data.infer.id import check_one_truth, find_ids
 from confusion_gui.data.infer.lookup import find
 from confusion_gui.data.infer.models import find_models
 from confusion_gui.data.infer.one_hot import merge_one_hot
@@ -21,6 +21,7 @@ from confusion_gui.data.infer.runs import find_runs
 from confusion_gui.data.infer.schema import AS_SET, Schema
 from confusion_gui.data.infer.score_kinds import set_scores
 from confusion_gui.data.infer.split import find_split
+from confusion_gui.data.infer.targets import find_topic
 from confusion_gui.data.infer.weight import find_weight
 from confusion_gui.data.labels.classes import quoted
 from confusion_gui.data.loaded import choices_of, offering
@@ -44,6 +45,7 @@ def _as_given(schema: Schema) -> Schema:
 
 
 RULES: tuple[Callable[[Schema], Schema], ...] = (
+    find_topic,
     merge_one_hot,
     find_ids,
     _as_given,
@@ -51,6 +53,7 @@ RULES: tuple[Callable[[Schema], Schema], ...] = (
     find_split,
     find_actual,
     find_models,
+    check_one_truth,
     set_scores,
     check_classification,
     find_count,

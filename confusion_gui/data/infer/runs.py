@@ -15,6 +15,7 @@ from confusion_gui.data.infer.schema import NONE_FOUND, Schema
 from confusion_gui.data.labels import vocabulary as known
 from confusion_gui.data.labels.names import name_of
 from confusion_gui.data.limits import MAX_MODELS
+from confusion_gui.data.question import Question
 
 _MOST_CANDIDATES = 6
 _MOST_CROSSED = 3
@@ -58,12 +59,24 @@ def _chosen(schema: Schema, candidates: Sequence[Profile], keys: Sequence[Profil
 
 def _stated(schema: Schema, runs: Sequence[Profile], reason: Message, key: Profile | None = None) -> Schema:
     names = tuple(column.title for column in runs)
+    if classes := [own for own in runs if not schema.plan.runs and _names_classes(own, schema)]:
+        message = msg(
+            "Each case has a row for each class in “{name}”. Keep the rows of one class with a filter, "
+            "or give each class a column of scores.",
+            name=classes[0].title,
+        )
+        raise Question(message, settings=("where", "runs"))
     schema = schema.giving("runs", runs, reason)
     if key is None:
         text = msg("Each value of “{names}” is a model. Its cases cannot be matched with the others’.", names=names)
         return schema.stating("runs", text, "runs")
     text = msg("Each value of “{names}” is a model, and cases are matched by “{key}”.", names=names, key=key.title)
     return schema.giving("id", [key], msg("it names the same cases in every run")).stating("runs", text, "runs")
+
+
+def _names_classes(column: Profile, schema: Schema) -> bool:
+    is_filtered = any(condition.column == column for condition in schema.conditions)
+    return column.keys == schema.truth.keys and not (_is_named(column) or is_filtered or schema.columns("predicted"))
 
 
 def _listing_named(schema: Schema) -> Schema:

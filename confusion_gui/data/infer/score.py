@@ -1,34 +1,40 @@
 """Which columns of one file hold scores."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import combinations
 
 from confusion_gui.data.infer.fit import is_score_for
 from confusion_gui.data.infer.profile import Profile
+from confusion_gui.data.infer.score_classes import by_values, with_class
 from confusion_gui.data.infer.score_sets import ScoreSet, score_sets, sum_to_one
 from confusion_gui.data.labels import vocabulary as known
 from confusion_gui.data.labels.names import Hint
 
 _MOST_PAIRED = 12
-_INITIALS = frozenset({"p", "pr"})
 
 
 def guess_scores(
-    columns: Sequence[Profile], truth: Profile, keys: frozenset[str], *, has_labels: bool
+    columns: Sequence[Profile], truth: Profile, keys: frozenset[str], labels: Sequence[Profile]
 ) -> list[ScoreSet]:
-    """The sets of scores among these columns. `keys` are the classes."""
+    """The sets of scores among these columns. `keys` are the classes, and `labels` the saved predictions."""
+    has_labels = bool(labels)
     sets = score_sets([column for column in columns if not column.is_id], keys, chosen=False)
+    if not (has_labels or any(own.classes for own in sets)) and (matched := by_values(sets, truth)):
+        return [matched]
     # `right_score` is a verdict and `true_prob` gives the truth away, unless right and true are classes.
     sets = [own for own in sets if own.classes or not (own.name.is_verdict or own.name.has(known.USUAL_TRUTH))]
     per_class = [own for own in sets if own.classes and (len(keys) <= 2 or len(own.classes) > 1 or not has_labels)]
     if len(keys) > 2 and (has_labels or per_class):
         return per_class  # a lone score cannot be of every class
     single = [own for own in sets if not own.classes and _is_named_as_score(own.columns[0], truth)]
-    sure = [own for own in single if _is_surely_a_score(own.columns[0], has_labels)]
+    single = [own for own in single if not own.name.has(known.ABOUT_A_SCORE)] or ([] if labels or per_class else single)
+    sure = [own for own in single if _is_surely_a_score(own.columns[0], labels)]
     kinds = frozenset(word for own in sure for word in own.name.words) & known.SCORE
     akin = [own for own in single if own.name.has(kinds) and own.columns[0].has_fractions]
     found = {*per_class, *sure, *akin} or set(_complementary(sets) if has_labels else single)
-    return without_complement(_without_logits([own for own in sets if own in found]), truth)
+    kept = without_complement(_without_logits([own for own in sets if own in found]), truth)
+    return [with_class(own, truth) for own in kept]
 
 
 def _without_logits(sets: list[ScoreSet]) -> list[ScoreSet]:
@@ -45,21 +51,23 @@ def _complementary(sets: Sequence[ScoreSet]) -> list[ScoreSet]:
 
 
 def without_complement(sets: list[ScoreSet], truth: Profile) -> list[ScoreSet]:
-    """The sets, keeping one of two columns that sum to one: that named after the truth, or else the second."""
+    """The sets, keeping one of two columns that sum to one: that named as the one sought, or else the second."""
     columns = [column for own in sets for column in own.columns]
     if not (len(sets) == len(columns) == 2 and sum_to_one(columns)):
         return sets
 
     def merit(scores: ScoreSet) -> tuple[bool, bool]:
-        return not scores.name.has(known.NEGATION), not scores.name.qualifiers.isdisjoint(truth.name.qualifiers)
+        name = scores.name
+        return not name.has(known.NEGATION | known.ALL_CLEAR), name.has(known.SOUGHT | truth.name.qualifiers)
 
-    return [max(reversed(sets), key=merit)]
+    kept = max(reversed(sets), key=merit)
+    return [kept if kept.classes else replace(kept, known_by="values")]
 
 
 def _is_named_as_score(column: Profile, truth: Profile) -> bool:
     name = column.name
     if name.score:
-        if name.has(known.SCORE - _INITIALS):
+        if name.has(known.SCORE - known.SCORE_INITIALS):
             return column.is_numeric
         return column.is_probability and not name.has(known.FEATURE)
     if name.predicted is Hint.SURE or column.is_namesake_of(truth):
@@ -67,6 +75,8 @@ def _is_named_as_score(column: Profile, truth: Profile) -> bool:
     return bool(name.predicted) and (column.is_probability or (name.is_plain and column.has_fractions))
 
 
-def _is_surely_a_score(column: Profile, has_labels: bool) -> bool:
+def _is_surely_a_score(column: Profile, labels: Sequence[Profile]) -> bool:
     """Whether it cannot be a feature, as a credit score may, or a predicted price beside the predicted labels."""
-    return column.name.is_plain or column.is_probability or (column.name.is_usual_prediction and not has_labels)
+    name = column.name
+    is_of_a_model = name.score and any(own.name.qualifiers == name.qualifiers for own in labels)
+    return name.is_plain or column.is_probability or is_of_a_model or (name.is_usual_prediction and not labels)

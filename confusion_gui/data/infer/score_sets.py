@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from typing import Literal
 
 import numpy as np
 
@@ -25,7 +26,7 @@ class ScoreSet:
     columns: tuple[Profile, ...]
     classes: tuple[str, ...]  # the key of each column's class, or none at all
     name: Name  # without the class
-    by_order: bool = False  # the headers only number the classes
+    known_by: Literal["header", "order", "values"] = "header"  # what tells each column's class
     kind: Kind | None = None  # as the user gave it
     speaks_for: str | None = None  # likewise
 
@@ -85,7 +86,7 @@ def _counts_something_else(before: tuple[str, ...], key: str) -> bool:
 
 def score_sets(columns: Sequence[Profile], keys: Collection[str], *, chosen: bool) -> list[ScoreSet]:
     """The columns gathered into sets, in the order given. `chosen` says that all are known to be scores."""
-    in_order = list(_by_class_order(columns, keys))
+    in_order = [*_by_class_order(columns, keys), *_headless(columns, keys)]
     numbered = {column for own in in_order for column in own.columns}
     finder = _ClassFinder(keys)
     families: dict[Stem, dict[str, Profile]] = defaultdict(dict)
@@ -102,20 +103,31 @@ def score_sets(columns: Sequence[Profile], keys: Collection[str], *, chosen: boo
 
 
 def _by_class_order(columns: Sequence[Profile], keys: Collection[str]) -> Iterator[ScoreSet]:
-    """Sets numbered from 0, one column for each class, where the classes are not: `predict_proba` sorts them."""
-    numbers = [str(number) for number in range(len(keys))]
+    """Sets with a numbered column for each class, where the classes have other labels: `predict_proba` sorts them."""
     are_numerals = all(map(is_numeral, keys))
-    if set(keys) == set(numbers) or len(keys) < 2 or (len(keys) == 2 and (not are_numerals or "-1" in keys)):
+    if len(keys) < 2 or (len(keys) == 2 and (not are_numerals or "-1" in keys)):
         return  # of two words, the saved predictions or the positive class tell which is which
     families: dict[tuple[str, ...], dict[str, Profile]] = defaultdict(dict)
     for column in columns:
-        if (words := tuple(split_words(column.header))) and words[-1].isdigit() and column.is_numeric:
-            families[words[:-1]][words[-1]] = column
+        if (words := tuple(split_words(column.header))) and words[-1].isdecimal() and column.is_numeric:
+            families[words[:-1]][key_of(words[-1])] = column
     for stem, family in families.items():
-        name, members = name_of(" ".join(stem)), tuple(family.get(number) for number in numbers)
-        if set(family) == set(numbers) and (name.kind or sum_to_one(list(family.values()))):
+        name, first = name_of(" ".join(stem)), int("0" not in family)
+        numbers = [str(number) for number in range(first, first + len(keys))]
+        if set(family) == set(numbers) != set(keys) and (name.kind or sum_to_one(list(family.values()))):
             classes = sorted(keys, key=float) if are_numerals else sorted(keys)
-            yield ScoreSet(tuple(filter(None, members)), tuple(classes), name, by_order=True)
+            yield ScoreSet(tuple(family[number] for number in numbers), tuple(classes), name, known_by="order")
+
+
+def _headless(columns: Sequence[Profile], keys: Collection[str]) -> Iterator[ScoreSet]:
+    """A file of nothing but a column of numbers for each class. Two that rise together are two models."""
+    are_bare = all(column.file and not column.has_header and column.has_fractions for column in columns)
+    if are_bare and 1 < len(columns) == len(keys) and all(map(is_numeral, keys)) and not _are_two_models(columns):
+        yield ScoreSet(tuple(columns), tuple(sorted(keys, key=float)), Name(()), known_by="order")
+
+
+def _are_two_models(columns: Sequence[Profile]) -> bool:
+    return len(columns) == 2 and _rise_together(columns)
 
 
 def _family(
@@ -123,10 +135,11 @@ def _family(
 ) -> ScoreSet | None:
     """The set that a family of columns makes, or None where the headers only seem to name classes."""
     name = name_of(" ".join(stem[0] + stem[1]))
-    is_named = name.score or name.predicted is Hint.SURE
+    is_named = name.score or name.predicted is Hint.SURE or (name.is_plain and bool(name.predicted))
     members = list(family.values())
     numbered = all(map(is_numeral, family))
-    if not chosen and (name.has(known.FEATURE) or not (name.score or any(own.has_fractions for own in members))):
+    may_be_whole = name.has(known.SCORE - known.SCORE_INITIALS)  # `RAC1P` is no probability of class 1
+    if not chosen and (name.has(known.FEATURE) or not (may_be_whole or any(own.has_fractions for own in members))):
         return None
     taken = set(members)
     others = ((key_of(" ".join(_between(stem, column))), column) for column in columns if column not in taken)

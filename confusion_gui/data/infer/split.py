@@ -14,6 +14,7 @@ from confusion_gui.data.question import Question
 _WORDS: dict[Purpose, frozenset[str]] = {"test": known.TEST, "validation": known.VALIDATION, "training": known.TRAINING}
 PURPOSES = tuple(_WORDS)  # in the order that they are reported
 _OF_A_SPLIT = known.SPLIT.union(*_WORDS.values())
+_NAMES = frozenset({"split", "set", "subset", "partition"})
 _DEVELOPMENT = frozenset({"dev", "development"})
 _MOST_SPLITS = 12
 
@@ -36,8 +37,8 @@ def _guess_split(schema: Schema) -> Schema:
     filtered = {condition.column for condition in schema.conditions}
     # Ids may start again in each split, which is then part of the key.
     columns = [own for file in (schema.columns("id"), *schema.free) for own in file if own not in filtered]
-    columns = list(filter(_may_be_split, columns))
-    found = list(filter(_is_surely_split, columns))
+    found = [own for own in columns if _may_be_split(own) and _is_surely_split(own)]
+    columns = [own for own in columns if _may_be_split(own) or (own.name.is_only(_NAMES) and len(own.keys) in (2, 3))]
     if schema.plan.split is not None or not found:
         return schema.giving("split", (), NONE_FOUND).doubting(columns, "split", "split")
     best, *others = sorted(found, key=lambda column: (column.file, -len(column.keys)))
@@ -56,6 +57,10 @@ def purposes(column: Profile) -> dict[str, Purpose]:
         opposite: Purpose = "test" if named == "training" else "training"
         return {key: named if is_so else opposite for key, is_so in flags.items()}
     said = {key: purpose for key in column.keys if (purpose := _purpose_of(key))}
+    # `y_train` and `y_test`, or `train.csv` and `test.csv`
+    worded = {key: purpose for key in column.keys if (purpose := _purpose_in(name_of(key).words))}
+    if len(worded) == len(column.keys) and len(set(worded.values())) > 1:
+        said = worded
     developed = [key for key in said if name_of(key).has(_DEVELOPMENT)]
     if "training" not in said.values() and any(said[key] == "validation" for key in said.keys() - developed):
         return said | dict.fromkeys(developed, "training")  # a clinical model is developed, and then validated
@@ -94,7 +99,7 @@ def _may_be_split(column: Profile) -> bool:
     if yes_and_no(column.keys, all_clear=False):
         return bool(said) and name.is_only(_OF_A_SPLIT) and name.words != ("test",)
     if len(said) < len(column.keys):
-        return kinds > 1 or (name.is_only(known.SPLIT) and "training" in said.values())
+        return kinds > 1 or (name.is_only(known.SPLIT) and bool(said))
     # `test_17` is an id, `val_3` a fold and `Test B` an assay.
     are_marked = len(said) > 1 and all(any(map(_is_mark, name_of(key).words)) for key in said)
     return not (are_marked and (kinds == 1 or column.is_unique))

@@ -9,7 +9,7 @@ import numpy as np
 from confusion_gui.core.message import msg
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.data.infer.chosen import chosen_columns
-from confusion_gui.data.infer.fit import Fit, fit
+from confusion_gui.data.infer.fit import Fit, fit, is_score_for
 from confusion_gui.data.infer.lookup import titles
 from confusion_gui.data.infer.profile import Profile
 from confusion_gui.data.infer.schema import Schema
@@ -49,7 +49,9 @@ class Candidates:
         """How far it has the labels that are predicted, or the classes that the scores are named after."""
         if not _has_classes(column):
             return Fit.NONE
-        if best := max((fit(column, predicted) for predicted in self.labels), default=Fit.NONE):
+        # Points out of 100 have a 0 and a 1 among them.
+        labels = [own for own in self.labels if is_named_as_truth(column) or not is_score_for(own, column)]
+        if best := max((fit(column, predicted) for predicted in labels), default=Fit.NONE):
             return best
         is_scored = len(column.keys) > 2 and all(self.score_words.issuperset(name_of(key).words) for key in column.keys)
         return Fit.SAME if is_scored and self.outputs and not column.has_fractions else Fit.NONE
@@ -159,6 +161,11 @@ def lone_column(column: Profile) -> Refusal:
         "Open the truth together with the predictions.",
         name=column.title,
     )
+    return Refusal(message, settings=("actual", "predicted"))
+
+
+def which_is_which() -> Refusal:
+    message = msg("Which column holds the actual labels, and which the predicted ones? Their names do not say.")
     return Refusal(message, settings=("actual", "predicted"))
 
 

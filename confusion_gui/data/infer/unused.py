@@ -1,10 +1,11 @@
 """The columns that have no role, and which of them could change the answer."""
 
 from confusion_gui.core.source import UnusedColumn
-from confusion_gui.data.infer.fit import Fit, fit, is_score_for, is_unrelated
+from confusion_gui.data.infer.fit import Fit, agreement, fit, is_score_for, is_unrelated, tracks
 from confusion_gui.data.infer.predicted import has_its_words
 from confusion_gui.data.infer.profile import Profile
 from confusion_gui.data.infer.schema import Schema
+from confusion_gui.data.infer.targets import of_other_targets
 from confusion_gui.data.labels import vocabulary as known
 from confusion_gui.data.labels.names import Hint
 
@@ -13,7 +14,8 @@ def unused_columns(schema: Schema, titles: list[tuple[str, ...]]) -> tuple[Unuse
     """Each file's columns that were not read. `titles` are all of them, as a very wide file is not profiled whole."""
     read = [*(own for columns in schema.roles.values() for own in columns), *(own.column for own in schema.conditions)]
     taken = {(own.file, own.place) for column in read for own in (column, *column.parts)}
-    profiles = {(column.file, column.place): column for columns in schema.files for column in columns}
+    foreign = {column for columns in schema.files for column in of_other_targets(columns, schema)}
+    profiles = {(own.file, own.place): own for columns in schema.files for own in columns if own not in foreign}
     unused = (
         _described(profiles[file, place], schema) if (file, place) in profiles else UnusedColumn(title)
         for file, own in enumerate(titles)
@@ -39,10 +41,14 @@ def _role_as_a_model(column: Profile, schema: Schema) -> str | None:
         is_new = not any(column.mirrors(other) for other in (truth, *schema.columns("predicted")))
         is_vouched_for = name.predicted or has_its_words(truth, column) or _agrees_well(truth, column)
         return "predicted" if is_new and is_vouched_for else None
-    if len(truth.keys) > 2 or not is_score_for(truth, column):
+    if len(truth.keys) > 2 or not is_score_for(truth, column) or name.has(known.ABOUT_A_SCORE):
         return None
+    if name.score and any(name.role_words == own.name.role_words for own in schema.columns("score")):
+        return "score" if column.has_fractions or tracks(truth, column) else None
     if name.is_model_output or name.score:
-        return "score" if column.has_fractions else None
+        is_named = name.has(known.PROBABILITY) or name.is_usual_prediction or name.names_a_model or name.is_plain
+        is_likely = is_named or column.is_probability or (name.score and not is_unrelated(truth, column))
+        return "score" if column.has_fractions and is_likely else None
     # Beside columns that are named as a model's, a nameless fraction is a feature.
     are_named = any(
         own.name.score or own.name.predicted is Hint.SURE for model in schema.models for own in model.columns
@@ -56,4 +62,4 @@ def _agrees_well(truth: Profile, column: Profile) -> bool:
         return False
     ours, theirs = truth.spread_keys, column.spread_keys
     chance = sum(ours.count(key) * theirs.count(key) for key in truth.keys) / len(ours) ** 2
-    return sum(map(str.__eq__, ours, theirs)) / len(ours) >= (1 + chance) / 2
+    return agreement(truth, column) >= (1 + chance) / 2

@@ -8,6 +8,8 @@ from confusion_gui.data.infer.schema import BY_NAME, NONE_FOUND, Schema
 from confusion_gui.data.labels import vocabulary as known
 from confusion_gui.data.question import Question
 
+_OF_A_WEIGHT = known.MAYBE_WEIGHT | known.SAMPLING | known.ID | known.SUBJECT | {"class"}
+
 
 def find_weight(schema: Schema) -> Schema:
     if schema.plan.weight is None and not schema.column("count"):
@@ -18,10 +20,8 @@ def find_weight(schema: Schema) -> Schema:
         raise Refusal(message, settings=("weight", "count"))
     if weight:
         schema = schema.stating("weights", msg("Results are weighted by “{name}”.", name=weight.title), "weight")
-    maybe = [own for file in schema.free for own in file if own.name.has(known.WEIGHT) and own.is_numeric]
-    return schema.doubting(
-        [own for own in maybe if own.name.is_only(known.WEIGHT | known.SAMPLING | {"class"})], "weight", "weight"
-    )
+    maybe = [own for file in schema.free for own in file if own.name.has(known.MAYBE_WEIGHT) and own.is_numeric]
+    return schema.doubting([own for own in maybe if own.name.is_only(_OF_A_WEIGHT)], "weight", "weight")
 
 
 def _guess_weight(schema: Schema) -> Schema:

@@ -42,9 +42,10 @@ def natural_order(text: str) -> tuple[object, ...]:
     return (1, [int(part) if index % 2 else part for index, part in enumerate(re.split(r"(\d{1,18})", key))], text)
 
 
-def may_be_gap(key: str) -> bool:
+def may_be_gap(key: str, *, beside_zero: bool = False) -> bool:
     """Whether a key stands for no label in some company."""
-    return key in MAYBE_MISSING or bool(_NUMBERED_GAP.fullmatch(key) or IGNORE_CODE.fullmatch(key))
+    is_code = IGNORE_CODE.fullmatch(key) or (key == "-1" and beside_zero)
+    return key in MAYBE_MISSING or bool(is_code or _NUMBERED_GAP.fullmatch(key))
 
 
 def missing_keys(columns: Sequence[Collection[str]]) -> frozenset[str]:
@@ -157,7 +158,7 @@ def find_classes(columns: Sequence[Spellings], *, keep_spellings: bool, others: 
     name = {key: _usual_form(key, forms) for key, forms in written.items()}
     if merged := [key for key, forms in written.items() if len(forms) > 1]:
         pairs = [(form, name[key]) for key in merged for form in sorted(written[key]) if form != name[key]]
-        text = msg("Different spellings count as one class: {pairs}.", pairs=_equations(pairs))
+        text = msg("Different spellings count as one class: {pairs}.", pairs=equations(pairs))
         assumptions.append(Assumption("merged_spellings", text, "keep_spellings"))
 
     truth = set(keys[0].values())
@@ -169,7 +170,7 @@ def find_classes(columns: Sequence[Spellings], *, keep_spellings: bool, others: 
         _check_match(truth, set(column.values()), name)
     if recoded:
         pairs = [(name[theirs], name[ours]) for theirs, ours in sorted(recoded.items())]
-        text = msg("Predicted and actual labels are matched by meaning: {pairs}.", pairs=_equations(pairs))
+        text = msg("Predicted and actual labels are matched by meaning: {pairs}.", pairs=equations(pairs))
         assumptions.append(Assumption("two_codings", text, "keep_spellings"))
 
     name = {key: key for key in others} | name
@@ -216,10 +217,11 @@ def _written_forms(
 
 def _usual_form(key: str, forms: Mapping[str, Sequence[int]]) -> str:
     """The commonest, in the truth first. A class is not named `N` if it is also written `no`, which says more."""
-    return min(forms, key=lambda form: (key_of(form) != key, *(-times for times in forms[form]), form))
+    usual = min(forms, key=lambda form: (key_of(form) != key, *(-times for times in forms[form]), form))
+    return key if is_numeral(key) and "e+" in usual else usual  # NumPy writes 1 as 1.000000000000000000e+00
 
 
-def _equations(pairs: Sequence[tuple[str, str]]) -> tuple[Text, ...]:
+def equations(pairs: Sequence[tuple[str, str]]) -> tuple[Text, ...]:
     shown = tuple(msg("“{first}” = “{second}”", first=first, second=second) for first, second in pairs[:EXAMPLES])
     return shown if len(pairs) <= EXAMPLES else (*shown, "…")
 

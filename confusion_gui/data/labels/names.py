@@ -88,6 +88,8 @@ class Name:
         """Whether it says if a row was right. `y_address_wrong` is a truth, and `p_address_wrong` its score."""
         if any(map(self.has, known.OUTCOMES.values())):
             return True
+        if self.has(known.SCORE) and not self.has(known.VERDICT - {"match", "hit"}):
+            return False
         has_subject = bool(self.qualifiers - known.VERDICT - known.LIKELY_PREDICTED)
         return self.has(known.VERDICT) and not (has_subject and self.has(known.TRUTH | known.LABEL | known.PROBABILITY))
 

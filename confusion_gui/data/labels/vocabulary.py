@@ -23,9 +23,9 @@ TRUTH = _terms("""
     truelabel trueclass actuallabel actualclass correct_label correct_class correct_answer
     reference_test reference_standard
     বাস্তব প্রকৃত আসল वास्तविक verdadero verdadera verdad verdadeiro réel réelle vrai vraie vérité tatsächlich
-    tatsächliche wahr wahre wahrheit reale vero effettivo werkelijk gerçek aktual asli sebenarnya rzeczywista
+    tatsächliche wahr wahre wahrheit reale vero vera effettivo werkelijk gerçek aktual asli sebenarnya rzeczywista
     rzeczywiste факт фактический фактическое истина истинный истинное الفعلي الحقيقي واقعی thực_tế
-    实际 實際 真实 真實 真值 実際 正解 실제 정답
+    实际 實際 真实 真實 真值 実際 正解 실제 실제값 정답
 """)
 LIKELY_TRUTH = _terms("""
     target targets reference ref obs observed observation outcome real expected known annotation annotated human manual
@@ -41,12 +41,12 @@ LABEL = _terms("""
     étiquette rótulo kelas sınıf etiket класс метка 标签 標籤 类别 類別 ラベル 라벨 레이블
 """)
 PREDICTED = _terms("""
-    predicted prediction predictions predict predicts pred preds prd ypred yhat y_hat estimate estimated scored forecast
-    guess guessed inferred classified predlabel predclass predictedlabel predictedclass fitted প্রেডিক্টেড প্রেডিকশন
-    পূর্বাভাস অনুমান অনুমিত अनुमानित पूर्वानुमान predicho predicha predicción pronóstico pronosticado previsto prevista
-    previsão predito predição prédit prédite prévu prévision vorhersage vorhergesagt vorhergesagte prognose predetto
-    predizione previsione voorspeld voorspelling tahmin prediksi predykcja przewidywana прогноз предсказание
-    предсказанный предсказанное المتوقع التنبؤ پیش_بینی dự_đoán 预测 預測 予測 예측
+    predicted prediction predictions predict predicts pred preds prd ypred yhat y_hat hat estimate estimated scored
+    forecast guess guessed inferred classified predlabel predclass predictedlabel predictedclass fitted প্রেডিক্টেড
+    প্রেডিকশন পূর্বাভাস অনুমান অনুমিত अनुमानित पूर्वानुमान predicho predicha predicción pronóstico pronosticado previsto
+    prevista previsão predito predição prédit prédite prévu prévision vorhersage vorhergesagt vorhergesagte prognose
+    predetto predetta predizione previsione voorspeld voorspelling tahmin prediksi predykcja przewidywana прогноз
+    предсказание предсказанный предсказанное المتوقع التنبؤ پیش_بینی dự_đoán 预测 預測 予測 예측 예측값
 """)
 RARELY_PREDICTED = _terms("estimate estimated scored forecast guess guessed inferred classified fitted")
 MODEL_NAME = _terms("""
@@ -62,6 +62,7 @@ PROBABILITY = _terms("""
     probability probabilities prob probs proba probas p pr phat posterior propensity yprob yproba সম্ভাবনা probabilidad
     probabilidade probabilité probabilità wahrscheinlichkeit olasılık probabilitas вероятность 概率 機率 確率 확률
 """)
+SCORE_INITIALS = _terms("p pr")
 LOGIT = _terms("logit logits logodds log_odds")
 LOG_PROBABILITY = _terms("""
     logp logprob logprobs logproba log_p log_prob log_probs log_proba log_probability log_probabilities log_softmax
@@ -78,6 +79,8 @@ SCORE = (
     স্কোর puntuación puntaje pontuação punteggio skor 得分 分数 スコア 점수
 """)
 )
+# Worked out from a score, or beside it: no second model.
+ABOUT_A_SCORE = _terms("std sd se variance lower upper ci entropy uncertainty rank percentile decile brier prior")
 # Whether a row was right: neither its truth nor its prediction.
 VERDICT = _terms("correct incorrect wrong right match matches error errors misclassified hit agree agreement accuracy")
 ID = _terms("""
@@ -105,19 +108,24 @@ RUN = MODEL | _terms("""
 FOLD = _terms("fold folds kfold cv resample pliegue 折")
 SUBJECT = _terms("patient patients subject participant person pid mrn রোগী paciente sujeto proband пациент 患者")
 WEIGHT = _terms("weight weights wt wgt")
+MAYBE_WEIGHT = WEIGHT | _terms("w ipw iptw pweight")
 SAMPLING = _terms("sample sampling case survey design ipw")
 TIME = _terms("at time timestamp datetime date ts ms latency duration seconds")
-SPLIT = _terms("is in set split data dataset subset partition flag fold sample cohort 集 数据")
+SPLIT = _terms("is in used for set split data dataset subset partition flag fold sample cohort 集 数据")
 # About a row rather than of a model.
 BOOKKEEPING = _terms("fold kfold split set subset seed epoch run batch weight threshold p_value loss sex gender")
 # The values of a column that splits the rows, and the names of sheets and keys that do.
-TRAINING = _terms(
-    "train training trn calibration derivation in_sample entrenamiento treino treinamento entraînement 训练 訓練 학습"
-)
-VALIDATION = _terms("val valid validation validate dev development eval validación validação 验证 検証 검증")
+TRAINING = _terms("""
+    train training trn trainval calibration derivation in_sample entrenamiento treino treinamento entraînement
+    apprentissage eğitim latih обучение обучающая প্রশিক্ষণ 训练 訓練 학습
+""")
+VALIDATION = _terms("""
+    val valid validation validate dev development eval validación validação validierung validazione doğrulama validasi
+    валидация валидационная 验证 検証 검증
+""")
 TEST = _terms("""
     test testing tst holdout hold_out heldout held_out external out_of_sample oos oot
-    prueba teste 测试 測試 テスト 테스트
+    prueba teste uji тест тестовая পরীক্ষা টেস্ট 测试 測試 テスト 테스트
 """)
 # Words that add nothing to a name's meaning.
 FILLER = _terms("""
@@ -190,7 +198,8 @@ NO_ANSWER = _terms("""
     indeterminate inconclusive equivocal abstain abstained abstention unsure uncertain undetermined undecided unclear
     unknown invalid borderline ambiguous uninterpretable unreadable ungradable nondiagnostic non_diagnostic no_answer
     no_result no_call not_sure don't_know do_not_know cannot can't unable idk refuse refused refusal unparsed
-    unparseable অনিশ্চিত indeterminado indéterminé inconcluso inconclusivo dudoso unklar unbestimmt 不确定
+    unparseable unparsable error timeout skipped maybe অনিশ্চিত indeterminado indéterminé inconcluso inconclusivo dudoso
+    unklar unbestimmt 不确定
 """)
 ALL_CLEAR = _terms("""
     normal norm healthy well benign none control ham legit legitimate genuine clean nothing background সুস্থ স্বাভাবিক

@@ -28,7 +28,7 @@ from confusion_gui.data.scan.ids import NO_ID
 from confusion_gui.data.scan.label_codes import LabelCodes
 from confusion_gui.data.scan.pivot import CASE, RUNS
 from confusion_gui.data.scan.reader import RowReader, line_of
-from confusion_gui.data.scan.scores import ScoredModel, ScoreReader, score_guesses
+from confusion_gui.data.scan.scores import ScoredModel, ScoreReader, score_assumptions, score_guesses
 from confusion_gui.data.scan.whole_columns import read_ids
 
 
@@ -64,7 +64,7 @@ def code_rows(scan: Scan, codes: LabelCodes, progress: Progress) -> CodedFile:
     )
     positive, assumed = classes.positive(schema.plan.positive, classes.actual_totals)
     guesses = (*score_guesses(scored, classes.names), *positive_guess(classes.labels, positive))
-    assumptions = (*assumed, *(stated for own in scored for stated in own.assumptions))
+    assumptions = (*assumed, *score_assumptions(scored, classes.labels))
     return CodedFile(coded, kept if scan.every_row else None, positive, guesses, assumptions, group_filters)
 
 
@@ -108,7 +108,7 @@ def _weights(reader: RowReader, rows: EveryRow, kept: Mask, progress: Progress) 
 
 
 def _models(schema: Schema, classes: ClassIndex, rows: EveryRow) -> tuple[tuple[CodedModel, ...], list[ScoredModel]]:
-    reader = ScoreReader(classes, schema.plan.positive)
+    reader = ScoreReader(classes, schema.plan.positive, rows.entries.labels[0])
     labels, numbers = iter(rows.entries.labels[1:]), iter(rows.numbers)
     models: list[CodedModel] = []
     scored: list[ScoredModel] = []

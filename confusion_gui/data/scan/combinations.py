@@ -166,7 +166,8 @@ def _suspects(block: RowBlock, entries: Entries, schema: Schema) -> Counted:
     is_of_note = (entries.statuses != RowStatus.BLANK) & (entries.statuses != RowStatus.FILTERED)
     marks = [entries.statuses * is_of_note, *entries.unscored]
     for codes, spellings in block.labels:
-        doubtful = [code + 1 if _is_doubtful(text) else 0 for code, text in enumerate(spellings)]
+        has_zero = "0" in spellings or "0.0" in spellings
+        doubtful = [code + 1 if _is_doubtful(text, has_zero) else 0 for code, text in enumerate(spellings)]
         if any(doubtful):
             marks.append(np.array(doubtful, np.int16)[codes])
     marks = [mark for mark in marks if mark.any()]
@@ -184,8 +185,8 @@ def _suspects(block: RowBlock, entries: Entries, schema: Schema) -> Counted:
 
 
 @lru_cache(maxsize=MAX_SPELLINGS)  # each block asks of the same labels
-def _is_doubtful(text: str) -> bool:
-    return may_be_gap(key_of(text))
+def _is_doubtful(text: str, has_zero: bool) -> bool:
+    return may_be_gap(key_of(text), beside_zero=has_zero)
 
 
 def _recoded(entries: Entries, codes: Sequence[Integers]) -> Entries:

@@ -93,6 +93,11 @@ class Join:
 
     def _by_order(self) -> list[Integers]:
         rows = [_rows_in_order(file) for file in self._files]
+        fewest = min(map(len, rows))
+        rows = [
+            _under_header(file, own) if len(own) == fewest + 1 else own
+            for file, own in zip(self._files, rows, strict=True)
+        ]
         matches = []
         for file, own in zip(self._files[1:], rows[1:], strict=True):
             if len(own) != len(rows[0]):
@@ -174,6 +179,14 @@ def _rows_in_order(file: _WholeFile) -> Integers:
         file.statuses[rows[0] : rows[-1]][file.statuses[rows[0] : rows[-1]] == RowStatus.BLANK] = RowStatus.USED
         return np.flatnonzero(np.isin(file.statuses, (RowStatus.USED, RowStatus.FILTERED)))
     return rows
+
+
+def _under_header(file: _WholeFile, rows: Integers) -> Integers:
+    """The rows less a first line of `0`, which is what pandas calls a column that has no name."""
+    if file.table.has_header or [list(row) for row in file.table.preview.rows[:1]] != [["0"]]:
+        return rows
+    file.statuses[rows[0]] = RowStatus.NUMBERED_HEADER
+    return rows[1:]
 
 
 def _extra(file: _WholeFile, match: Integers) -> Integers:

@@ -132,6 +132,9 @@ def _classes(labels: Sequence[Spellings], schema: Schema) -> ClassIndex:
     """The classes. Where there are two without them, predictions such as `indeterminate` are no answer."""
     truth = set(map(key_of, labels[0]))
     unsure = {text for own in labels[1:] for text in own if says_no_answer(key_of(text)) and key_of(text) not in truth}
+    if truth == {"0", "1"}:  # beside both of those, -1 is no other way to write 0
+        coded = (own for own in labels[1:] if truth < set(map(key_of, own)))
+        unsure |= {text for own in coded for text in own if key_of(text) == "-1"}
     if unsure:
         classes = _named_classes([{text: n for text, n in own.items() if text not in unsure} for own in labels], schema)
         if len(classes.labels) == 2:

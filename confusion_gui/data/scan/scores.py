@@ -1,5 +1,6 @@
 """The kind and the class of each model's scores, from all of their values, and the predictions that they imply."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -9,16 +10,17 @@ import numpy as np
 from confusion_gui.arrays.build import CodedModel, CodedScores, highest_class
 from confusion_gui.arrays.chunks import Floats, Integers, chunks
 from confusion_gui.arrays.kinds import check_kind, extremes, kind_of, softmax_log_odds
-from confusion_gui.core.message import Message, msg
+from confusion_gui.core.message import Message, Text, msg
 from confusion_gui.core.plan import Guess
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.core.scores import Kind
 from confusion_gui.core.source import Assumption
 from confusion_gui.data.infer.score_sets import ScoreSet, sum_to_one
-from confusion_gui.data.labels.classes import ClassIndex, quoted
+from confusion_gui.data.labels.classes import ClassIndex, equations, quoted
 from confusion_gui.data.question import Question
 
 _ENOUGH = 2**16  # scores to tell which way they run
+_CLEAR = 3  # standard deviations
 _BY_HEADER = msg("its header says so")
 _AS_SET = msg("as set")
 
@@ -33,19 +35,18 @@ class ScoredModel(NamedTuple):
 class ScoreReader:
     classes: ClassIndex
     positive: str | None  # the user's
+    actual: Integers
 
     def read(self, model: CodedModel, scores: ScoreSet, values: Sequence[Floats]) -> ScoredModel:
         """The model with its scores, and what was assumed of them."""
         if scores.kind:
             check_kind(scores.columns[0].title, values, scores.kind)
         kind = scores.kind or kind_of(values, is_model_output=scores.name.is_model_output, named=scores.name.kind)
-        read = self._one_for_each_class if len(values) > 1 else self._single
-        model, why, assumptions = read(model, scores, values, kind)
-        if len(model.scores) == 1 and why is not _AS_SET:
-            title, owner, *_ = model.scores[0]
-            text = msg("A high “{score}” means “{name}”: {why}.", score=title, name=self.classes.labels[owner], why=why)
-            assumptions = (*assumptions, Assumption("score_for", text, "score_for"))
-        return ScoredModel(model, why, assumptions)
+        if len(values) == 1:
+            return self._single(model, scores, values, kind)
+        if kind == "marker" and not (scores.kind or scores.name.score) and extremes(values)[0] < 0:
+            kind = "logit"  # a network's bare output for each class
+        return self._one_for_each_class(model, scores, values, kind)
 
     @property
     def _is_binary(self) -> bool:
@@ -67,7 +68,11 @@ class ScoreReader:
         if kind == "confidence":
             raise _no_confidence(scores)
         stated = []
-        if scores.by_order:
+        if scores.known_by == "values":
+            pairs = equations([(own.title, key) for own, key in zip(scores.columns, scores.classes, strict=True)])
+            text = msg("Each score is taken to be of the class in which it is highest: {pairs}.", pairs=pairs)
+            stated.append(Assumption("class_order", text, "score"))
+        if scores.known_by == "order":
             text = msg(
                 "The numbered scores are taken to follow the classes in order: {names}.", names=quoted(scores.classes)
             )
@@ -106,13 +111,31 @@ class ScoreReader:
             return ScoredModel(
                 model._replace(scores=(CodedScores(title, owner, column, "confidence"),)), _AS_SET, (stated,)
             )
-        if named is not None and not scores.speaks_for:
+        if scores.speaks_for:
+            owner, why = self._owner(scores)
+        elif named is not None:
             owner, why = named, _BY_HEADER
-        elif spread and not scores.speaks_for and (high := spread.high_class()) is not None:
+        elif spread and (high := spread.high_class()) is not None:
             owner, why = high, msg("the saved predictions show it")
+        elif scores.known_by == "values" and (high := _Spread(column, self.actual).high_class(_CLEAR)) is not None:
+            owner, why = high, msg("it is highest in that class")
         else:
             owner, why = self._owner(scores)
         return ScoredModel(model._replace(scores=(CodedScores(title, owner, column, kind),)), why)
+
+
+def score_assumptions(scored: Sequence[ScoredModel], labels: Sequence[Text]) -> list[Assumption]:
+    """What was assumed of the scores. Those that share a class and a reason share a sentence."""
+    titles: dict[tuple[int, Message], list[str]] = defaultdict(list)
+    for model, why, _ in scored:
+        if len(model.scores) == 1 and why is not _AS_SET:
+            titles[model.scores[0].speaks_for, why].append(model.scores[0].name)
+    texts = (
+        msg("A high {scores} means “{name}”: {why}.", scores=quoted(names), name=labels[owner], why=why)
+        for (owner, why), names in titles.items()
+    )
+    stated = dict.fromkeys(assumption for own in scored for assumption in own.assumptions)
+    return [*stated, *(Assumption("score_for", text, "score_for") for text in texts)]
 
 
 def score_guesses(scored: Sequence[ScoredModel], labels: Sequence[str]) -> list[Guess[Any]]:
@@ -149,7 +172,7 @@ def _convert_confidence(values: Floats, predicted: Integers, owner: int) -> None
 
 
 class _Spread:
-    """The scores of the rows predicted as each of two classes."""
+    """The scores of the rows that are labelled as each of two classes."""
 
     def __init__(self, values: Floats, predicted: Integers) -> None:
         self._low, self._high = [np.inf, np.inf], [-np.inf, -np.inf]
@@ -171,10 +194,11 @@ class _Spread:
         one_cut = self._high[0] < self._low[1] or self._high[1] < self._low[0]
         return not one_cut and self._top() is not None
 
-    def high_class(self) -> int | None:
-        """The class that is predicted at high scores. It goes by rank, so that no one wild value decides."""
+    def high_class(self, deviations: float = 0) -> int | None:
+        """The class with the higher scores, by more than this. It goes by rank, so that no one wild value decides."""
         if not all(self._some):
-            return int(bool(self._some[1])) if any(self._some) and self._top() == 1 else None
+            return int(bool(self._some[1])) if any(self._some) and self._top() == 1 and not deviations else None
         first, second = np.sort(np.concatenate(self._some[0])), np.concatenate(self._some[1])
         lead = (first.searchsorted(second) + first.searchsorted(second, "right") - len(first)).sum()
-        return int(lead > 0) if lead else None
+        deviation = (len(first) * len(second) * (len(first) + len(second) + 1) / 3) ** 0.5
+        return int(lead > 0) if abs(lead) > deviations * deviation else None
