@@ -255,3 +255,17 @@ def test_a_gap_in_a_matrix_is_said_to_be_taken_as_zero(cell):
 
 def test_named_counts_of_the_test_rows_are_on_show():
     assert read("split,tp,fn,fp,tn\ntrain,10,0,0,90\nval,4,0,1,9\ntest,3,1,2,6\n").counts.total == 12
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        "cm_00,cm_01,cm_10,cm_11",
+        "cm[0][0],cm[0][1],cm[1][0],cm[1][1]",
+        "no_pred_no,no_pred_yes,yes_pred_no,yes_pred_yes",
+    ],
+)
+def test_a_matrix_on_each_row(cells):
+    document = read(f"model,{cells},accuracy\nold,6,2,1,3,0.75\nnew,7,1,0,4,0.92\n")
+    assert [str(model.name) for model in document.cases.models] == ["old", "new"]
+    assert (document.counts, document.counts_of(1)) == (Counts(tp=3, fn=1, fp=2, tn=6), Counts(tp=4, fn=0, fp=1, tn=7))

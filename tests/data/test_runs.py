@@ -91,6 +91,7 @@ def test_runs_that_begin_far_down():
 
 
 NOT_RUNS = {
+    "slices of a patient": long_form("slice", range(3), patient_id=IDS),
     "tickers by dates": long_form("ticker", date=IDS) | {"actual": classifier(9, 3 * SIZE)[0]},
     "stratified folds": long_form("fold") | {"actual": np.tile(np.sort(ACTUAL), 3)},
     "a balanced design": long_form("site") | {"actual": np.arange(3 * SIZE) % 2},

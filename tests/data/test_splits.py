@@ -76,6 +76,10 @@ def test_ids_that_start_again_in_each_split_are_no_clusters():
     assert not read(content).source.choices.guessed.cluster
 
 
+def test_spellings_of_a_split_are_one():
+    assert read(with_split("split", ["train", "test.", "Test"])).counts == counts_where(PART > 0)
+
+
 def test_the_default_is_lifted():
     content = with_split("split", ["train", "val", "test"])
     assert read(content, split="").counts == read(content, group="split").counts == counts_of(ACTUAL, PREDICTED)

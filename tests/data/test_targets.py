@@ -330,3 +330,12 @@ def test_scores_of_one_class_for_one_reason_share_a_sentence():
     document = read(csv_of({"y": ACTUAL, "a_prob": PROBABILITY, "b_prob": SECOND[1]}))
     (stated,) = (str(own.text) for own in document.source.assumptions if own.id == "score_for")
     assert stated.startswith("A high “a_prob”, “b_prob” means “1”")
+
+
+def test_the_truths_words_that_never_agree_with_it_are_no_prediction():
+    assert "predicted" in refusal(csv_of({"ref": SPECIES[KIND], "alt": SPECIES[(KIND + 1) % 3], "at": KIND})).settings
+
+
+def test_whole_numbers_that_seldom_repeat_or_agree_are_regression():
+    sales = np.random.default_rng(0).integers(0, 900, (2, 1400))
+    assert "regression" in str(refusal(csv_of({"actual": sales[0], "predict": sales[1]})))

@@ -6,6 +6,7 @@ from itertools import groupby
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.data.counts import axes
 from confusion_gui.data.counts.bare_sides import half_named
+from confusion_gui.data.counts.flattened import flattened
 from confusion_gui.data.counts.found import Found
 from confusion_gui.data.counts.logs import in_log
 from confusion_gui.data.counts.named_sides import named
@@ -22,6 +23,8 @@ _SPARE_ROWS = 120  # titles, margins, and statistics printed underneath
 
 
 def find_matrices(table: Table) -> list[Found]:
+    if found := flattened(table):
+        return found
     first_line = table.top(1)[0].cells
     text = "" if _heads_cases(first_line, table) else table.text
     if found := printed_array(text) or with_indices(text) or with_legend(text) or printed_series(table.text):

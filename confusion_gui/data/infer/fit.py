@@ -61,6 +61,12 @@ def agreement(labels: Profile, other: Profile) -> float:
     return sum(map(str.__eq__, labels.spread_keys, other.spread_keys)) / len(labels.spread_keys)
 
 
+def never_agree(labels: Profile, other: Profile) -> bool:
+    """Whether two columns of many classes differ on every row, as the home team and the away team do."""
+    is_judged = labels.file == other.file and len(labels.spread_keys) >= FEWEST_TO_JUDGE
+    return is_judged and len(labels.keys & other.keys) > 2 and not agreement(labels, other)
+
+
 def association(labels: Profile, other: Profile) -> float:
     """By how many standard deviations two columns' chi-square passes what chance gives; NaN if it cannot be told."""
     columns = _levels(other)

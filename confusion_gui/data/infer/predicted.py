@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from confusion_gui.data.infer.fit import FEWEST_TO_JUDGE, Fit, agreement, explains, fit, is_score_for
+from confusion_gui.data.infer.fit import Fit, agreement, explains, fit, is_score_for, never_agree
 from confusion_gui.data.infer.profile import Profile
 from confusion_gui.data.infer.score_sets import ScoreSet
 from confusion_gui.data.labels import vocabulary as known
@@ -59,6 +59,7 @@ def has_its_words(truth: Profile, column: Profile) -> bool:
     is_named = not truth.is_numeric and not yes_and_no(truth.keys, all_clear=False) and len(truth.keys) > 1
     return (
         is_named
+        and not never_agree(truth, column)
         and not column.name.truth >= Hint.LIKELY
         and 2 * len(truth.keys & column.keys) > len(truth.keys | column.keys)
     )
@@ -86,11 +87,11 @@ def without_flags(labels: Sequence[Profile], truth: Profile, scores: Sequence[Sc
 
 def without_runners_up(labels: Sequence[Profile], truth: Profile) -> list[Profile]:
     """The labels, less a model's second and third choices, which are never those of a better column."""
-    if len(truth.keys) <= 2 or len(truth.spread_keys) < FEWEST_TO_JUDGE:
-        return list(labels)
     ours = [column for column in labels if column.file == truth.file]
-    best = max(ours, key=lambda column: agreement(truth, column), default=truth)
-    return [column for column in labels if column not in ours or column.keys != best.keys or agreement(best, column)]
+    if len(ours) < 2 or len(truth.keys) <= 2:
+        return list(labels)
+    best = max(ours, key=lambda column: agreement(truth, column))
+    return [column for column in labels if not never_agree(best, column)]
 
 
 def _gives(scores: ScoreSet, labels: Profile) -> bool:

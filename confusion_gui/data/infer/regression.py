@@ -19,6 +19,8 @@ _FEW_PHRASES = 2
 _LIST = re.compile(r"""\[[01](?:\.0?)?(?:[, ]+[01](?:\.0?)?)+\]|[\[{(](["']).*\1[, ]+(["']).*\2[\]})]""")
 _FEW_CLASSES = 20
 _SELDOM = 0.25  # of the rows
+_HARDLY_EVER = 0.01
+_MANY_ROWS = 200
 _NEARLY_ALL = 0.8
 _CLOSE = 0.6  # the usual error, over the truth's usual distance from its median
 
@@ -59,7 +61,7 @@ def _joined(keys: set[str], separator: re.Pattern[str]) -> int:
 
 
 def _seldom_equal(truth: Profile, predicted: Profile) -> bool:
-    """Whether whole numbers come close to each other, as measurements do. Class numbers are equal or unrelated."""
+    """Whether whole numbers are measurements: close to each other rather than equal, or seldom the same twice."""
     if truth.file != predicted.file or not predicted.is_numeric:
         return False
     known = np.isfinite(truth.values) & np.isfinite(predicted.values)
@@ -67,8 +69,9 @@ def _seldom_equal(truth: Profile, predicted: Profile) -> bool:
     if not known.any() or np.mean(actual == said) > _SELDOM:
         return False
     close = np.median(abs(actual - said)) < _CLOSE * np.median(abs(actual - np.median(actual)))
-    never_repeats = len(np.unique(actual)) > _NEARLY_ALL * len(actual)
-    return bool(close or (never_repeats and np.mean(np.isin(said, actual)) <= _SELDOM))
+    share = len(np.unique(actual)) / len(actual)
+    is_unrelated = share > _SELDOM and len(actual) > _MANY_ROWS and np.mean(actual == said) < _HARDLY_EVER
+    return bool(close or is_unrelated or (share > _NEARLY_ALL and np.mean(np.isin(said, actual)) <= _SELDOM))
 
 
 def regression(column: Profile) -> Refusal:

@@ -96,6 +96,8 @@ def _holds_model_names(column: Profile) -> bool:
 def _candidates(schema: Schema) -> list[Profile]:
     """The columns that could name runs. Of a long file, only those whose first rows give cause to read the rest."""
     columns = [own for own in schema.free[0] if own.may_be_labels and 0 < len(own.keys) <= MAX_MODELS]
+    # A patient's slices repeat just as a patient's tests do, so only the name can tell.
+    columns = [own for own in columns if not own.name.has(known.PART) or own.name.has(known.RUN)]
     if schema.truth.is_whole:
         return columns
     has_repeats = any(not key.is_unique and not key.has_fractions for key in _keys(schema, ()))

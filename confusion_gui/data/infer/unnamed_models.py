@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from confusion_gui.data.infer.fit import Fit, fit, is_score_for, is_unrelated
+from confusion_gui.data.infer.fit import Fit, fit, is_score_for, is_unrelated, never_agree
 from confusion_gui.data.infer.profile import Profile, combinations
 from confusion_gui.data.infer.score import without_complement
 from confusion_gui.data.infer.score_sets import ScoreSet
@@ -55,4 +55,5 @@ def _may_be_labels(column: Profile, truth: Profile, enough: Fit) -> bool:
         column.name.truth < truth.name.truth == Hint.SURE and not column.mirrors(truth)
     )
     is_other = is_truth or column.name.has(known.COUNT) or is_flag or is_recoded_truth or is_tally
+    is_other = is_other or never_agree(truth, column)
     return fit(truth, column) >= enough and (bool(column.name.predicted) or not is_other)

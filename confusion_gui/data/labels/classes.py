@@ -257,7 +257,7 @@ def _check_match(truth: set[str], predicted: set[str], name: Mapping[str, str]) 
 def find_groups(spellings: Spellings) -> tuple[tuple[str, ...], dict[str, int]]:
     """The groups' names, and the group of each spelling that names one. Beside other regions, NA is one."""
     forms: dict[str, Counter[str]] = defaultdict(Counter)
-    key = {text: tidy(text).casefold() for text in spellings}
+    key = {text: tidy(text) if is_numeral(tidy(text)) else key_of(text) for text in spellings}  # 1.10 is not 1.1
     for text, count in spellings.items():
         forms[key[text]][tidy(text)] += count
     gaps = known.MISSING - ({"na"} if forms.keys() & {"eu", "emea", "apac"} else set())

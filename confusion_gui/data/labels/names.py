@@ -22,6 +22,7 @@ _TERMS = _PLAIN.union(
     known.NEGATION,
     known.RUN,
     known.SUBJECT,
+    known.PART,
     known.TRAINING,
     known.VALIDATION,
     known.TEST,

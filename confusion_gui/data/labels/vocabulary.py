@@ -107,6 +107,11 @@ RUN = MODEL | _terms("""
 """)
 FOLD = _terms("fold folds kfold cv resample pliegue 折")
 SUBJECT = _terms("patient patients subject participant person pid mrn রোগী paciente sujeto proband пациент 患者")
+# Parts and occasions of one case, which are no models of it.
+PART = _terms("""
+    slice eye side laterality view visit frame tile patch segment lesion timepoint time_point session chunk clip crop
+    tooth lobe
+""")
 WEIGHT = _terms("weight weights wt wgt")
 MAYBE_WEIGHT = WEIGHT | _terms("w ipw iptw pweight")
 SAMPLING = _terms("sample sampling case survey design ipw")
