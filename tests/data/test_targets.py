@@ -216,6 +216,8 @@ def test_the_truth_has_the_classes_that_are_predicted(columns):
 LOGIT = np.log(PROBABILITY / (1 - PROBABILITY)).round(3)
 MODELS = {
     "logits of the same model": ({"y": ACTUAL, "logit": LOGIT, "prob": PROBABILITY}, ["prob"]),
+    "an initial": ({"y": ACTUAL, "p": SECOND[1], "probability": PROBABILITY}, ["probability", "p"]),
+    "points of risk": ({"y": ACTUAL, "risk": 20 * SECOND[1], "prob": PROBABILITY}, ["prob"]),
     "a learning rate": ({"y": ACTUAL, "prob": PROBABILITY, "lr": np.array([0.1, 0.01])[OTHER]}, ["prob"]),
     "a column for each seed": ({"y_true": ACTUAL, "seed_1": PREDICTED, "seed_2": SECOND[2]}, ["seed_1", "seed_2"]),
     "a person among the models": ({"y_true": ACTUAL, "alpha": PREDICTED, "human": SECOND[2]}, ["alpha", "human"]),
@@ -285,6 +287,7 @@ def test_another_targets_output_is_neither_shown_nor_offered(header):
 ASKED = {
     "expected and actual": ({"expected": ACTUAL, "actual": PREDICTED}, "actual"),
     "a model's output alone": ({"churn": PREDICTED, "churn_probability": PROBABILITY}, "actual"),
+    "a class that is followed less": ({"survived": ACTUAL, "class": SECOND[2], "pred": PREDICTED}, "actual"),
     "years": ({"season": 2019 + ACTUAL, "probability": PROBABILITY}, "actual"),
     "a row for each class": (
         {"id": [*range(120)] * 2, "truth": [*ACTUAL] * 2, "class": [0] * 120 + [1] * 120}
@@ -339,3 +342,10 @@ def test_the_truths_words_that_never_agree_with_it_are_no_prediction():
 def test_whole_numbers_that_seldom_repeat_or_agree_are_regression():
     sales = np.random.default_rng(0).integers(0, 900, (2, 1400))
     assert "regression" in str(refusal(csv_of({"actual": sales[0], "predict": sales[1]})))
+
+
+def test_a_long_sorted_file_shows_the_class_of_each_score():
+    kind = np.sort(np.tile(KIND, 1500))
+    said = np.where(np.arange(len(kind)) % 5, kind, (kind + 1) % 3)
+    scores = {f"p_{name}": np.where(at == said, 0.6, 0.2) for at, name in enumerate(SPECIES)}
+    assert read(csv_of({"label": kind, **scores}), positive="1").counts == counts_of(kind == 1, said == 1)

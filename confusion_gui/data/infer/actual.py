@@ -195,16 +195,24 @@ def _check_unmentioned(found: Candidates, truth: Profile) -> None:
     better = [column for column in found.suited if fits[truth] < Fit.RECODED <= fits[column] and not column.name.truth]
     if better and truth.name.truth is Hint.GENERIC:
         raise which_truth([truth, *better])
+    may_be_feature = truth.name.words == ("class",) or (truth.name.truth and not truth.name.is_plain)
+    if may_be_feature and (closest := _closest(found, found.suited)) and not _says_the_same(truth, closest):
+        raise which_truth([truth, closest])
     said = (word for column in found.outputs for word in (*column.keys, *column.name.words))
     shares_words = not truth.is_numeric and not truth.keys.isdisjoint(said)
-    is_stray = (
-        not truth.name.truth and len(found.columns) > 1 and all(shows_no_link(truth, own) for own in found.outputs)
-    )
-    # Only predicted labels could show that a season's 2019 and 2020 are classes.
-    is_stray |= not (truth.name.truth or found.labels) and truth.is_numeric and min(map(len, truth.keys), default=0) > 1
-    is_stray |= truth.is_unique and not (truth.name.truth or truth.is_numeric)  # the names in a table of measures
-    if (truth.name.is_only(known.BOOKKEEPING) or is_stray) and not shares_words:
+    if not shares_words and (truth.name.is_only(known.BOOKKEEPING) or _is_stray(found, truth)):
         raise no_truth()
+
+
+def _is_stray(found: Candidates, column: Profile) -> bool:
+    """Whether nothing but the number of its values speaks for a column."""
+    if column.name.truth:
+        return False
+    is_unrelated = len(found.columns) > 1 and all(shows_no_link(column, own) for own in found.outputs)
+    # Only predicted labels could show that a season's 2019 and 2020 are classes.
+    are_years = not found.labels and column.is_numeric and min(map(len, column.keys), default=0) > 1
+    names_rows = column.is_unique and not column.is_numeric  # as in a table of measures
+    return is_unrelated or are_years or names_rows
 
 
 def _check_not_derived(found: Candidates, truth: Profile) -> None:

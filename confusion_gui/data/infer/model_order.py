@@ -47,9 +47,13 @@ def _standing(model: ModelColumns) -> _Standing:
         return _Standing.HINTED
     if name.names_a_model:
         return _Standing.KNOWN_MODEL
-    if name.is_plain and name.has((known.PREDICTED - known.RARELY_PREDICTED) | known.PROBABILITY):
+    if name.is_plain and (name.is_usual_prediction or name.has(known.PROBABILITY - known.SCORE_INITIALS)):
         return _Standing.USUAL
-    return _Standing.PLAIN if name.is_plain and name.has(known.LOGIT | {"score", "scores"}) else _Standing.NAMED
+    return (
+        _Standing.PLAIN
+        if name.is_plain and name.has(known.LOGIT | known.SCORE_INITIALS | {"score", "scores"})
+        else _Standing.NAMED
+    )
 
 
 def _is_vouched_for(model: ModelColumns, truth: Profile, leader: ModelColumns) -> bool:
@@ -62,6 +66,8 @@ def _is_vouched_for(model: ModelColumns, truth: Profile, leader: ModelColumns) -
         return name.names_a_model and tracks(truth, first)
     if standing <= _Standing.KNOWN_MODEL:
         return True
+    if standing is _Standing.HINTED and not (leads or name.is_usual_prediction or name.has(known.SCORE - {"risk"})):
+        return False
     # The truth's file has other rows, but two models of one truth go with each other.
     guide = truth if first.file == truth.file or leads else leader.columns[0]
     return (is_named or leads) and not is_unrelated(guide, first)

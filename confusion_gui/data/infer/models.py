@@ -61,7 +61,7 @@ def find_models(schema: Schema) -> Schema:
     # A model may have no predictions in the first rows.
     is_settled &= not any(own.is_empty and own.header for columns in schema.free for own in columns)
     # The first rows of a sorted file cannot tell a second model from a feature.
-    is_settled &= len(truth.keys) > 1 or len(models) == 1
+    is_settled &= len(models) == 1 or (len(truth.keys) > 1 and (bool(labels) or not truth.is_sorted))
     return replace(schema, models=tuple(models)).settled_if(is_settled)
 
 

@@ -60,6 +60,7 @@ class Profile:
 
     @cached_property
     def name(self) -> Name:
+        """The header's words. Those of the topic are in capitals, which no list of words has."""
         name = name_of(self.header)
         return Name(tuple(word.upper() if word in self.topic else word for word in name.words)) if self.topic else name
 
