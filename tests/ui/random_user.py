@@ -214,7 +214,7 @@ class RandomUser:
         self.user["divider"].moveSplitter(self.chance.randrange(200, 600), 1)
 
     def _export(self):
-        self._answer = str(self._saved.with_suffix(self.chance.choice((".txt", ".md", ".csv", ".xlsx", ".tex"))))
+        self._answer = str(self._saved.with_suffix(self.chance.choice((".txt", ".md", ".csv", ".json", ".tex"))))
         self._trigger("export", "save_counts")
         self._answer = ""
 
