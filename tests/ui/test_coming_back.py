@@ -96,7 +96,7 @@ def test_typed_counts_with_a_damaged_digit_do_not_open(user, tmp_path, monkeypat
     answer_dialogs(monkeypatch, path)
     user.choose("save")
     user.choose("new")
-    path.write_text(path.read_text().replace("85]", "35]"))
+    path.write_bytes(path.read_bytes().replace(b"85]", b"35]"))
     user.drop(path)
     assert "damaged" in user["notice"].text() and user.counts == (0, 0, 0, 0)
 

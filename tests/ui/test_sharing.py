@@ -107,7 +107,7 @@ def test_an_export_leaves_the_window_free_and_can_be_cancelled(
     go.set()
     user.settle()
     user.window.close()
-    assert path.read_text() == "old" if is_cancelled else json.loads(path.read_text())["counts"]["tp"] == 1
+    assert path.read_text() == "old" if is_cancelled else json.loads(path.read_bytes())["counts"]["tp"] == 1
 
 
 @pytest.mark.parametrize("folder", [".", "missing"])

@@ -1,6 +1,7 @@
 """Files that were cut short or damaged give a result or a refusal, and nothing else."""
 
 import random
+import sys
 from contextlib import suppress
 
 import numpy as np
@@ -68,6 +69,7 @@ def test_a_stream_cut_between_two_batches_is_refused():
     assert "damaged" in str(refusal(first_batch))
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="this file crashes only the Linux build of ReadStat")
 def test_a_file_that_crashes_its_library_is_refused():
     labels_of_the_first_column = b"\4\0\0\0\1\0\0\0\1\0\0\0"
     content = WHOLE["spss"].replace(labels_of_the_first_column, labels_of_the_first_column[:8] + bytes(4))
