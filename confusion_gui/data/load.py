@@ -148,8 +148,9 @@ def _source_with_containers(source: Source, tables: Sequence[Table], container: 
     choices = _with_containers(source.choices, tables, container, sheet)
     assumptions = [*source.assumptions]
     if "sheet" in choices.guesses and sheet not in container.joined:
-        text = msg("Sheet “{sheet}” is the first that could be used.", sheet=sheet)
-        assumptions.insert(0, Assumption("sheet", text, "sheet"))
+        others = quoted([other for other in container.sheets if other not in (sheet, *container.joined)])
+        text = msg("Only sheet “{sheet}” is read, the first that could be used, and not {others}.")
+        assumptions.insert(0, Assumption("sheet", text.bind(sheet=sheet, others=others), "sheet"))
     stated = (own for table in tables for own in table.assumptions)
     assumptions += (own for own in stated if not (own.setting and getattr(source.plan, own.setting)))
     return replace(source, choices=choices, assumptions=tuple(dict.fromkeys(assumptions)))

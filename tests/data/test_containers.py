@@ -151,3 +151,9 @@ def test_plain_text_is_read_without_the_heavy_imports():
         "print({'pandas', 'chardet', 'python_calamine', 'pyreadstat', 'pyarrow.parquet'} & set(sys.modules))"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "set()\n"
+
+
+def test_the_tables_that_are_not_read_are_named():
+    lists = {"y_true": [1, 0, 1, 0], "y_pred": [1, 0, 0, 0]}
+    source = read(json.dumps({"forest": lists, "svm": lists, "knn": lists})).source
+    assert "“forest” is read, the first that could be used, and not “svm”, “knn”." in str(source.assumptions[0].text)

@@ -127,6 +127,11 @@ def test_several_labels_in_a_cell_are_refused(cells):
     assert "multi-label" in str(refusal(f"y_true,y_pred\na,a\nb,b\na,b\n{cells},a\n"))
 
 
+def test_several_labels_are_refused_though_one_never_stands_alone():
+    genres = ["comedy|drama", "comedy", "drama|war", "war"]
+    assert "multi-label" in str(refusal(csv_of({"actual": genres * 2, "predicted": genres[::-1] * 2})))
+
+
 def test_a_label_may_hold_a_comma():
     assert (
         read(

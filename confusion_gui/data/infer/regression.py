@@ -55,9 +55,10 @@ def _has_several_labels(column: Profile) -> bool:
 
 
 def _joined(keys: set[str], separator: re.Pattern[str]) -> int:
-    """How many labels are made of others."""
-    parts = (list(map(key_of, separator.split(key.strip("[]{}")))) for key in keys if separator.search(key))
-    return sum(all(own) and keys.issuperset(own) for own in parts)
+    """How many labels are made of others: of parts that stand alone, or that lead one label and follow in another."""
+    parts = [list(map(key_of, separator.split(key.strip("[]{}")))) for key in keys if separator.search(key)]
+    free = keys | ({own[0] for own in parts} & {part for own in parts for part in own[1:]})
+    return sum(all(own) and free.issuperset(own) and not keys.isdisjoint(own) for own in parts)
 
 
 def _seldom_equal(truth: Profile, predicted: Profile) -> bool:
