@@ -223,6 +223,10 @@ MODELS = {
     "logits of the same model": ({"y": ACTUAL, "logit": LOGIT, "prob": PROBABILITY}, ["prob"]),
     "an initial": ({"y": ACTUAL, "p": SECOND[1], "probability": PROBABILITY}, ["probability", "p"]),
     "points of risk": ({"y": ACTUAL, "risk": 20 * SECOND[1], "prob": PROBABILITY}, ["prob"]),
+    "confidence": (
+        {"y": ACTUAL, "pred": PREDICTED, "prob_rumor": PROBABILITY, "confidence": abs(PROBABILITY - 0.5) + 0.5},
+        ["pred"],
+    ),
     "a learning rate": ({"y": ACTUAL, "prob": PROBABILITY, "lr": np.array([0.1, 0.01])[OTHER]}, ["prob"]),
     "a column for each seed": ({"y_true": ACTUAL, "seed_1": PREDICTED, "seed_2": SECOND[2]}, ["seed_1", "seed_2"]),
     "a person among the models": ({"y_true": ACTUAL, "alpha": PREDICTED, "human": SECOND[2]}, ["alpha", "human"]),
@@ -323,6 +327,11 @@ def test_minus_one_beside_predictions_of_zero_and_one_is_no_answer():
 def test_a_sheet_of_measures_is_passed_over():
     summary, rows = [["metric", "value"], ["accuracy", 0.9], ["f1", 0.8]], np.c_[ACTUAL, PREDICTED].tolist()
     assert read(workbook(summary=summary, rows=[["y", "pred"], *rows])).counts == EXPECTED
+
+
+def test_minus_one_for_an_outlier_is_not_read_as_negative():
+    assert "outliers" in str(refusal(csv_of({"label": ACTUAL, "pred": 1 - 2 * PREDICTED})))
+    assert read(csv_of({"label": ACTUAL, "pred": 2 * PREDICTED - 1})).counts == EXPECTED
 
 
 def test_a_class_is_not_named_by_its_exponent():

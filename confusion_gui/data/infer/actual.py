@@ -239,7 +239,7 @@ def _last_resort(found: Candidates) -> list[Profile]:
         return left
     if not outputs and left and len(candidates) > 1:
         raise which_is_which()
-    if not outputs and len(candidates) == 1:
+    if not outputs and len(candidates) == 1 and candidates[0].may_be_labels:
         raise lone_column(candidates[0])
     raise no_truth()
 

@@ -1,6 +1,7 @@
 """How well one column's values go with another's."""
 
 import math
+import operator
 from enum import IntEnum
 
 import numpy as np
@@ -58,13 +59,24 @@ def fit(truth: Profile, predicted: Profile) -> Fit:
 
 def agreement(labels: Profile, other: Profile) -> float:
     """The share of rows on which two columns of one file have the same label."""
-    return sum(map(str.__eq__, labels.spread_keys, other.spread_keys)) / len(labels.spread_keys)
+    return sum(map(operator.eq, labels.spread_keys, other.spread_keys)) / len(labels.spread_keys)
+
+
+def is_mostly_wrong(truth: Profile, predicted: Profile) -> bool:
+    """Whether predictions in another coding of yes and no, once matched by meaning, miss more rows than they hit."""
+    meaning = recoding(truth.keys, predicted.keys)
+    if not meaning or truth.file != predicted.file:
+        return False
+    pairs = zip(truth.spread_keys, predicted.spread_keys, strict=True)
+    hits = [ours == meaning.get(said, said) for ours, said in pairs if ours in truth.keys and said in predicted.keys]
+    return len(hits) >= FEWEST_TO_JUDGE and 2 * sum(hits) < len(hits)
 
 
 def never_agree(labels: Profile, other: Profile) -> bool:
     """Whether two columns of many classes differ on every row, as the home team and the away team do."""
-    is_judged = labels.file == other.file and len(labels.spread_keys) >= FEWEST_TO_JUDGE
-    return is_judged and len(labels.keys & other.keys) > 2 and not agreement(labels, other)
+    if labels.file != other.file or len(labels.keys & other.keys) <= 2 or len(labels.spread_keys) < FEWEST_TO_JUDGE:
+        return False
+    return not any(map(operator.eq, labels.spread_keys, other.spread_keys))
 
 
 def association(labels: Profile, other: Profile) -> float:

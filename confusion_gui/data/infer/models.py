@@ -6,7 +6,7 @@ from dataclasses import replace
 from confusion_gui.core.message import msg
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.data.infer.chosen import Chosen, chosen_columns
-from confusion_gui.data.infer.fit import Fit, explains, fit, is_score_for
+from confusion_gui.data.infer.fit import Fit, explains, fit, is_mostly_wrong, is_score_for
 from confusion_gui.data.infer.model_order import is_surely_a_model, likeliest_first
 from confusion_gui.data.infer.pairing import is_another_model, model_words, pair_with_scores
 from confusion_gui.data.infer.predicted import (
@@ -27,6 +27,7 @@ from confusion_gui.data.infer.truth_candidates import lone_column, which_is_whic
 from confusion_gui.data.infer.unnamed_models import likeness_to_a_model, unnamed_models
 from confusion_gui.data.labels.meaning import says_no_answer
 from confusion_gui.data.labels.names import Hint
+from confusion_gui.data.question import Question
 
 
 def find_models(schema: Schema) -> Schema:
@@ -46,9 +47,8 @@ def find_models(schema: Schema) -> Schema:
             message = msg("“{name}” does not hold numbers, so it cannot be a score.", name=column.title)
             raise Refusal(message, settings=("score",))
     labels = [model.labels for model in models if model.labels]
-    are_truths = all(column.name.truth >= Hint.LIKELY and column.file == truth.file for column in labels)
-    if labels and are_truths and not (plan.actual or plan.predicted):
-        raise which_is_which()  # in a test of software, `expected` is the truth and `actual` the output
+    if labels and not plan.predicted:
+        _check_guessed_labels(labels, schema)
     scores = [column for model in models if model.scores for column in model.scores.columns]
     for role, columns in (("predicted", labels), ("score", scores)):
         by_name = all(column.name.predicted or column.name.score for column in columns)
@@ -63,6 +63,21 @@ def find_models(schema: Schema) -> Schema:
     # The first rows of a sorted file cannot tell a second model from a feature.
     is_settled &= len(models) == 1 or (len(truth.keys) > 1 and (bool(labels) or not truth.is_sorted))
     return replace(schema, models=tuple(models)).settled_if(is_settled)
+
+
+def _check_guessed_labels(labels: Sequence[Profile], schema: Schema) -> None:
+    """Asks where the usual reading of these predictions may well be the wrong way round."""
+    truth = schema.truth
+    if not schema.plan.actual and all(own.name.truth >= Hint.LIKELY and own.file == truth.file for own in labels):
+        raise which_is_which()  # in a test of software, `expected` is the truth and `actual` the output
+    for column in labels:
+        if column.keys == {"-1", "1"} and is_mostly_wrong(truth, column):
+            message = msg(
+                "“{name}” is wrong on most rows if -1 means negative, and detectors of outliers write -1 for positive. "
+                "Write it with the actual labels, or choose it as the prediction if -1 does mean negative.",
+                name=column.title,
+            )
+            raise Question(message, settings=("predicted",))
 
 
 def _is_only_filtered(column: Profile, schema: Schema) -> bool:

@@ -97,7 +97,7 @@ class Profile:
             codes = np.array([keys.index(key) for key in keys], np.int32)[codes]
         return dense(codes)
 
-    @property
+    @cached_property
     def spread_codes(self) -> Integers:
         """The codes of a few rows from all over the sample, since a file may be sorted."""
         codes = self.sample.codes
@@ -115,7 +115,8 @@ class Profile:
         return self.keys_at(self.spread_codes)
 
     def keys_at(self, codes: Integers) -> list[str]:
-        return [key_of(self.sample.spellings[code]) for code in codes.tolist()]
+        keys = {code: key_of(self.sample.spellings[code]) for code in set(codes.tolist())}
+        return list(map(keys.__getitem__, codes.tolist()))
 
     @cached_property
     def _judged(self) -> Floats:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
 
+import numpy as np
+
 from confusion_gui.data.infer.fit import is_score_for
 from confusion_gui.data.infer.profile import Profile
 from confusion_gui.data.infer.score_classes import by_values, with_class
@@ -33,14 +35,21 @@ def guess_scores(
     kinds = frozenset(word for own in sure for word in own.name.words) & known.SCORE
     akin = [own for own in single if own.name.has(kinds) and own.columns[0].has_fractions]
     found = {*per_class, *sure, *akin} or set(_complementary(sets) if has_labels else single)
-    kept = without_complement(_without_logits([own for own in sets if own in found]), truth)
+    kept = without_complement(_without_restatements([own for own in sets if own in found]), truth)
     return [with_class(own, truth) for own in kept]
 
 
-def _without_logits(sets: list[ScoreSet]) -> list[ScoreSet]:
-    """The sets, less the logits and logarithms of a model whose probabilities are there too."""
-    models = {own.name.qualifiers for own in sets if own.name.has(known.PROBABILITY) and not own.name.kind}
-    return [own for own in sets if not (own.name.kind and own.name.qualifiers in models)]
+def _without_restatements(sets: list[ScoreSet]) -> list[ScoreSet]:
+    """The sets, less the logits, logarithms and confidence of a model whose probabilities are there too."""
+    probabilities = [own for own in sets if own.name.has(known.PROBABILITY) and not own.name.kind]
+
+    def restates(scores: ScoreSet, other: ScoreSet) -> bool:
+        if scores.name.has(known.CONFIDENCE) and scores != other:
+            chances = other.columns[0].values
+            return np.allclose(scores.columns[0].values, np.maximum(chances, 1 - chances), atol=0.01, equal_nan=True)
+        return bool(scores.name.kind) and scores.name.qualifiers == other.name.qualifiers
+
+    return [own for own in sets if not any(restates(own, other) for other in probabilities)]
 
 
 def _complementary(sets: Sequence[ScoreSet]) -> list[ScoreSet]:

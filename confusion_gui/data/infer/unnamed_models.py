@@ -24,9 +24,10 @@ def unnamed_models(
         return rest, []
     if len({*labels, *scores}) < len(rest):
         return [], []
-    are_several = len(labels) > 1 and not any(is_unrelated(truth, column) for column in labels)
-    if truth.name.truth is Hint.GENERIC and not (apart or are_several or any(own.name.predicted for own in rest)):
-        labels = []  # `label` could as well be the prediction
+    # Unless several columns go with it, `label` could as well be the prediction.
+    is_unsure = truth.name.truth is Hint.GENERIC and not (apart or any(own.name.predicted for own in rest))
+    if is_unsure and (len(labels) < 2 or any(is_unrelated(truth, column) for column in labels)):
+        labels = []
     sets = [ScoreSet((own,), (), own.name) for own in scores if own not in labels and len(truth.keys) <= 2]
     return labels, without_complement(sets, truth)
 
