@@ -84,8 +84,10 @@ class SortedScores:
             offset = self.scores.searchsorted(keys[0])
             stretch = self.scores[offset : self.scores.searchsorted(keys[-1], "right")]
             starts[batch] = stops[batch] = stretch.searchsorted(keys) + offset
-            if (self.scores.take(starts[batch], mode="clip") == keys).any():
-                stops[batch] = stretch.searchsorted(keys, "right") + offset
+            if (is_tied := self.scores.take(starts[batch], mode="clip") == keys).any():
+                stops[batch] += is_tied  # only a tie with several scores needs a second search
+                several = np.flatnonzero(self.scores.take(stops[batch], mode="clip") == keys)
+                stops[several + first] = stretch.searchsorted(keys[several], "right") + offset
         return self.cases_at(starts), self.cases_at(stops)
 
     def half_cases_under(self, ascending: Floats) -> Integers:
