@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from confusion_gui.core.counts import Counts
 from tests.data.formats.files import FRAME
 from tests.data.support import CASES, KNOWN, assumed, left_out, read, table
 
@@ -99,3 +100,10 @@ def test_a_choice_among_tables_is_stated():
     content = json.dumps({"svm": FRAME.to_dict("list"), "tree": FRAME.assign(predicted=1).to_dict("list")})
     assert (read(content).counts, "sheet" in assumed(read(content))) == (KNOWN, True)
     assert read(content, sheet="tree").counts.fn == 0
+
+
+def test_lists_of_predictions_may_stand_under_their_models_names():
+    actual, predicted = ([case[side] for case in CASES] for side in (0, 1))
+    document = read(json.dumps({"y_true": actual, "predictions": {"svm": predicted, "forest": actual}}))
+    counts = {str(model.name): document.counts_of(at) for at, model in enumerate(document.cases.models)}
+    assert counts == {"predictions.svm": KNOWN, "predictions.forest": Counts(tp=4, fn=0, fp=0, tn=8)}

@@ -78,6 +78,8 @@ def _tables(document: Any, depth: int = _DEEPEST) -> dict[str, _Rows]:
         return {}  # any records beside a model's counts are only some of its cases
     if isinstance(document.get("columns"), list) and isinstance(document.get("data"), list):
         return {"": _Rows([document["columns"], *(row for row in document["data"] if isinstance(row, list))])}
+    if any(isinstance(value, list) and name_of(key).truth for key, value in document.items()):
+        document = dict(pair for key, value in document.items() for pair in _spread(key, value))
     inner = {
         f"{key}.{name}" if name else key: rows
         for key, value in document.items()
@@ -92,6 +94,14 @@ def _tables(document: Any, depth: int = _DEEPEST) -> dict[str, _Rows]:
     return inner | {
         sheet or unnamed: _lists({name: lists[key] for key, name in own.items()}) for sheet, own in by_split.items()
     }
+
+
+def _spread(key: str, value: Any) -> list[tuple[str, Any]]:
+    """A key and its value; or, where it holds a list of predictions for each model, each of those."""
+    is_by_model = isinstance(value, dict) and value and name_of(key).is_usual_prediction and roles_named(value) < 2
+    if is_by_model and all(isinstance(own, list) and own and not isinstance(own[0], dict) for own in value.values()):
+        return [(f"{key}.{name}", own) for name, own in value.items()]
+    return [(key, value)]
 
 
 def _names_the_counts(document: dict[str, Any]) -> bool:
