@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache, partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -160,7 +161,7 @@ class CompareTab(PreparedView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if (event.oldSize().width() < theme.em(_NARROW)) != (self.width() < theme.em(_NARROW)):
-            self.on_change()
+            QTimer.singleShot(0, self, self.on_change)  # the resizing may be part of a change that ends this tab
         self._arrange()
 
     def _arrange(self) -> None:
