@@ -227,6 +227,15 @@ MODELS = {
         {"y": ACTUAL, "pred": PREDICTED, "prob_rumor": PROBABILITY, "confidence": abs(PROBABILITY - 0.5) + 0.5},
         ["pred"],
     ),
+    "features of another kind": (
+        {"reference": np.array(["no", "yes"])[ACTUAL], "test": np.array(["no", "yes"])[PREDICTED]}
+        | {"humidity": OTHER_PROBABILITY, "smoker": OTHER},
+        ["test"],
+    ),
+    "an amount and its estimate": (
+        {"actual_cost": np.arange(120) * 7, "estimated_cost": np.arange(120) * 6, "label": ACTUAL, "prob": PROBABILITY},
+        ["prob"],
+    ),
     "a learning rate": ({"y": ACTUAL, "prob": PROBABILITY, "lr": np.array([0.1, 0.01])[OTHER]}, ["prob"]),
     "a column for each seed": ({"y_true": ACTUAL, "seed_1": PREDICTED, "seed_2": SECOND[2]}, ["seed_1", "seed_2"]),
     "a person among the models": ({"y_true": ACTUAL, "alpha": PREDICTED, "human": SECOND[2]}, ["alpha", "human"]),
@@ -346,7 +355,7 @@ def test_a_column_of_lists_can_be_chosen_by_its_own_name():
 def test_scores_of_one_class_for_one_reason_share_a_sentence():
     document = read(csv_of({"y": ACTUAL, "a_prob": PROBABILITY, "b_prob": SECOND[1]}))
     (stated,) = (str(own.text) for own in document.source.assumptions if own.id == "score_for")
-    assert stated.startswith("A high “a_prob”, “b_prob” means “1”")
+    assert stated.startswith("In every model, a high score means “1”")
 
 
 def test_the_truths_words_that_never_agree_with_it_are_no_prediction():

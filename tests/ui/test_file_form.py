@@ -113,10 +113,10 @@ def test_two_files_say_which_is_the_truth_and_can_be_exchanged(user, tmp_path):
     assert user.counts == SPAM_COUNTS
 
 
-def test_an_assumption_about_each_of_forty_scores_is_said_of_the_one_on_show(user, tmp_path):
+def test_an_assumption_about_each_of_forty_scores_is_said_once(user, tmp_path):
     header = ",".join(["actual", *(f"score_of_a_model_with_a_long_name_{model}" for model in range(40))])
     user.drop(write(tmp_path / "many.csv", header, [(actual, *[score] * 40) for actual, score in SCORED]))
-    assert user.why("score_for").count("score_of_a_model") == 1
+    assert user.why("score_for").count("high") == 1
     assert user.window.size().toTuple() == (1024, 640)
 
 

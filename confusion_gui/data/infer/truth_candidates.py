@@ -1,7 +1,7 @@
 """The columns that could be the truth, and the predictions that they are judged against."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from confusion_gui.core.message import msg
 from confusion_gui.core.refusal import Refusal
 from confusion_gui.data.infer.chosen import chosen_columns
-from confusion_gui.data.infer.fit import Fit, fit, is_score_for
+from confusion_gui.data.infer.fit import Fit, agreement, fit, is_score_for
 from confusion_gui.data.infer.lookup import titles
 from confusion_gui.data.infer.profile import Profile
 from confusion_gui.data.infer.schema import Schema
@@ -19,6 +19,8 @@ from confusion_gui.data.question import Question
 
 _ENOUGH_TO_JUDGE = 10
 _CONFIDENT = 0.75
+_FEW_CLASSES = 10
+_HARDLY_EVER = 0.1
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,12 @@ class Candidates:
     @cached_property
     def suited(self) -> list[Profile]:
         return [own for own in self.columns if self.fits[own] >= (Fit.SOME if own.name.truth else Fit.MOST)]
+
+    def is_estimated(self, column: Profile) -> bool:
+        """Whether it is an amount that the outputs named after it hardly ever equal, as `actual_cost` is."""
+        estimates = [own for own in self.named_after(column) if own.file == column.file and own.name.qualifiers]
+        is_amount = column.is_numeric and not 0 < len(column.keys) <= _FEW_CLASSES
+        return is_amount and bool(estimates) and all(agreement(column, own) < _HARDLY_EVER for own in estimates)
 
     def _by_classes(self, column: Profile) -> Fit:
         """How far it has the labels that are predicted, or the classes that the scores are named after."""
@@ -106,9 +114,18 @@ def find_candidates(columns: Sequence[Profile], outputs: Sequence[Profile]) -> C
     taken = set(outputs)
     scores = (own for own in (*columns, *outputs) if own.is_probability or (own.name.score and own.has_fractions))
     score_words = frozenset(word for column in scores for word in column.name.words)
-    return Candidates(
-        [own for own in candidates if own not in taken and not (named and own.name.predicted)], outputs, score_words
-    )
+    candidates = [own for own in candidates if own not in taken and not (named and own.name.predicted)]
+    return _without_amounts(Candidates(candidates, outputs, score_words))
+
+
+def _without_amounts(found: Candidates) -> Candidates:
+    """The candidates less each amount and its estimates, unless those are what the file is about."""
+    amounts = list(filter(found.is_estimated, found.columns))
+    estimates = {own for amount in amounts for own in found.named_after(amount)}
+    columns = [own for own in found.columns if own not in amounts]
+    outputs = [own for own in found.outputs if own not in estimates]
+    is_aside = outputs or not any(own.name.is_usual_prediction for own in estimates)
+    return replace(found, columns=columns, outputs=outputs) if amounts and columns and is_aside else found
 
 
 def _has_classes(column: Profile) -> bool:

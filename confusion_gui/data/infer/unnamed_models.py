@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from confusion_gui.data.infer.fit import Fit, fit, is_score_for, is_unrelated, never_agree
+from confusion_gui.data.infer.fit import Fit, fit, is_score_for, is_unrelated, never_agree, tracks
 from confusion_gui.data.infer.profile import Profile, combinations
 from confusion_gui.data.infer.score import without_complement
 from confusion_gui.data.infer.score_sets import ScoreSet
@@ -28,8 +28,21 @@ def unnamed_models(
     is_unsure = truth.name.truth is Hint.GENERIC and not (apart or any(own.name.predicted for own in rest))
     if is_unsure and (len(labels) < 2 or any(is_unrelated(truth, column) for column in labels)):
         labels = []
+    strays = _strays([*labels, *scores], truth)
+    labels, scores = ([own for own in columns if own not in strays] for columns in (labels, scores))
     sets = [ScoreSet((own,), (), own.name) for own in scores if own not in labels and len(truth.keys) <= 2]
     return labels, without_complement(sets, truth)
+
+
+def _strays(columns: Sequence[Profile], truth: Profile) -> list[Profile]:
+    """The columns that are unrelated to the truth, and hold another kind of values than any that goes with it."""
+
+    def kind(column: Profile) -> tuple[bool, bool]:
+        return column.has_fractions, column.is_numeric
+
+    kinds = {kind(column) for column in columns if tracks(truth, column)}
+    odd = [column for column in columns if kinds and kind(column) not in kinds and not column.name.predicted]
+    return [column for column in odd if is_unrelated(truth, column)]
 
 
 def likeness_to_a_model(column: Profile, truth: Profile) -> tuple[bool, bool, bool]:

@@ -1,6 +1,5 @@
 """The kind and the class of each model's scores, from all of their values, and the predictions that they imply."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -125,15 +124,17 @@ class ScoreReader:
 
 
 def score_assumptions(scored: Sequence[ScoredModel], labels: Sequence[Text]) -> list[Assumption]:
-    """What was assumed of the scores. Those that share a class and a reason share a sentence."""
-    titles: dict[tuple[int, Message], list[str]] = defaultdict(list)
-    for model, why, _ in scored:
-        if len(model.scores) == 1 and why is not _AS_SET:
-            titles[model.scores[0].speaks_for, why].append(model.scores[0].name)
-    texts = (
-        msg("A high {scores} means “{name}”: {why}.", scores=quoted(names), name=labels[owner], why=why)
-        for (owner, why), names in titles.items()
-    )
+    """What was assumed of the scores. Where all have one class for one reason, that is said once."""
+    guessed = [
+        (own.model.scores[0], own.why) for own in scored if len(own.model.scores) == 1 and own.why is not _AS_SET
+    ]
+    texts = [
+        msg("A high “{score}” means “{name}”: {why}.", score=column.name, name=labels[column.speaks_for], why=why)
+        for column, why in guessed
+    ]
+    if len(guessed) == len(scored) > 1 and len({(column.speaks_for, why) for column, why in guessed}) == 1:
+        column, why = guessed[0]
+        texts = [msg("In every model, a high score means “{name}”: {why}.", name=labels[column.speaks_for], why=why)]
     stated = dict.fromkeys(assumption for own in scored for assumption in own.assumptions)
     return [*stated, *(Assumption("score_for", text, "score_for") for text in texts)]
 
