@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from threading import Lock
 
 import numpy as np
-from numpy.typing import NDArray
 
 from confusion_gui.arrays.chunks import Floats, Integers, chunks, run_starts
 from confusion_gui.arrays.exact import exact_dots
@@ -59,7 +58,8 @@ class ClusterCells:
         self.clusters = int(np.count_nonzero(is_present))
         self._products = np.zeros((_CELLS, _CELLS), object)
         for chunk in chunks(len(self._table)):
-            self._products += _products_of(self._table[chunk])
+            cells = np.ascontiguousarray(self._table[chunk].T)
+            self._products += exact_dots(cells, cells)
         self._lock = Lock()
 
     def products(self, places: Sequence[int]) -> Floats:
@@ -74,18 +74,13 @@ class ClusterCells:
             return self._products.astype(np.float64)
 
     def _move(self, rows: Integers, to_cell: int) -> None:
-        clusters = self._cluster.take(rows)
-        order = np.argsort(clusters)
-        starts = run_starts(clusters := clusters[order])
-        touched, amounts = clusters[starts], np.add.reduceat(self._sample.amounts(rows)[order], starts)
-        cells = self._table.take(touched, axis=0)
-        self._products -= _products_of(cells)
-        cells[:, to_cell] += amounts
-        cells[:, to_cell ^ 1] -= amounts
-        self._products += _products_of(cells)
-        self._table[touched] = cells
-
-
-def _products_of(table: Integers) -> NDArray[np.object_]:
-    cells = np.ascontiguousarray(table.T)
-    return exact_dots(cells, cells)
+        keys = np.sort(self._cluster.take(rows).astype(np.int64) << 32 | rows)  # far quicker than `argsort`
+        starts = run_starts(clusters := keys >> 32)
+        touched, amounts = clusters[starts], np.add.reduceat(self._sample.amounts(keys & (2**32 - 1)), starts)
+        [crossed] = exact_dots(amounts[None], self._table.take(touched, axis=0).T)
+        squared = exact_dots(amounts[None], amounts[None]).item()
+        step = np.zeros(_CELLS, object)
+        step[to_cell], step[to_cell ^ 1] = 1, -1
+        self._products += np.outer(step, crossed + squared * step) + np.outer(crossed, step)
+        self._table.ravel()[_CELLS * touched + to_cell] += amounts
+        self._table.ravel()[_CELLS * touched + (to_cell ^ 1)] -= amounts
