@@ -32,7 +32,7 @@ class Canvas(FigureCanvasQTAgg):
         self._backdrop_key: object = None
         self._is_drawn = False
         self._renderer_size: object = None
-        self.destroyed.connect(partial(_free_pixels, vars(self)))
+        self.destroyed.connect(partial(_free_pixels, self.__dict__))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
