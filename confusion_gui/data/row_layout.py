@@ -8,11 +8,13 @@ import numpy as np
 from confusion_gui.arrays.build import build, rows_at
 from confusion_gui.arrays.chunks import Mask
 from confusion_gui.core.cases import Cases
+from confusion_gui.core.message import msg
 from confusion_gui.core.plan import ImportPlan
 from confusion_gui.core.refusal import Refusal
-from confusion_gui.core.source import Source, Split
+from confusion_gui.core.source import Assumption, Source, Split
 from confusion_gui.data.formats.stream import Progress
 from confusion_gui.data.formats.table import Table
+from confusion_gui.data.formats.text import TextTable
 from confusion_gui.data.infer.features import find_features
 from confusion_gui.data.infer.lookup import NoSuchColumn
 from confusion_gui.data.infer.profile import Files, Profile
@@ -21,9 +23,11 @@ from confusion_gui.data.infer.schema import Schema
 from confusion_gui.data.infer.unused import unused_columns
 from confusion_gui.data.limits import too_many_classes
 from confusion_gui.data.loaded import Loaded, choices_of, offering
+from confusion_gui.data.row_status import REASONS, RowStatus
 from confusion_gui.data.scan.accounting import account, with_lost_cases
 from confusion_gui.data.scan.coded_rows import CodedFile, code_rows
 from confusion_gui.data.scan.combinations import Scan, scan_rows
+from confusion_gui.data.scan.join import starts_with_zero
 from confusion_gui.data.scan.label_codes import LabelCodes, find_label_codes
 from confusion_gui.data.scan.pivot import RUNS, pivot, with_own_totals
 from confusion_gui.data.scan.profiles import first_rows, whole_files, with_scanned_labels
@@ -74,8 +78,18 @@ def _built(scan: Scan, codes: LabelCodes, coded: CodedFile, source: Source, prog
         rows, runs = pivot(rows)
     finder = RowFinder(scan.reader, codes, None if kept is None or kept.all() else np.packbits(kept), runs)
     source = replace(source, row_finder=finder, **account(scan, codes, progress)._asdict())
+    source = replace(source, assumptions=(*source.assumptions, *_leading_zeros(scan.reader.tables, source)))
     cases = build(rows) if runs is None or rows.paired else with_own_totals(build(rows), rows, runs)
     return with_lost_cases(cases, scan, codes), source
+
+
+def _leading_zeros(tables: Sequence[Table], source: Source) -> list[Assumption]:
+    """That a first line of `0` in every file is a case, where nothing tells it from the header that pandas writes."""
+    has_header = any(own.reason == REASONS[RowStatus.NUMBERED_HEADER] for own in source.left_out)
+    if has_header or not all(isinstance(table, TextTable) and starts_with_zero(table) for table in tables):
+        return []
+    text = msg("Each file starts with 0, which is counted as a case. If that is a header from pandas, delete it.")
+    return [Assumption("leading_zero", text)]
 
 
 def _within(outer: Mask, inner: Mask) -> Mask:

@@ -190,3 +190,17 @@ def test_bare_logits_are_one_model_and_go_through_softmax():
         1,
         pytest.approx(roc_auc_score(ACTUAL, PROBABILITY), abs=1e-3),
     )
+
+
+@pytest.mark.parametrize("cell", ["{z}", "{p}.0"])
+def test_a_zero_above_decimals_is_a_header(cell):
+    document = read(table("0", "{a}"), table("0", cell))
+    assert document.counts == KNOWN
+    assert "leading_zero" not in assumed(document)
+
+
+def test_a_zero_that_may_be_a_header_is_stated():
+    document = read(table("0", "{a}"), table("0", "{p}"))
+    assert document.counts == Counts(tp=3, fn=1, fp=2, tn=7)
+    assert "leading_zero" in assumed(document)
+    assert "leading_zero" not in assumed(read(table("0", "{a}"), table("", "{p}")))

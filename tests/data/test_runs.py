@@ -152,3 +152,45 @@ def test_a_body_weight_and_a_class_weight_are_listed(name, values):
 def test_a_bad_weight_is_refused_with_its_line(cell, cause):
     refused = refusal(with_column("sample_weight", varied) + f"{cell},1,1\n")
     assert f"{cause} weight on line 122" in str(refused)
+
+
+def stacked_tasks(name, size=SIZE):
+    """Two questions about the same patients, each with its own truth."""
+    tasks = [classifier(seed, size) for seed in (5, 6)]
+    columns = {"patient_id": np.tile(np.arange(size), 2), name: np.repeat(["death", "relapse"], size)}
+    outputs = {title: np.concatenate([own[at] for own in tasks]) for title, at in (("y_true", 0), ("y_pred", 2))}
+    return csv_of(columns | outputs), counts_of(tasks[1][0], tasks[1][2])
+
+
+@pytest.mark.parametrize(("name", "size"), [("task", SIZE), ("target_name", SIZE), ("endpoint", 90_000)])
+def test_stacked_tasks_are_a_question(name, size):
+    content, relapse = stacked_tasks(name, size)
+    assert refusal(content).settings == ("where", "group")
+    assert read(content, where=f"{name}=relapse").counts == relapse
+    assert read(content, group=name).source.rows_used == 2 * size
+
+
+def test_what_may_be_tasks_under_another_name_is_listed():
+    assert unused(read(stacked_tasks("event")[0]))["event"] == "group"
+    assert unused(read(stacked_tasks("eye")[0]))["eye"] is None
+
+
+def matrices_in_long_form(classes):
+    """Two models' matrices with the same actual totals. The first is right on 9 of each class, the second on 7."""
+    cells = [(actual, said) for actual in range(classes) for said in range(classes)]
+    return "variant,actual,predicted,count\n" + "".join(
+        f"{name},c{actual},c{said},{right if said == actual else (10 - right) * (said == (actual + 1) % classes)}\n"
+        for name, right in (("plain", 9), ("small", 7))
+        for actual, said in cells
+    )
+
+
+def test_matrices_of_many_classes_are_models_too():
+    assert model_names(read(matrices_in_long_form(40))) == ["plain", "small"]
+
+
+def test_a_table_of_counts_too_long_to_judge_is_a_question():
+    content = matrices_in_long_form(200)
+    assert refusal(content).settings == ("runs",)
+    assert model_names(read(content, runs="variant")) == ["plain", "small"]
+    assert read(content, runs="").source.rows_used == 80_000

@@ -172,3 +172,23 @@ def test_bands_and_crossed_groups_give_the_filters_that_keep_them():
     assert read(content, where=where).counts == counts_where((PART == 1) & (AGE >= 40) & (AGE < 65))
     quarters = read(content, group="dose").cases.tally.matrices_by("group", 0)
     assert [matrix.total for matrix in quarters.values()] == pytest.approx([75] * 4, abs=4)
+
+
+def test_initials_under_the_name_of_a_split_are_read():
+    assert read(with_split("data_split", ["tr", "va", "te"])).counts == counts_where(PART == 2)
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("split", [0, 1, 2]),
+        ("data_split", [0, 1, 2]),
+        ("split_id", [0, 1, 2]),
+        ("original_split", ["a", "b", "c"]),
+        ("train_val_test", [0, 1, 2]),
+        ("part", ["tr", "va", "te"]),
+    ],
+)
+def test_a_split_in_an_unknown_code_is_listed(name, values):
+    document = read(with_split(name, values))
+    assert (document.source.rows_used, unused(document)[name]) == (300, "split")

@@ -372,3 +372,37 @@ def test_a_long_sorted_file_shows_the_class_of_each_score():
     said = np.where(np.arange(len(kind)) % 5, kind, (kind + 1) % 3)
     scores = {f"p_{name}": np.where(at == said, 0.6, 0.2) for at, name in enumerate(SPECIES)}
     assert read(csv_of({"label": kind, **scores}), positive="1").counts == counts_of(kind == 1, said == 1)
+
+
+def test_a_class_number_is_not_a_targets_number():
+    zones = {zone: classifier(zone) for zone in (1, 2, 3)}
+    columns = {}
+    for zone, (actual, probability, predicted) in zones.items():
+        columns |= {f"zone{zone}_true": actual, f"zone{zone}_pred": predicted, f"zone{zone}_prob_1": probability}
+    document = read(csv_of(columns), actual="zone1_true")
+    assert (document.counts, len(model_names(document))) == (counts_of(zones[1][0], zones[1][2]), 1)
+    assert not any(unused(document).values())
+
+
+def test_whether_a_prediction_changed_is_no_model():
+    actual, _, old = classifier(1)
+    new = classifier(2, actual=actual)[2]
+    columns = {"label": actual, "old_pred": old, "new_pred": new}
+    assert len(model_names(read(csv_of(columns | {"prediction_changed": old != new})))) == 2
+    assert len(model_names(read(csv_of(columns | {"rule_pred": classifier(3, actual=actual)[2] == 1})))) == 3
+
+
+def test_a_model_with_labels_of_its_own_is_listed():
+    actual = np.array(["cat", "dog", "owl", "fox"] * 10)
+    rambling = ["cat", "a dog", "bird", "wolf", "hound"] * 8
+    document = read(csv_of({"gold": actual, "our_pred": [*actual[:-1], "cat"], "their_pred": rambling}))
+    assert unused(document)["their_pred"] == "model"
+
+
+def test_the_best_few_probabilities_are_not_of_the_first_few_classes():
+    chance = np.random.default_rng(1)
+    shares = chance.dirichlet(np.ones(6), 90).round(4)
+    labels = {"label": chance.integers(0, 6, 90), "pred": shares.argmax(axis=1)}
+    best = np.sort(shares)[:, ::-1]
+    assert not read(csv_of(labels | {f"top_prob_{at}": best[:, at] for at in range(3)})).cases.models[0].scores
+    assert read(csv_of(labels | {f"prob_{at}": shares[:, at] for at in range(6)})).cases.models[0].scores

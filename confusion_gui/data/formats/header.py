@@ -53,6 +53,8 @@ class _Body:
         """Whether a row such as `0,1` numbers the classes that these are the probabilities of."""
         if not all(cell.removeprefix("-").isdecimal() for cell in row) or len(set(row)) < len(row):
             return False
+        if row == ["0"] and self._columns[0] and all("." in cell and is_number(cell) for cell in self._columns[0]):
+            return True  # a value would be written 0.0
         columns = [list(map(number, column)) for column in self._columns]
         are_shares = all(
             any(0 < own < 1 for own in column) and all(0 <= own <= 1 for own in column) for column in columns

@@ -1,6 +1,7 @@
 """Which columns of one file hold predicted labels."""
 
 from collections.abc import Sequence
+from itertools import combinations
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from confusion_gui.data.labels.meaning import yes_and_no
 from confusion_gui.data.labels.names import Hint
 
 _NEARLY_ALL = 0.98
+_MOST_COMPARED = 12
 
 
 def named_labels(columns: Sequence[Profile], truth: Profile) -> list[Profile]:
@@ -24,7 +26,18 @@ def named_labels(columns: Sequence[Profile], truth: Profile) -> list[Profile]:
     def is_recoding_of(column: Profile, other: Profile) -> bool:
         return fits[other] > fits[column] and other.keys != column.keys and other.mirrors(column)
 
-    return [column for column in fitting if not any(is_recoding_of(column, other) for other in fitting)]
+    fitting = [column for column in fitting if not any(is_recoding_of(column, other) for other in fitting)]
+    return [column for column in fitting if not _compares(column, fitting, truth)]
+
+
+def _compares(column: Profile, labels: Sequence[Profile], truth: Profile) -> bool:
+    """Whether it only says if two others agree, in other words than theirs: True where a prediction of 0 became 1."""
+    if column.file != truth.file or not column.keys <= {"0", "1"} or column.is_numeric or not truth.is_numeric:
+        return False
+    others = [truth, *(own for own in labels if own.is_numeric)][:_MOST_COMPARED]
+    said = np.array(column.spread_keys) == "1"
+    agreements = (np.array(one.spread_keys) == np.array(other.spread_keys) for one, other in combinations(others, 2))
+    return any((said == same).all() or (said != same).all() for same in agreements)
 
 
 def misfit_labels(columns: Sequence[Profile], truth: Profile, scores: Sequence[ScoreSet]) -> list[Profile]:

@@ -201,7 +201,10 @@ class Profile:
     @cached_property
     def values(self) -> Floats:
         """The spread rows' values, as numbers."""
-        codes = self.spread_codes.tolist()
+        return self.numbers_at(self.spread_codes)
+
+    def numbers_at(self, places: Integers) -> Floats:
+        codes = places.tolist()
         parsed = {code: number(self.sample.spellings[code], decimal_comma=self.decimal_comma) for code in set(codes)}
         return np.array([parsed[code] for code in codes], np.float64)
 

@@ -22,6 +22,7 @@ from confusion_gui.data.infer.schema import AS_SET, Schema
 from confusion_gui.data.infer.score_kinds import set_scores
 from confusion_gui.data.infer.split import find_split
 from confusion_gui.data.infer.targets import find_topic
+from confusion_gui.data.infer.tasks import find_tasks
 from confusion_gui.data.infer.weight import find_weight
 from confusion_gui.data.labels.classes import quoted
 from confusion_gui.data.loaded import choices_of, offering
@@ -59,6 +60,7 @@ RULES: tuple[Callable[[Schema], Schema], ...] = (
     find_count,
     find_weight,
     find_runs,
+    find_tasks,
     find_cluster,
 )
 

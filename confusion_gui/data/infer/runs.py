@@ -98,7 +98,7 @@ def _candidates(schema: Schema) -> list[Profile]:
     columns = [own for own in schema.free[0] if own.may_be_labels and 0 < len(own.keys) <= MAX_MODELS]
     # A patient's slices repeat just as a patient's tests do, so only the name can tell.
     columns = [own for own in columns if not own.name.has(known.PART) or own.name.has(known.RUN)]
-    if schema.truth.is_whole:
+    if schema.truth.is_whole or schema.column("count"):
         return columns
     has_repeats = any(not key.is_unique and not key.has_fractions for key in _keys(schema, ()))
     return [own for own in columns if has_repeats or _is_named(own) or own.is_sorted]
@@ -164,10 +164,15 @@ def _has_same_truth(runs: Sequence[Profile], schema: Schema) -> bool:
     if any(column.name.has(known.FOLD) for column in runs):
         return False
     run, truth, count = crossed([column.every_row for column in runs]), schema.truth.every_row, schema.column("count")
-    if count and len(count.values) < len(run):
-        return False
+    if count and not count.is_whole:
+        message = msg(
+            "Is each value of “{names}” a model? This table of counts is too long to tell. "
+            "Choose the columns that name the runs, or choose none.",
+            names=tuple(column.title for column in runs),
+        )
+        raise Question(message, settings=("runs",))
     totals = np.zeros((run.max() + 1, truth.max() + 1))
-    np.add.at(totals, (run, truth), np.nan_to_num(count.values) if count else 1)
+    np.add.at(totals, (run, truth), np.nan_to_num(count.numbers_at(count.sample.codes)) if count else 1)
     if (totals != totals[0]).any() or np.count_nonzero(totals[0]) < 2:
         return False
     if count or all(map(_is_named, runs)):

@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
-from confusion_gui.data.infer.fit import is_score_for
+from confusion_gui.data.infer.fit import FEWEST_TO_JUDGE, is_score_for
 from confusion_gui.data.infer.profile import Profile
 from confusion_gui.data.infer.score_classes import by_values, with_class
 from confusion_gui.data.infer.score_sets import ScoreSet, score_sets, sum_to_one
@@ -28,7 +28,10 @@ def guess_scores(
     sets = [own for own in sets if own.classes or not (own.name.is_verdict or own.name.has(known.USUAL_TRUTH))]
     per_class = [own for own in sets if own.classes and (len(keys) <= 2 or len(own.classes) > 1 or not has_labels)]
     if len(keys) > 2 and (has_labels or per_class):
-        return per_class  # a lone score cannot be of every class
+        are_varied = any(len(column.keys) > 1 for column in labels)
+        return [
+            own for own in per_class if not (are_varied and _is_ranked(own))
+        ]  # a lone score cannot be of every class
     single = [own for own in sets if not own.classes and _is_named_as_score(own.columns[0], truth)]
     single = [own for own in single if not own.name.has(known.ABOUT_A_SCORE)] or ([] if labels or per_class else single)
     sure = [own for own in single if _is_surely_a_score(own.columns[0], labels)]
@@ -37,6 +40,13 @@ def guess_scores(
     found = {*per_class, *sure, *akin} or set(_complementary(sets) if has_labels else single)
     kept = without_complement(_without_restatements([own for own in sets if own in found]), truth)
     return [with_class(own, truth) for own in kept]
+
+
+def _is_ranked(scores: ScoreSet) -> bool:
+    """Whether numbered scores fall from each to the next on every row, as those of a model's best few guesses do."""
+    values = np.array([column.values for column in scores.columns])
+    is_numbered = all(column.name.words[-1:] and column.name.words[-1].isdecimal() for column in scores.columns)
+    return is_numbered and len(values) > 1 and len(values[0]) >= FEWEST_TO_JUDGE and not (np.diff(values.T) > 0).any()
 
 
 def _without_restatements(sets: list[ScoreSet]) -> list[ScoreSet]:

@@ -38,7 +38,7 @@ def _guess_split(schema: Schema) -> Schema:
     # Ids may start again in each split, which is then part of the key.
     columns = [own for file in (schema.columns("id"), *schema.free) for own in file if own not in filtered]
     found = [own for own in columns if _may_be_split(own) and _is_surely_split(own)]
-    columns = [own for own in columns if _may_be_split(own) or (own.name.is_only(_NAMES) and len(own.keys) in (2, 3))]
+    columns = [own for own in columns if _may_be_split(own) or _may_be_split_in_code(own)]
     if schema.plan.split is not None or not found:
         return schema.giving("split", (), NONE_FOUND).doubting(columns, "split", "split")
     best, *others = sorted(found, key=lambda column: (column.file, -len(column.keys)))
@@ -61,10 +61,18 @@ def purposes(column: Profile) -> dict[str, Purpose]:
     worded = {key: purpose for key in column.keys if (purpose := _purpose_in(name_of(key).words))}
     if len(worded) == len(column.keys) and len(set(worded.values())) > 1:
         said = worded
+    if column.name.has(_NAMES) and (shortened := _shortened(column)):
+        said = shortened
     developed = [key for key in said if name_of(key).has(_DEVELOPMENT)]
     if "training" not in said.values() and any(said[key] == "validation" for key in said.keys() - developed):
         return said | dict.fromkeys(developed, "training")  # a clinical model is developed, and then validated
     return said
+
+
+def _shortened(column: Profile) -> dict[str, Purpose]:
+    """The purposes of labels such as `tr`, `va` and `te`, if every label is one and they tell two apart."""
+    said = {key: own for key in column.keys for own in PURPOSES if len(key) > 1 and own.startswith(key)}
+    return said if len(said) == len(column.keys) and len(set(said.values())) > 1 else {}
 
 
 def _purpose_in(words: tuple[str, ...]) -> Purpose | None:
@@ -103,6 +111,16 @@ def _may_be_split(column: Profile) -> bool:
     # `test_17` is an id, `val_3` a fold and `Test B` an assay.
     are_marked = len(said) > 1 and all(any(map(_is_mark, name_of(key).words)) for key in said)
     return not (are_marked and (kinds == 1 or column.is_unique))
+
+
+def _may_be_split_in_code(column: Profile) -> bool:
+    """Whether it is named as a split, or has its initials, though its labels do not say which rows are which."""
+    name = column.name
+    names_both = name.has(known.TRAINING) and name.has(known.TEST | known.VALIDATION)
+    is_named = (
+        names_both or name.has(frozenset({"split"})) or (name.has(_NAMES) and name.is_only(_OF_A_SPLIT | known.ID))
+    )
+    return 1 < len(column.keys) <= _MOST_SPLITS and (is_named or bool(_shortened(column)))
 
 
 def _is_surely_split(column: Profile) -> bool:

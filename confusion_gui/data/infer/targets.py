@@ -6,7 +6,7 @@ from dataclasses import replace
 from confusion_gui.data.infer.profile import Profile
 from confusion_gui.data.infer.schema import Schema
 from confusion_gui.data.labels import vocabulary as known
-from confusion_gui.data.labels.names import Hint
+from confusion_gui.data.labels.names import Hint, Name
 
 _MAY_BE_A_TOPIC = known.VERDICT | known.TIME | {"risk", "score"}
 
@@ -46,7 +46,8 @@ def of_other_targets(columns: Sequence[Profile], schema: Schema) -> set[Profile]
     def is_foreign(column: Profile) -> bool:
         others = [own.name for own in targets if own != column and column.name.mentions(own.name)]
         if column in ours:  # `severe_toxic_pred` mentions `toxic` too
-            return any(truth.name.qualifiers < own.qualifiers for own in others)
+            is_elsewhere = not _spells(column.name, truth.name) and any(_spells(column.name, own) for own in others)
+            return is_elsewhere or any(truth.name.qualifiers < own.qualifiers for own in others)
         if ours and any(own.truth and own.role_words == truth.name.role_words for own in others):
             return True
         if not truth.keys.isdisjoint(column.name.words):
@@ -56,6 +57,12 @@ def of_other_targets(columns: Sequence[Profile], schema: Schema) -> set[Profile]
         return bool(others) and (bool(ours) or not column.name.names_a_model)
 
     return set(filter(is_foreign, outputs))
+
+
+def _spells(name: Name, target: Name) -> bool:
+    """Whether it has a target's own words side by side: `zone2_prob_1` has zone 2, and not zone 1."""
+    stem = tuple(word for word in target.words if word in target.qualifiers)
+    return any(name.words[start : start + len(stem)] == stem for start in range(len(name.words)))
 
 
 def _is_output(column: Profile) -> bool:

@@ -37,7 +37,11 @@ def _role_as_a_model(column: Profile, schema: Schema) -> str | None:
     truth, name = schema.truth, column.name
     if column.is_id or column.is_time or column.is_verdict or name.has(known.BOOKKEEPING | known.FEATURE):
         return None
-    if len(column.keys) > 1 and fit(truth, column) >= Fit.MOST:
+    if name.truth is Hint.SURE and name.role_words == truth.name.role_words:
+        return None  # another target
+    # A language model may answer with many labels of its own.
+    enough = Fit.SOME if name.is_usual_prediction and not column.is_numeric else Fit.MOST
+    if len(column.keys) > 1 and fit(truth, column) >= enough:
         is_new = not any(column.mirrors(other) for other in (truth, *schema.columns("predicted")))
         is_vouched_for = name.predicted or has_its_words(truth, column) or _agrees_well(truth, column)
         return "predicted" if is_new and is_vouched_for else None

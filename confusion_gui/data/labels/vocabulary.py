@@ -105,6 +105,7 @@ RUN = MODEL | _terms("""
     run seed epoch trial repeat repetition rep replicate iteration checkpoint config experiment random_state semilla
     semente época époque epoche lauf
 """)
+TASK = _terms("task target endpoint outcome tarea tâche aufgabe 任务")
 FOLD = _terms("fold folds kfold cv resample pliegue 折")
 SUBJECT = _terms("patient patients subject participant person pid mrn রোগী paciente sujeto proband пациент 患者")
 # Parts and occasions of one case, which are no models of it.

@@ -181,9 +181,13 @@ def _rows_in_order(file: _WholeFile) -> Integers:
     return rows
 
 
+def starts_with_zero(table: Table) -> bool:
+    return not table.has_header and [list(row) for row in table.preview.rows[:1]] == [["0"]]
+
+
 def _under_header(file: _WholeFile, rows: Integers) -> Integers:
     """The rows less a first line of `0`, which is what pandas calls a column that has no name."""
-    if file.table.has_header or [list(row) for row in file.table.preview.rows[:1]] != [["0"]]:
+    if not starts_with_zero(file.table):
         return rows
     file.statuses[rows[0]] = RowStatus.NUMBERED_HEADER
     return rows[1:]
