@@ -32,6 +32,16 @@ def parse_count(text: str) -> int:
     plain = _ascii(text).removeprefix("+")
     if not plain:
         raise Refusal(msg("Type a count; 0 if there are none."))
+    number = Decimal(plain if plain.isdecimal() else _without_separators(plain))
+    if number > MAX_COUNT:
+        raise Refusal(msg("A count can be at most {limit}.", limit=MAX_COUNT))
+    if number != int(number):
+        raise Refusal(msg("A count is a whole number, not a fraction."))
+    return int(number)
+
+
+def _without_separators(plain: str) -> str:
+    """A count that is more than digits, as a decimal number."""
     if re.match(r"-\s*[\d.]", plain):
         raise Refusal(msg("A count cannot be negative."))
     if re.fullmatch(_ONE_GROUP % r"\.", plain):
@@ -42,12 +52,7 @@ def parse_count(text: str) -> int:
         if re.fullmatch(r"\d[\d,.'’ ]*", plain):
             raise Refusal(msg("A count is a whole number; separators must mark thousands."))
         raise Refusal(msg("A count is a whole number, written in digits."))
-    number = Decimal(plain)
-    if number > MAX_COUNT:
-        raise Refusal(msg("A count can be at most {limit}.", limit=MAX_COUNT))
-    if number != int(number):
-        raise Refusal(msg("A count is a whole number, not a fraction."))
-    return int(number)
+    return plain
 
 
 def parse_number(text: str) -> Fraction:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from PySide6 import QtWidgets  # PySide builds a class when it is first named, and dialogs can wait
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from confusion_gui.core.message import msg
 from confusion_gui.core.refusal import Refusal
@@ -29,7 +30,7 @@ def last_folder() -> Path:
 def _choose(parent: QWidget | None, title: str) -> list[str]:
     tables, all_files = tr("Tables and saved analyses"), tr("All files")
     kinds = f"{tables} ({_PATTERNS});;{all_files} (*)"
-    return QFileDialog.getOpenFileNames(parent, title, str(last_folder()), kinds)[0]
+    return QtWidgets.QFileDialog.getOpenFileNames(parent, title, str(last_folder()), kinds)[0]
 
 
 def _find(missing: Path) -> Path | None:

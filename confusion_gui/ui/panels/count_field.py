@@ -42,9 +42,10 @@ class CountField(LineEdit):
 
     def follow(self) -> None:
         bad, count = self._state.bad_counts.get(self._cell), self._state.analysis.counts[self._cell]
-        if bad.text != self.text() if bad else _count_in(self.text()) != count:
+        wanted = bad.text if bad else numbers.local(str(count))
+        if wanted != self.text() and (bad or _count_in(self.text()) != count):
             self._is_following = True
-            self.setText(bad.text if bad else numbers.local(str(count)))
+            self.setText(wanted)
             self._is_following = False
             if self.hasFocus():
                 self.selectAll()

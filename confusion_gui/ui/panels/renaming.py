@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from confusion_gui.present.translation import show, tr
 from confusion_gui.ui.state import State
@@ -21,6 +21,8 @@ def name_field(state: State, *, positive: bool) -> Field:
 
 
 def rename_classes(parent: QWidget, state: State) -> None:
+    from PySide6.QtWidgets import QDialog, QDialogButtonBox
+
     dialog = QDialog(parent)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setWindowTitle(tr("Rename classes"))

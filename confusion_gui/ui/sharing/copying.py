@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Literal
 
 from PySide6.QtCore import QMimeData
-from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtGui import QGuiApplication
 
 from confusion_gui.core.analysis import Analysis
 from confusion_gui.core.message import msg
@@ -90,6 +90,8 @@ def copy_summary(state: State, markup: Literal["markdown", "latex"]) -> None:
 
 
 def copy_chart(state: State, figure_id: str) -> None:
+    from PySide6.QtGui import QImage
+
     from confusion_gui.export import chart_bytes
 
     analysis, focus = state.analysis, state.focus

@@ -7,7 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
+from PySide6 import QtWidgets
+from PySide6.QtWidgets import QWidget
 
 from confusion_gui.core.message import Text, msg
 from confusion_gui.core.refusal import Refusal
@@ -26,7 +27,7 @@ def ask_where(window: QWidget, title: str, suggested_name: str, kinds: Mapping[s
     from confusion_gui.export.formats import format_for
 
     filters = {f"{show(name)} (*.{extension.lstrip('.')})": extension.lstrip(".") for extension, name in kinds.items()}
-    chosen, chosen_filter = QFileDialog.getSaveFileName(window, title, suggested_name, ";;".join(filters))
+    chosen, chosen_filter = QtWidgets.QFileDialog.getSaveFileName(window, title, suggested_name, ";;".join(filters))
     if not chosen:
         return None
     path = Path(chosen)
@@ -97,7 +98,9 @@ def save_work(parent: QWidget, state: State, *, only_counts: bool = False) -> No
 def export_brief(parent: QWidget, state: State) -> None:
     """Ask for a title, then export the one-page report."""
     name = tr("One-page report")
-    title, is_wanted = QInputDialog.getText(parent, name, tr("Title (optional)"), text=state.drafts.get("title", ""))
+    title, is_wanted = QtWidgets.QInputDialog.getText(
+        parent, name, tr("Title (optional)"), text=state.drafts.get("title", "")
+    )
     if is_wanted:
         state.drafts["title"] = title
         export_report(parent, state, title=title.strip(), is_brief=True)
