@@ -406,3 +406,9 @@ def test_the_best_few_probabilities_are_not_of_the_first_few_classes():
     best = np.sort(shares)[:, ::-1]
     assert not read(csv_of(labels | {f"top_prob_{at}": best[:, at] for at in range(3)})).cases.models[0].scores
     assert read(csv_of(labels | {f"prob_{at}": shares[:, at] for at in range(6)})).cases.models[0].scores
+
+
+def test_a_targets_words_may_come_in_another_order():
+    actual, _, predicted = classifier(1)
+    columns = {"eye": ["a", "b", "c"] * 40, "left_eye_true": actual, "eye_left_pred": predicted}
+    assert read(csv_of(columns)).counts == counts_of(actual, predicted)

@@ -49,6 +49,14 @@ def _chosen(schema: Schema, candidates: Sequence[Profile], keys: Sequence[Profil
     for runs in choices:
         if key := next((key for key in keys if key not in runs and _has_same_cases(runs, key, schema)), None):
             return _stated(schema, runs, msg("each case comes once for each of its values"), key)
+    strata = [column for column in candidates if not column.name.has(known.FOLD)]
+    if strata and not given and schema.column("count") and not schema.truth.is_whole:
+        message = msg(
+            "Is each value of “{names}” a model? This table of counts is too long to tell. "
+            "Choose the columns that name the runs, or choose none.",
+            names=tuple(column.title for column in strata),
+        )
+        raise Question(message, settings=("runs",))
     for runs in sorted(choices, key=distinct, reverse=True):  # so that no two models are left pooled
         if given or _has_same_truth(runs, schema):
             return _stated(schema, runs, msg("each of its values has the same actual totals"))
@@ -164,13 +172,6 @@ def _has_same_truth(runs: Sequence[Profile], schema: Schema) -> bool:
     if any(column.name.has(known.FOLD) for column in runs):
         return False
     run, truth, count = crossed([column.every_row for column in runs]), schema.truth.every_row, schema.column("count")
-    if count and not count.is_whole:
-        message = msg(
-            "Is each value of “{names}” a model? This table of counts is too long to tell. "
-            "Choose the columns that name the runs, or choose none.",
-            names=tuple(column.title for column in runs),
-        )
-        raise Question(message, settings=("runs",))
     totals = np.zeros((run.max() + 1, truth.max() + 1))
     np.add.at(totals, (run, truth), np.nan_to_num(count.numbers_at(count.sample.codes)) if count else 1)
     if (totals != totals[0]).any() or np.count_nonzero(totals[0]) < 2:

@@ -29,9 +29,8 @@ def guess_scores(
     per_class = [own for own in sets if own.classes and (len(keys) <= 2 or len(own.classes) > 1 or not has_labels)]
     if len(keys) > 2 and (has_labels or per_class):
         are_varied = any(len(column.keys) > 1 for column in labels)
-        return [
-            own for own in per_class if not (are_varied and _is_ranked(own))
-        ]  # a lone score cannot be of every class
+        # A lone score cannot be of every class.
+        return [own for own in per_class if not (are_varied and _is_ranked(own))]
     single = [own for own in sets if not own.classes and _is_named_as_score(own.columns[0], truth)]
     single = [own for own in single if not own.name.has(known.ABOUT_A_SCORE)] or ([] if labels or per_class else single)
     sure = [own for own in single if _is_surely_a_score(own.columns[0], labels)]

@@ -46,7 +46,8 @@ def of_other_targets(columns: Sequence[Profile], schema: Schema) -> set[Profile]
     def is_foreign(column: Profile) -> bool:
         others = [own.name for own in targets if own != column and column.name.mentions(own.name)]
         if column in ours:  # `severe_toxic_pred` mentions `toxic` too
-            is_elsewhere = not _spells(column.name, truth.name) and any(_spells(column.name, own) for own in others)
+            rivals = [own for own in others if not own.qualifiers <= truth.name.qualifiers]
+            is_elsewhere = not _spells(column.name, truth.name) and any(_spells(column.name, own) for own in rivals)
             return is_elsewhere or any(truth.name.qualifiers < own.qualifiers for own in others)
         if ours and any(own.truth and own.role_words == truth.name.role_words for own in others):
             return True

@@ -23,6 +23,7 @@ def find_tasks(schema: Schema) -> Schema:
     filtered = {condition.column for condition in schema.conditions}
     tasks = [own for own in schema.free[0] if ids and own.keys and own not in filtered and own not in ids]
     named = [own for own in tasks if own.name.has(known.TASK) and own.name.is_only(known.TASK | known.ID)]
+    named = [own for own in named if own.is_sorted or not all(key.is_unique for key in ids)]
     needed = (*named, *ids, schema.truth, *_parts(schema))
     if unread := [own for own in needed if named and not own.is_read]:
         return schema.wanting(unread)
