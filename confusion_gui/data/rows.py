@@ -19,7 +19,7 @@ from confusion_gui.data.faults import refusing
 from confusion_gui.data.formats.stream import Progress
 from confusion_gui.data.row_status import REASONS, RowStatus
 from confusion_gui.data.scan.combinations import Entries, entries_of
-from confusion_gui.data.scan.reader import RowBlock, line_of
+from confusion_gui.data.scan.reader import RowBlock, lines_of
 from confusion_gui.data.scan.row_finder import RowFinder
 from confusion_gui.data.scan.whole_columns import read_ranks
 
@@ -213,10 +213,10 @@ def _page(
     columns = list(tables[0].columns)
     for table in tables[1:]:
         columns += [f"{title} ({table.stream.name})" if title in columns else title for title in table.columns]
-    parts = [[table.fit(row.cells if row else ()) for row in own] for table, *own in zip(tables, *found, strict=True)]
+    parts = [[table.fit(row.cells if row else ()) for row in own] for table, own in zip(tables, found, strict=True)]
     return RowPage(
         columns=tuple(columns),
-        lines=tuple(map(line_of, found)),
+        lines=tuple(lines_of(found)),
         rows=tuple(reduce(partial(map, add), parts)),
         total=total,
         reasons=tuple(reasons),

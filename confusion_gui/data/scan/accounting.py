@@ -18,7 +18,7 @@ from confusion_gui.data.labels.spelling import key_of
 from confusion_gui.data.row_status import FIRST_LINES, ON_PURPOSE, REASONS, UNPREDICTED, RowStatus
 from confusion_gui.data.scan.combinations import Scan
 from confusion_gui.data.scan.label_codes import LabelCodes
-from confusion_gui.data.scan.reader import line_of
+from confusion_gui.data.scan.reader import lines_of
 
 _UNMATCHED = (RowStatus.NOT_IN_TRUTH, RowStatus.NO_ID, RowStatus.MALFORMED)  # cases whose two sides cannot be paired
 
@@ -40,7 +40,7 @@ def account(scan: Scan, codes: LabelCodes, progress: Progress) -> Account:
         (reason, mask, few) for (reason, mask), (_, few) in zip(codes.gaps(rows), codes.gaps(suspects), strict=True)
     ]
     places = np.concatenate([scan.suspects.counts[few][:FIRST_LINES] for _, _, few in (*wholly, *partly)])
-    line = dict(zip(places.tolist(), map(line_of, scan.reader.fetch(places, progress)), strict=True))
+    line = dict(zip(places.tolist(), lines_of(scan.reader.fetch(places, progress)), strict=True))
 
     def listed(reasons: Sequence[tuple[Message, Mask, Mask]]) -> tuple[LeftOut, ...]:
         return tuple(

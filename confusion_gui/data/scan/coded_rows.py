@@ -27,7 +27,7 @@ from confusion_gui.data.scan.dimensions import cross
 from confusion_gui.data.scan.ids import NO_ID
 from confusion_gui.data.scan.label_codes import LabelCodes
 from confusion_gui.data.scan.pivot import CASE, RUNS
-from confusion_gui.data.scan.reader import RowReader, line_of
+from confusion_gui.data.scan.reader import RowReader, lines_of
 from confusion_gui.data.scan.scores import ScoredModel, ScoreReader, score_assumptions, score_guesses
 from confusion_gui.data.scan.whole_columns import read_ids
 
@@ -99,12 +99,12 @@ def _weights(reader: RowReader, rows: EveryRow, kept: Mask, progress: Progress) 
     if not weights.any():
         raise Refusal(msg("Every weight in “{name}” is 0.", name=column.title), settings=("weight",))
     first = np.flatnonzero(~(weights >= 0) | np.isinf(weights))[:1]
-    (records,) = reader.fetch(np.flatnonzero(kept)[first], progress)
+    (line,) = lines_of(reader.fetch(np.flatnonzero(kept)[first], progress))
     if weights[first[0]] < 0:
         message = msg("“{name}” has a negative weight on line {line}.")
     else:
         message = msg("“{name}” has no readable weight on line {line}. Each row needs a number from 0 up.")
-    raise Refusal(message.bind(name=column.title, line=Numeral(line_of(records))), settings=("weight",))
+    raise Refusal(message.bind(name=column.title, line=Numeral(line)), settings=("weight",))
 
 
 def _models(schema: Schema, classes: ClassIndex, rows: EveryRow) -> tuple[tuple[CodedModel, ...], list[ScoredModel]]:

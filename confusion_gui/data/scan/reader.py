@@ -49,13 +49,15 @@ class RowReader:
         """For each file, its record in each of these rows, or ABSENT."""
         return self._join.records(rows) if self._join else [rows]
 
-    def fetch(self, rows: Integers, progress: Progress) -> Sequence[Sequence[Row | None]]:
-        """For each row, its record in each file."""
-        by_file = []
+    def fetch(self, rows: Integers, progress: Progress) -> list[Sequence[Row | None]]:
+        """For each file, its record in each of these rows."""
+        by_file: list[Sequence[Row | None]] = []
         for table, records in zip(self.tables, self.records(rows), strict=True):
-            found = iter(table.fetch(records[records != ABSENT], progress))
-            by_file.append([None if record == ABSENT else next(found) for record in records.tolist()])
-        return list(zip(*by_file, strict=True))
+            found = table.fetch(records[records != ABSENT], progress)
+            rest = iter(found)
+            is_whole = len(found) == len(rows)
+            by_file.append(found if is_whole else [None if own == ABSENT else next(rest) for own in records.tolist()])
+        return by_file
 
     def _block(self, batches: Sequence[Batch]) -> RowBlock:
         schema, statuses = self.schema, batches[0].statuses
@@ -85,6 +87,9 @@ def _whole_counts(values: Floats) -> Integers:
     return values.astype(np.int64)
 
 
-def line_of(records: Sequence[Row | None]) -> int:
-    """A row's line in the first file that has it."""
-    return (records[0] or next(filter(None, records))).line
+def lines_of(by_file: Sequence[Sequence[Row | None]]) -> list[int]:
+    """Each fetched row's line in the first file that has it."""
+    return [
+        (row or next(filter(None, (records[place] for records in by_file)))).line
+        for place, row in enumerate(by_file[0])
+    ]
