@@ -199,6 +199,11 @@ def test_a_zero_above_decimals_is_a_header(cell):
     assert "leading_zero" not in assumed(document)
 
 
+def test_a_zero_is_a_score_where_other_whole_scores_are_bare_too():
+    document = read("1\n1\n0\n1\n0\n", "0\n0.9\n0\n1\n0.6\n")
+    assert document.counts == Counts(tp=2, fn=1, fp=1, tn=1)
+
+
 def test_a_zero_that_may_be_a_header_is_stated():
     document = read(table("0", "{a}"), table("0", "{p}"))
     assert document.counts == Counts(tp=3, fn=1, fp=2, tn=7)

@@ -53,13 +53,14 @@ class _Body:
         """Whether a row such as `0,1` numbers the classes that these are the probabilities of."""
         if not all(cell.removeprefix("-").isdecimal() for cell in row) or len(set(row)) < len(row):
             return False
-        if row == ["0"] and self._columns[0] and all("." in cell and is_number(cell) for cell in self._columns[0]):
-            return True  # a value would be written 0.0
+        if row == ["0"]:  # pandas writes a value as 0.0, and others write whole numbers bare all the way down
+            cells = self._columns[0]
+            return bool(cells) and all(is_number(cell) and not cell.removeprefix("-").isdecimal() for cell in cells)
         columns = [list(map(number, column)) for column in self._columns]
         are_shares = all(
             any(0 < own < 1 for own in column) and all(0 <= own <= 1 for own in column) for column in columns
         )
-        return are_shares and (row == ["0"] or (len(row) > 1 and row == sorted(row, key=int)))
+        return are_shares and len(row) > 1 and row == sorted(row, key=int)
 
     def _likeness(self, cell: str, column: list[str]) -> bool | None:
         if key_of(cell) in MAYBE_MISSING or not column:
