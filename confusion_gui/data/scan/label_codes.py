@@ -34,7 +34,7 @@ class LabelCodes:
         """The entries with classes and groups in place of spellings, and each one's final status."""
         schema = self.schema
         labels = [
-            np.array([own.get(text, MISSING) for text in texts], np.int16)[codes]
+            np.array([own.get(text, MISSING) for text in texts], np.int16).take(codes)
             for own, texts, codes in zip(self.index, spellings, entries.labels, strict=True)
         ]
         predicted = [labels[slot] for slot in schema.slots("predicted")]
