@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -102,6 +103,10 @@ class ChartView(View):
         self.on_change()
 
     def _import(self) -> None:
+        if sys.platform == "win32":
+            # Its font library wants the interpreter while Windows' loader is locked. Loaded on another thread, it
+            # deadlocks with any call into Qt that holds the interpreter and wants the loader.
+            import matplotlib  # noqa: F401
         state = self.state
         state.jobs.run("matplotlib", _import_matplotlib, lambda _: ChartView._ready(state), state.fail)
 
