@@ -40,11 +40,8 @@ def adjusted(document: Document, settings: Mapping[str, Any], threshold: Any, ta
             if name == "prevalence":
                 document.require_positive()
     if "no_answer" in given:
-        if not document.cases.is_binary:
-            with _blamed_on("no_answer"):
-                raise Refusal(
-                    msg("It applies only to two classes, and there are {count}.", count=len(document.cases.labels))
-                )
+        with _blamed_on("no_answer"):
+            document.require_two_classes()
         rules: tuple[NoAnswerRule, ...] = get_args(NoAnswerRule)
         document = document.with_no_answer(rules[index_of("no_answer", given["no_answer"], rules)])
     return _with_thresholds(_with_models(document, given), threshold, target)

@@ -98,16 +98,12 @@ def adjusted(document: Document, namespace: Namespace) -> Document:
     document = document.with_options(options)
     if namespace.example:
         document = EXAMPLES[namespace.example].followed(document)
-    if not document.cases.is_binary:
-        _reject(
-            namespace,
-            ["no_answer"],
-            msg("It applies only to two classes, and there are {count}.", count=len(document.cases.labels)),
-        )
+    if namespace.no_answer:
+        with blamed_on("--no-answer"):
+            document.require_two_classes()
+        document = document.with_no_answer(namespace.no_answer)
     if not any(model.scores for model in document.cases.models):
         _reject(namespace, ["score_kind"], msg("No column is read as scores. Name one with --score."))
-    if namespace.no_answer:
-        document = document.with_no_answer(namespace.no_answer)
     if namespace.prevalence is not None:
         with blamed_on("--prevalence"):
             document.require_positive()

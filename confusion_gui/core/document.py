@@ -146,6 +146,11 @@ class Document:
         is_whole = self._setup.positive not in cases.labels and all(model.has_labels for model in cases.models)
         return "all_classes" if is_whole else "one_against_rest"
 
+    def require_two_classes(self) -> None:
+        """Refuse what means nothing among more classes, as a rule for no answer does."""
+        if not self.cases.is_binary:
+            raise Refusal(msg("It applies only to two classes, and there are {count}.", count=len(self.cases.labels)))
+
     def require_positive(self) -> None:
         """Raise a Refusal that asks for a positive class, where there is none."""
         if self.scope == "all_classes":
